@@ -1,0 +1,1 @@
+"""A sentence splitter that decides from prior part-of-speech probabilities."""

@@ -1,0 +1,1 @@
+"""What is known of words: part-of-speech counts, abbreviations and descriptors."""

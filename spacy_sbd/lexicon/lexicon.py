@@ -1,0 +1,161 @@
+"""The lexicon: how often each word has each part of speech, and how it is used."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from .. import arrays
+from .tags import TAG_INDEX, TAGS
+
+#: Counts kept beside the tags: a word opens a sentence, closes one, is written in lower case,
+#: is capitalised in mid-sentence, or carries a period of its own.
+USAGES = ("initial", "final", "lower", "capitalised", "dotted")
+INITIAL, FINAL, LOWER, CAPITALISED, DOTTED = range(len(TAGS), len(TAGS) + len(USAGES))
+WIDTH = len(TAGS) + len(USAGES)
+
+#: Endings are entries too, behind a space, which no word holds. The bare space is every ending.
+ENDING = " "
+LONGEST_ENDING = 4
+_RARE = 5  # unknown words behave like the words seen at most this often
+_MIN_ENDING_WORDS = 6
+
+Tagged = Sequence[tuple[str, str]]
+
+
+def fold(word: str) -> str:
+    """The form under which a word is kept."""
+    return word.lower().replace("’", "'").replace("\u0307", "")  # İ lowers to i and a dot
+
+
+class Lexicon:
+    """Counts for case-folded words: a row for each, with a column for each tag and usage."""
+
+    def __init__(self, words: Sequence[str], counts: np.ndarray) -> None:
+        if counts.shape != (len(words), WIDTH):
+            raise ValueError(f"{len(words)} words need counts of shape {(len(words), WIDTH)}")
+        self.words = words
+        self.counts = counts
+        self.rows = dict(zip(words, range(len(words)), strict=True))
+
+    def __len__(self) -> int:
+        return sum(not word.startswith(ENDING) for word in self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return fold(word) in self.rows
+
+    def tags(self, word: str) -> dict[str, int]:
+        """The word's tags with their counts, such as `{"noun": 24, "adjective": 2}`."""
+        row = self.rows.get(fold(word))
+        counts = [] if row is None else self.counts[row].tolist()
+        return {tag: count for tag, count in zip(TAGS, counts, strict=False) if count}
+
+    def ending_row(self, folded: str) -> int:
+        """The row of the longest known ending of a word that is not in the lexicon."""
+        rows = self.rows
+        for length in range(min(LONGEST_ENDING, len(folded) - 1), 0, -1):
+            row = rows.get(ENDING + folded[-length:])
+            if row is not None:
+                return row
+        return rows[ENDING]
+
+    def starters(self) -> frozenset[str]:
+        """Capitalised words that suggest a new sentence: seldom names, and often first."""
+        initial = self.counts[:, INITIAL]
+        rows = np.flatnonzero((initial >= 3) & (initial > 2 * self.counts[:, CAPITALISED]))
+        rows = rows[self.counts[rows, TAG_INDEX["proper"]] * 2 < initial[rows]]
+        return frozenset(self.words[row].capitalize() for row in rows.tolist())
+
+    @classmethod
+    def build(cls, sentences: Iterable[Tagged], *, spaced: bool = True) -> "Lexicon":
+        """Count sentences of (word, fine tag). Without spaces, the unit is the character."""
+        tally: Counter[tuple[str, int]] = Counter()
+        for sentence in sentences:
+            tally.update(_observations(sentence if spaced else _characters(sentence)))
+        words = sorted({word for word, _ in tally})
+        rows = {word: row for row, word in enumerate(words)}
+        counts = np.zeros((len(words), WIDTH), np.uint32)
+        for (word, column), count in tally.items():
+            counts[rows[word], column] = count
+        endings, ending_counts = _count_endings(words, counts)
+        return cls([*endings, *words], np.vstack([ending_counts, counts]))
+
+    def __add__(self, other: "Lexicon") -> "Lexicon":
+        words = sorted({*self.words, *other.words})
+        total = Lexicon(words, np.zeros((len(words), WIDTH), np.uint32))
+        for part in (self, other):
+            total.counts[[total.rows[word] for word in part.words]] += part.counts
+        return total
+
+    def pruned(self, min_count: int) -> "Lexicon":
+        """Without the words seen fewer than `min_count` times."""
+        frequent = self.counts[:, : len(TAGS)].sum(axis=1) >= min_count
+        frequent[self.rows[ENDING]] = True
+        return Lexicon([self.words[row] for row in np.flatnonzero(frequent)], self.counts[frequent])
+
+    def to_bytes(self) -> bytes:
+        """The content of `lexicon.npz`: the words, and the counts that are not zero."""
+        filled = self.counts > 0
+        return arrays.pack(
+            {
+                "words": arrays.from_strings(self.words),
+                "sizes": filled.sum(axis=1).astype(np.uint8),
+                "columns": np.nonzero(filled)[1].astype(np.uint8),
+                "counts": self.counts[filled],
+            }
+        )
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Lexicon":
+        """The inverse of `to_bytes`."""
+        stored = arrays.unpack(data)
+        words = arrays.to_strings(stored["words"])
+        counts = np.zeros((len(words), WIDTH), np.uint32)
+        rows = np.repeat(np.arange(len(words)), stored["sizes"])
+        counts[rows, stored["columns"]] = stored["counts"]
+        return cls(words, counts)
+
+
+def _characters(sentence: Tagged) -> Tagged:
+    return [(unit, tag) for word, tag in sentence for unit in ([word] if word.isascii() else word)]
+
+
+def _observations(sentence: Tagged) -> Iterator[tuple[str, int]]:
+    """A (word, column) pair for everything that one sentence shows about its words."""
+    words = [(word, tag) for word, tag in sentence if any(map(str.isalpha, word))]
+    shouted = all(word[0].isupper() for word, _ in words[:8])  # a title says little about case
+    for position, (word, tag) in enumerate(words):
+        folded = fold(word.rstrip("."))
+        if len(folded.split()) != 1 or folded != folded.strip() or len(folded) > 30:
+            continue
+        yield folded, TAG_INDEX[tag]
+        if word.endswith("."):
+            yield folded, DOTTED
+        if position == len(words) - 1:
+            yield folded, FINAL
+        if position == 0:
+            yield folded, INITIAL
+        elif word[0].islower():
+            yield folded, LOWER
+        elif word[0].isupper() and not shouted:
+            yield folded, CAPITALISED
+
+
+def _count_endings(words: list[str], counts: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """For each ending that enough rare words share, how many of them have each tag."""
+    tags = counts[:, : len(TAGS)]
+    members: dict[str, list[int]] = {ENDING: []}
+    for row in np.flatnonzero(tags.sum(axis=1) <= _RARE).tolist():
+        word = words[row]
+        if word.isalpha():
+            for length in range(min(LONGEST_ENDING, len(word) - 2) + 1):
+                members.setdefault(ENDING + word[len(word) - length :], []).append(row)
+    endings = sorted(
+        ending
+        for ending, rows in members.items()
+        if len(rows) >= _MIN_ENDING_WORDS or ending == ENDING
+    )
+    result = np.zeros((len(endings), WIDTH), np.uint32)
+    for index, ending in enumerate(endings):
+        result[index, : len(TAGS)] = (tags[members[ending]] > 0).sum(axis=0)
+    return endings, result

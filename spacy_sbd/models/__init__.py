@@ -1,0 +1,1 @@
+"""The networks: NumPy for prediction, thinc for training."""

@@ -1,0 +1,1 @@
+"""Lexical analysis: marks, layout and the candidates for a boundary."""

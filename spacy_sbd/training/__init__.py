@@ -1,0 +1,1 @@
+"""Corpora, training and evaluation. Prediction imports none of this."""
