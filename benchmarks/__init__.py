@@ -1,0 +1,1 @@
+"""Score and time spacy-sbd beside other splitters: `python -m benchmarks`."""
