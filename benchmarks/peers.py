@@ -87,7 +87,7 @@ def by_paragraph(split: Split) -> Split:
     """Give a peer its text a paragraph at a time, as its users would."""
 
     def split_texts(texts: Sequence[str]) -> list[list[str]]:
-        groups = [[p for p in re.split(r"\n\s*\n", text) if p.strip()] for text in texts]
+        groups = [[p for p in re.split(r"\r?\n\s*\n", text) if p.strip()] for text in texts]
         results = iter(split([paragraph for group in groups for paragraph in group]))
         return [[s for found in islice(results, len(group)) for s in found] for group in groups]
 

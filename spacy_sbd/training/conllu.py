@@ -12,7 +12,7 @@ from spacy_sbd.training.files import numbered_lines
 
 _BREAK = re.compile(r"#\s*new(doc|par)(?:[\s_]+id)?\s*(?:=\s*(.*))?", re.IGNORECASE)
 _TEXT = re.compile(r"#\s*text\s*=(.*)", re.IGNORECASE)
-_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_ID = re.compile(r"([1-9][0-9]{0,8}|0(?=\.))(?:([-.])([0-9]{1,9}))?")
 
 
 class Token(NamedTuple):
@@ -53,7 +53,7 @@ def conllu_sentences(lines: str | Iterable[str], source: object = "<text>") -> I
         identifier = _ID.fullmatch(columns[0])
         if len(columns) != 10 or not identifier:
             raise CorpusError(
-                "expected a word number and nine more columns, separated by tabs, "
+                "expected a word number from 1 and nine more columns, separated by tabs, "
                 f"but found {len(columns)} in all, starting with {columns[0][:20]!r}",
                 source,
                 number,
