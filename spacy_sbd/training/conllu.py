@@ -65,6 +65,8 @@ def conllu_sentences(lines: str | Iterable[str], source: object = "<text>") -> I
             yield _finish(sentence)
             sentence, last_word, last_part = Sentence(), 0, 0
         _, form, _, upos, xpos, feats, *_, misc = columns
+        if not form.strip():
+            raise CorpusError("the word (the second column) is empty", source, number)
         token = Token(form, upos, xpos, feats, "SpaceAfter=No" not in misc)
         if kind == "-":
             sentence.tokens.append(token._replace(upos=""))

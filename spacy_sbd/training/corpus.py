@@ -54,7 +54,10 @@ def read_documents(path: str | os.PathLike[str], *, spaced: bool = True) -> list
 
     Pass `spaced=False` for a script that puts no space between sentences.
     """
-    return [doc for file in corpus_files(path, EXTENSIONS) for doc in _read_file(file, spaced)]
+    documents = [doc for file in corpus_files(path, EXTENSIONS) for doc in _read_file(file, spaced)]
+    if not documents:
+        raise CorpusError("it holds no sentences", path)
+    return documents
 
 
 def _read_file(path: Path, spaced: bool) -> list[Document]:
@@ -146,14 +149,19 @@ def _from_record(record: object, allow_overlap: bool) -> Document:
 
 def _span(item: object, length: int) -> tuple[int, int]:
     pair = [item.get("start"), item.get("end")] if isinstance(item, dict) else item
-    if not isinstance(pair, list) or len(pair) != 2 or any(type(n) is not int for n in pair):
+    if not isinstance(pair, list) or len(pair) != 2 or not all(map(_is_whole, pair)):
         raise ValueError(
             'a span must be [start, end] or {"start": ..., "end": ...} with whole numbers, '
             f"not {json.dumps(item)[:60]}"
         )
     if not 0 <= pair[0] <= pair[1] <= length:
         raise ValueError(f"the span {pair} is not within the text's {length} characters")
-    return pair[0], pair[1]
+    return int(pair[0]), int(pair[1])
+
+
+def _is_whole(number: object) -> bool:
+    """Accept 3.0 as well as 3, since data frames write offsets so."""
+    return type(number) is int or (isinstance(number, float) and number.is_integer())
 
 
 def parse_docbin(data: bytes, *, source: object = "<bytes>") -> list[Document]:

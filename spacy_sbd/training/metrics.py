@@ -150,7 +150,8 @@ def _map_ends(ends: list[int], changed: str, original: str) -> list[int]:
 
 def _realign(changed: str, original: str, i: int, j: int) -> tuple[int, int]:
     """Return the nearest pair of offsets from which the strings agree again."""
-    best = (i + 1, j + 1)
+    leap = min(_REACH // 2, len(changed) - i, len(original) - j)
+    best = (i + leap, j + leap)  # if they agree nowhere within reach
     cost = _REACH
     skip = 0
     while skip < cost and i + skip < len(changed):

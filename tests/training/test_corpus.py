@@ -120,7 +120,7 @@ def test_conllu_with_no_real_documents_is_cut_like_lines(comment):
 
 
 def test_spans_may_be_unordered_padded_or_blank():
-    spans = [{"start": 3, "end": 8, "label": "s"}, [0, 4], [3, 4]]
+    spans = [{"start": 3, "end": 8, "label": "s"}, [0.0, 4.0], [3, 4]]
     assert parse_jsonl(json.dumps({"text": "Hi. Yo. ", "spans": spans})) == [
         Document("Hi. Yo. ", (3, 7))
     ]
@@ -176,6 +176,8 @@ def test_folders_are_read_in_order_without_hidden_or_other_files(tmp_path):
         ("a.txt.gz", gzip.compress(b"Fine.", mtime=0)[:-9], "cannot be read"),
         ("a.conllu", b"# text = a\n1 a a X", "line 2: expected a word number"),
         ("a.conllu", row(0, "a").encode(), "line 1: expected a word number from 1"),
+        ("a.conllu", row(1, "").encode(), "line 1: the word .* is empty"),
+        ("a.txt", b"\n \n", "holds no sentences"),
         ("a.jsonl", b"\n{", "line 2: not valid JSON"),
         ("a.jsonl", b"[" * 5000, "line 1"),
         ("a.jsonl", b'{"text": "a"}', 'a list "spans"'),
@@ -212,13 +214,13 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
         write_documents(old, tmp_path / "a.txt")
 
 
-@given(st.text(), st.lists(st.integers(-2, 30)))
+@given(st.text().filter(str.strip), st.lists(st.integers(-2, 30)))
 @example("a\ud800 b\u2028c\x85", [2])
 def test_written_documents_read_back(tmp_path_factory, text, cuts):
     path = tmp_path_factory.getbasetemp() / "written.jsonl"
     document = Document.from_cuts(text, cuts)
     write_documents([document], path)
-    assert read_documents(path) == ([document] if text.strip() else [])
+    assert read_documents(path) == [document]
 
 
 PARTS = ["\n", "\r", " ", "\ufeff", "‖", "===", "# text =", "# newdoc", "# newpar", "#", "a.", "\0"]

@@ -76,6 +76,11 @@ def test_a_dropped_sentence_costs_one_boundary():
     assert (score.correct, score.false, score.missed) == (2, 0, 1)
 
 
+def test_alignment_recovers_after_a_long_stretch_that_differs():
+    gold = Document.join(["a" * 30_000 + " is over.", "Next one.", "Last one."])
+    assert align(gold.text, [s.replace("aa", "zz") for s in gold.sentences()]) == list(gold.ends)
+
+
 @given(st.text("ab. "), st.lists(st.text("abc. ")))
 def test_alignment_of_anything_is_ordered_and_inside_the_text(text, sentences):
     ends = align(text, sentences)
