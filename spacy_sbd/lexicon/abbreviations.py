@@ -1,4 +1,4 @@
-"""Abbreviation lists. A class tells the network what usually stands around an abbreviation."""
+"""Lists of abbreviations and words. A class tells the network what usually stands around one."""
 
 from collections.abc import Iterable, Mapping
 
@@ -10,16 +10,23 @@ CLASSES = (
     *("citation", "final", "other", "word", "custom"),
 )
 
-#: Case-folded abbreviations, without the final period, each with its classes.
-Abbreviations = Mapping[str, tuple[str, ...]]
+#: The classes of `words.txt`: small sets that part-of-speech tags do not tell apart.
+WORD_CLASSES = ("speech", "calendar", "zone", "label", "greeting", "signal", "role", "body")
+
+#: Case-folded entries, without the final period, each with its classes.
+Classes = Mapping[str, tuple[str, ...]]
 
 
-def collect(entries: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
-    """A table from (abbreviation, class) pairs. A spaced one, like `z. B.`, counts by its parts."""
+def collect(
+    entries: Iterable[tuple[str, str]], classes: tuple[str, ...] = CLASSES
+) -> dict[str, tuple[str, ...]]:
+    """A table from (entry, class) pairs. A spaced entry, like `z. B.`, counts by its parts."""
     table: dict[str, tuple[str, ...]] = {}
     for entry, name in entries:
-        if name not in CLASSES:
-            raise ValueError(f"{name!r} is no abbreviation class: use one of {', '.join(CLASSES)}")
+        if name not in classes:
+            raise ValueError(
+                f"{name!r}, the class of {entry!r}, is not one of {', '.join(classes)}"
+            )
         for part in entry.split():
             key = fold(part.rstrip("."))
             if key and name not in table.get(key, ()):
@@ -28,7 +35,7 @@ def collect(entries: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
 
 
 def entries(text: str) -> list[tuple[str, str]]:
-    """The (abbreviation, class) pairs in the text of an `abbreviations.txt`.
+    """The (entry, class) pairs in the text of an `abbreviations.txt` or `words.txt`.
 
     It has `[class]` headers, entries separated by whitespace, and `#` comments. Entries before
     the first header are of the class `custom`.

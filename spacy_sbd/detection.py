@@ -1,0 +1,47 @@
+"""Detectors: text goes in, a piece at a time, and scored candidates come out."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from .text.context import AT_STRUCTURE, Key
+from .text.paragraph import Rules
+from .text.scanner import Scanner
+
+
+class Scored(NamedTuple):
+    """Candidates in rising order of offset. An offset is the end of a would-be sentence."""
+
+    offsets: list[int]
+    probabilities: list[float]
+    kinds: list[int]  #: the AT_ constants of `text.context`; structure has probability 1
+
+
+class Detector(Protocol):
+    """Reads one text. What it finds must not depend on how the text is cut into pieces."""
+
+    @property
+    def settled(self) -> int:
+        """Every candidate still to come has an offset of at least this."""
+
+    def feed(self, piece: str, final: bool) -> Scored:
+        """The candidates that this piece settles. The text's last sentence ends in structure."""
+
+
+class PunctuatedDetector:
+    """The default detector for punctuated text: the scanner, then the window network."""
+
+    def __init__(self, rules: Rules, score: Callable[[list[Key]], list[float]]) -> None:
+        self._scanner = Scanner(rules)
+        self._score = score
+
+    @property
+    def settled(self) -> int:
+        """Every candidate still to come has an offset of at least this."""
+        return self._scanner.settled
+
+    def feed(self, piece: str, final: bool) -> Scored:
+        """The candidates that this piece settles."""
+        found = self._scanner.feed(piece, final)
+        scores = iter(self._score(found.keys))
+        probabilities = [1.0 if kind == AT_STRUCTURE else next(scores) for kind in found.kinds]
+        return Scored(found.offsets, probabilities, found.kinds)

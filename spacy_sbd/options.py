@@ -1,0 +1,92 @@
+"""The options that `Splitter`, the component and the command line share, and their checks."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .lexicon.abbreviations import collect
+
+MODES = ("auto", "punctuated", "unpunctuated")
+LINE_BREAKS = ("auto", "always", "never")
+
+
+@dataclass(frozen=True)
+class Options:
+    """Checked options. `Splitter` describes them."""
+
+    mode: str = "auto"
+    t0: float = 0.5
+    t1: float = 0.5
+    abbreviations: tuple[tuple[str, str], ...] = ()  #: (abbreviation, class)
+    keep_quotes: bool = False
+    keep_brackets: bool = False
+    line_breaks: str = "auto"
+    max_length: int | None = None
+
+    def __post_init__(self) -> None:
+        checked = {
+            "mode": _choice("mode", self.mode, MODES),
+            "t0": _probability("t0", self.t0),
+            "t1": _probability("t1", self.t1),
+            "abbreviations": _abbreviations(self.abbreviations),
+            "keep_quotes": _flag("keep_quotes", self.keep_quotes),
+            "keep_brackets": _flag("keep_brackets", self.keep_brackets),
+            "line_breaks": _choice("line_breaks", self.line_breaks, LINE_BREAKS),
+            "max_length": self.max_length
+            if self.max_length is None
+            else whole_number("max_length", self.max_length),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+        if self.t0 > self.t1:
+            raise ValueError(f"t0 ({self.t0}) must not exceed t1 ({self.t1}): 0 <= t0 <= t1 <= 1")
+
+
+def _choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value.lower() not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return value.lower()
+
+
+def _probability(name: str, value: Any) -> float:
+    try:
+        number = float(value)  # some versions of spaCy pass a config's "0.7" on as a string
+    except (TypeError, ValueError):
+        number = -1.0
+    if isinstance(value, bool) or not 0 <= number <= 1:
+        raise ValueError(f"{name} must be a number from 0 to 1, not {value!r}")
+    return number
+
+
+def _flag(name: str, value: Any) -> bool:
+    if value not in (True, False):
+        raise ValueError(f"{name} must be true or false, not {value!r}")
+    return bool(value)
+
+
+def whole_number(name: str, value: Any, least: int = 1) -> int:
+    """The value of an option that counts something."""
+    if not str(value).isdecimal() or int(value) < least:
+        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    return int(value)
+
+
+def _abbreviations(value: Any) -> tuple[tuple[str, str], ...]:
+    items = value.items() if isinstance(value, Mapping) else () if value is None else value
+    problem = "abbreviations must be a list of strings, or a mapping from each to its class"
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise ValueError(f"{problem}, not {value!r}")
+    pairs = []
+    for item in items:
+        match item:
+            case str(entry) if entry.strip(". "):
+                pairs.append((entry, "custom"))
+            case (str(entry), str(name)) if entry.strip(". "):
+                pairs.append((entry, name.lower()))
+            case _:
+                raise ValueError(f"{problem}, but it holds {item!r}")
+    try:
+        collect(pairs)
+    except ValueError as error:
+        raise ValueError(f"abbreviations: {error}") from None
+    return tuple(pairs)

@@ -1,0 +1,149 @@
+"""`Splitter`: sentences and their offsets, with no spaCy pipeline."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from . import bundled
+from .detection import Detector, Scored
+from .engine import detector_factory
+from .model import Model
+from .options import Options
+
+BOUNDARY, NO_BOUNDARY, NO_OPINION = "boundary", "no boundary", "no opinion"
+#: A long text is scanned in blocks of this many characters, so that memory stays flat.
+BLOCK = 1 << 16
+
+
+class Boundary(NamedTuple):
+    """A candidate for the end of a sentence."""
+
+    offset: int  #: just after the last character of the would-be sentence
+    probability: float
+    label: str  #: "boundary", "no boundary" or "no opinion"
+
+
+class Splitter:
+    """Splits text into sentences. It pickles small and can be shared between threads.
+
+    Args:
+        lang: The language whose bundled model is used.
+        mode: "punctuated", "unpunctuated" for transcripts, or "auto": punctuated, except in long
+            stretches that have no punctuation.
+        t0: A probability below this is no boundary.
+        t1: A probability from this up is a boundary. Between the two is "no opinion", where
+            `split` does not cut.
+        abbreviations: More abbreviations: a list, or a mapping from each to its class.
+        keep_quotes: Never cut inside a quotation.
+        keep_brackets: Never cut inside brackets.
+        line_breaks: Whether a single line break ends a sentence: "always", "never", or "auto".
+        max_length: Cut sentences of more characters than this at their most natural gaps.
+        model: A model to use in place of the bundled one.
+    """
+
+    def __init__(
+        self,
+        lang: str = "en",
+        mode: str = "auto",
+        t0: float = 0.5,
+        t1: float = 0.5,
+        abbreviations: Iterable[str] | Mapping[str, str] | None = None,
+        *,
+        keep_quotes: bool = False,
+        keep_brackets: bool = False,
+        line_breaks: str = "auto",
+        max_length: int | None = None,
+        model: Model | None = None,
+    ) -> None:
+        self.options = Options(
+            mode,
+            t0,
+            t1,
+            abbreviations,  # type: ignore[arg-type]  # Options converts it
+            keep_quotes,
+            keep_brackets,
+            line_breaks,
+            max_length,
+        )
+        self.lang = model.language.code if model else lang
+        self._own_model = model
+        self.model = model or bundled.load(lang)
+        self._new_detector = detector_factory(self.model, self.options)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], **options: Any) -> "Splitter":
+        """A splitter for a trained model's folder, or for a saved pipeline that holds one."""
+        return cls(model=Model.load(path), **options)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"lang": self.lang, "model": self._own_model, **vars(self.options)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__init__(**state)  # type: ignore[misc]
+
+    def __repr__(self) -> str:
+        return f"Splitter(lang={self.lang!r}, mode={self.options.mode!r})"
+
+    @cached_property
+    def _new_hasty_detector(self) -> Callable[[], Detector]:
+        return detector_factory(self.model, self.options, hasty=True)
+
+    def detector(self, hasty: bool = False) -> Detector:
+        """A detector for one text: what every front end is built on."""
+        return self._new_hasty_detector() if hasty else self._new_detector()
+
+    def score(self, text: str) -> Scored:
+        """The candidates of a text as parallel lists."""
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a str, not {type(text).__name__}")
+        detector = self._new_detector()
+        scored = detector.feed(text[:BLOCK], len(text) <= BLOCK)
+        for start in range(BLOCK, len(text), BLOCK):
+            more = detector.feed(text[start : start + BLOCK], start + BLOCK >= len(text))
+            for whole, part in zip(scored, more, strict=True):
+                whole += part  # type: ignore[operator]
+        return scored
+
+    def label(self, probability: float) -> str:
+        """What the thresholds make of a probability."""
+        if probability >= self.options.t1:
+            return BOUNDARY
+        return NO_BOUNDARY if probability < self.options.t0 else NO_OPINION
+
+    def boundaries(self, text: str) -> list[Boundary]:
+        """Every candidate, in order. The ends of paragraphs and of the text have probability 1."""
+        offsets, probabilities, _ = self.score(text)
+        return list(map(Boundary, offsets, probabilities, map(self.label, probabilities)))
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """(start, end) of each sentence. Only whitespace lies outside them."""
+        spans = []
+        start = 0
+        for end in self._cuts(text):
+            piece = text[start:end].lstrip()
+            if piece:
+                spans.append((end - len(piece), end - len(piece) + len(piece.rstrip())))
+            start = end
+        return spans
+
+    def split(self, text: str) -> list[str]:
+        """The sentences, stripped. Each is a substring of the text."""
+        cuts = self._cuts(text)
+        pieces = map(text.__getitem__, map(slice, [0, *cuts], cuts))
+        return list(filter(None, map(str.strip, pieces)))
+
+    def _cuts(self, text: str) -> list[int]:
+        offsets, probabilities, _ = self.score(text)
+        t1 = self.options.t1
+        return [*(at for at, p in zip(offsets, probabilities, strict=True) if p >= t1), len(text)]
+
+
+@lru_cache(maxsize=32)
+def _default_splitter(lang: str) -> Splitter:
+    return Splitter(lang)
+
+
+def split(text: str, lang: str = "en", **options: Any) -> list[str]:
+    """The sentences of a text. The options are those of `Splitter`."""
+    return (Splitter(lang, **options) if options else _default_splitter(lang)).split(text)

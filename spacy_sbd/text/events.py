@@ -1,0 +1,79 @@
+"""The one regular expression that finds everything the scanner reacts to.
+
+It opens with a character set, so that the regex engine skips plain text quickly, and every
+repetition in it is bounded. A mark always matches with its whole tail, even where it is no
+candidate: nothing backtracks, and a match that more text could lengthen ends near the text's end.
+"""
+
+import re
+
+from .marks import (
+    BULLETS,
+    CAPITAL_SET,
+    CLOSING_BRACKETS,
+    DOUBLE_QUOTES,
+    EMOJI_PART_SET,
+    EMOJI_SET,
+    EMOTICON_MOUTH,
+    MARKS,
+    OPENING_BRACKETS,
+    SUPERSCRIPTS,
+    UNSPACED_SET,
+    char_set,
+)
+
+_MARK = char_set(MARKS)
+_EMOJI = f"[{EMOJI_SET}{EMOJI_PART_SET}]"
+_BLOCK_TAG = r"(?:/(?:p|li|h[1-6]|div|t[dhr]|d[dt]|title|blockquote)|br\ ?/?)>"
+_PAIRED = re.escape(DOUBLE_QUOTES + OPENING_BRACKETS + CLOSING_BRACKETS + "`<")
+_HARD_CLOSERS = re.escape(CLOSING_BRACKETS + "”’」』")
+
+_HEAD = rf"""
+    (?<={_MARK}) (?! (?<=\.)[a-z] | (?<=\d[.．])\d )
+        (?: {_MARK} | \ [.!?…]{{1,8}} (?![^\s"'”’)\]]) ){{0,16}}
+  | (?<=[{EMOJI_SET}])
+  | (?<=\s[:;]) {EMOTICON_MOUTH}
+  | (?<=<) {_BLOCK_TAG}
+"""
+# What stays with the sentence that a mark closes.
+_TAIL = rf"""
+    [{_HARD_CLOSERS}{SUPERSCRIPTS}{EMOJI_SET}{EMOJI_PART_SET}]
+  | ["'“‘«»‹›*_~`＂] (?![^\W_])
+  | \[ [^\s\[\]]{{1,20}} (?:\ [^\s\[\]]{{1,20}}){{0,2}} (?: \] (?!\() | \ ?\Z )
+  | (?<![\d\s]) \d{{1,3}} (?:[,–-]\d{{1,3}}){{0,8}} (?=\s|\Z)
+  | \( \d{{1,3}} (?:[,–-]\d{{1,3}}){{0,8}} \)
+  | </[a-z][a-z0-9]{{0,12}}> | <br\ ?/?> | <sup>[^\s<>]{{1,20}}</sup>
+  | \ ?[:;]{EMOTICON_MOUTH}
+  | \ (?: (?=[{EMOJI_SET}]){_EMOJI}{{1,40}} | <3 | [”»)\]]{{1,3}} | '' ) (?![^\s.,!?])
+  | \ " (?=\n|\Z)
+  | (?<=[^\w\s]) [.!?。！？] (?![\w.])
+"""
+EVENT = re.compile(
+    rf"""
+    [{re.escape(MARKS)}\n{CAPITAL_SET}{_PAIRED}{BULLETS}{EMOJI_SET}:;'‘]
+    (?:
+        (?<=[{CAPITAL_SET}]) (?<=[\w:;)\]"”%*]\ .) \w{{0,30}} (?P<capital>)
+      | (?:{_HEAD})
+        (?P<tail> (?:(?!\ \w)(?:{_TAIL})){{0,24}} )
+        (?P<loose> \ "(?=\ \S) | "(?=[{UNSPACED_SET}]) )?
+        (?:
+            (?P<marked_line> [^\S\n]{{0,40}} \n [^\S\n]{{0,200}} )
+          | (?=\s) (?P<spaced>)
+          | (?= ["“„«(—¿¡]? [{CAPITAL_SET}] (?:[^\W\d_{CAPITAL_SET}] | ['’\ ]\w)
+              | [{UNSPACED_SET}] | <[a-z] ) (?P<glued>)
+          | (?P<inner>)
+        )
+      | (?<=[{_PAIRED}]) (?P<paired>)
+      | (?<=\n) [^\S\n]{{0,200}} (?P<bare_line>)
+      | (?<=\S\ [{BULLETS}]) (?=\ ) (?P<bullet>)
+      | (?<=['‘]) (?<!\S.) (?P<single>)
+    )
+    """,
+    re.VERBOSE,
+)
+#: The group that an event closes last tells its kind.
+CAPITAL, TAIL, LOOSE, MARKED_LINE, SPACED, GLUED, INNER, PAIRED, BARE_LINE, BULLET, SINGLE = range(
+    1, EVENT.groups + 1
+)
+#: No event reads further than this from its start, with the window of words after it.
+REACH = 2000
