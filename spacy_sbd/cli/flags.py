@@ -1,0 +1,104 @@
+"""The flags that several commands share."""
+
+import argparse
+import codecs
+import os
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import TypeAlias
+
+from ..lexicon.abbreviations import collect, entries
+from ..options import LINE_BREAKS, MODES, Options
+from ..splitter import Splitter
+
+Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def add_splitter_flags(parser: argparse.ArgumentParser) -> None:
+    """Add the options of `Splitter`, under the same names. `make_splitter` reads them."""
+    add = parser.add_argument_group("how to split").add_argument
+    add("-l", "--lang", metavar="CODE", help="the language of the bundled model (default: en)")
+    add("-m", "--model", metavar="FOLDER", help="a trained model, or a saved pipeline with one")
+    add("--mode", type=str.lower, choices=MODES, help="the kind of text (default: auto)")
+    add("--t0", metavar="P", help="a probability below this is no boundary (default: 0.5)")
+    add("--t1", metavar="P", help="a probability from this up is a boundary (default: 0.5)")
+    add(
+        "--abbreviations",
+        action="append",
+        metavar="LIST|FILE",
+        help="more abbreviations, separated by commas or listed in a file; may be repeated",
+    )
+    add("--keep-quotes", action="store_true", help="never cut inside a quotation")
+    add("--keep-brackets", action="store_true", help="never cut inside brackets")
+    add(
+        "--line-breaks",
+        type=str.lower,
+        choices=LINE_BREAKS,
+        help="whether a single line break ends a sentence (default: auto)",
+    )
+    add("--max-length", metavar="N", help="cut sentences of more than N characters")
+
+
+def make_splitter(args: argparse.Namespace) -> Splitter:
+    """The splitter that the flags of `add_splitter_flags` ask for."""
+    given = {field.name: getattr(args, field.name) for field in fields(Options)}
+    given["abbreviations"] = read_abbreviations(args.abbreviations or [])
+    options = {name: value for name, value in given.items() if value is not None}
+    if args.model is None:
+        return Splitter("en" if args.lang is None else args.lang, **options)
+    if args.lang is not None:
+        raise ValueError("give --lang or --model, not both: a model has its own language")
+    return Splitter.load(args.model, **options)
+
+
+def read_abbreviations(values: list[str]) -> list[tuple[str, str]]:
+    """The (entry, class) pairs of `--abbreviations`: each value is a file or a list."""
+    pairs = []
+    for value in values:
+        path = Path(value)
+        if path.suffix.lower() != ".txt" and (os.path.isdir(value) or not os.path.exists(value)):
+            pairs += [(entry.strip(), "custom") for entry in value.split(",") if entry.strip()]
+            continue
+        try:
+            listed = entries(path.read_text("utf-8-sig").replace(",", " "))
+            collect(listed)
+        except UnicodeError:
+            raise ValueError(f"{value}: this is not UTF-8 text; save it as UTF-8") from None
+        except ValueError as error:
+            raise ValueError(f"{value}: {error}") from None
+        pairs += listed
+    return pairs
+
+
+def add_encoding_flag(parser: argparse.ArgumentParser) -> None:
+    """Add `--encoding`, whose value is ready for `open`."""
+    parser.add_argument(
+        "--encoding",
+        type=_encoding,
+        default="utf-8",
+        metavar="NAME",
+        help="the encoding of the input (default: UTF-8, with or without a byte order mark)",
+    )
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        problem = f"{name!r} is not a text encoding such as utf-8, utf-16, cp1252 or latin-1"
+        raise argparse.ArgumentTypeError(problem) from None
+    known = codecs.lookup(name).name
+    return "utf-8-sig" if known == "utf-8" else known
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    """The `type` of a flag that counts something."""
+
+    def convert(value: str) -> int:
+        if not value.isdecimal() or int(value) < least:
+            problem = f"must be a whole number of at least {least}, not {value!r}"
+            raise argparse.ArgumentTypeError(problem)
+        return int(value)
+
+    return convert
