@@ -2,5 +2,6 @@
 
 from .errors import ModelError
 from .splitter import Boundary, Splitter, split
+from .stream import Sentence, Stream
 
-__all__ = ["Boundary", "ModelError", "Splitter", "split"]
+__all__ = ["Boundary", "ModelError", "Sentence", "Splitter", "Stream", "split"]

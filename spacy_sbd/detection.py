@@ -7,6 +7,9 @@ from .text.context import AT_STRUCTURE, Key
 from .text.paragraph import Rules
 from .text.scanner import Scanner
 
+#: A long text is scanned in blocks of this many characters, so that memory stays flat.
+BLOCK = 1 << 16
+
 
 class Scored(NamedTuple):
     """Candidates in rising order of offset. An offset is the end of a would-be sentence."""

@@ -2,18 +2,17 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from . import bundled
-from .detection import Detector, Scored
+from .detection import BLOCK, Detector, Scored
 from .engine import detector_factory
 from .model import Model
 from .options import Options
+from .stream import Stream
 
 BOUNDARY, NO_BOUNDARY, NO_OPINION = "boundary", "no boundary", "no opinion"
-#: A long text is scanned in blocks of this many characters, so that memory stays flat.
-BLOCK = 1 << 16
 
 
 class Boundary(NamedTuple):
@@ -132,6 +131,36 @@ class Splitter:
         cuts = self._cuts(text)
         pieces = map(text.__getitem__, map(slice, [0, *cuts], cuts))
         return list(filter(None, map(str.strip, pieces)))
+
+    def stream(self, hasty: bool = False) -> Stream:
+        """A stream for text that arrives in pieces. Its sentences equal those of `split`, unless
+        it is `hasty`: then it decides on the next sentence's first word, and errs more often."""
+        return Stream(partial(self.detector, hasty), self.options.t1)
+
+    def chunks(
+        self,
+        text: str,
+        max_chars: int | None = None,
+        *,
+        limit: int | None = None,
+        length: Callable[[str], float] | None = None,
+        overlap: int = 0,
+    ) -> list[tuple[int, int]]:
+        """(start, end) of runs of whole sentences, cut at headings and paragraphs if possible.
+
+        Only a sentence or code fence that is itself over the limit is cut.
+
+        Args:
+            max_chars: The most characters in a chunk: 1000, unless `length` is given.
+            limit: The most that `length` may give for a chunk.
+            length: Measures a string, as a token counter does.
+            overlap: Repeat whole sentences of the last chunk up to this size, which is in the
+                units of `length` if that is given, and otherwise in characters.
+        """
+        from .chunks import Budget, Chunker
+
+        budget = Budget(max_chars, limit, length, overlap)
+        return list(Chunker(text, self.spans(text), budget))
 
     def _cuts(self, text: str) -> list[int]:
         offsets, probabilities, _ = self.score(text)

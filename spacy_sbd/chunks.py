@@ -1,0 +1,176 @@
+"""Chunks for retrieval: runs of whole sentences under a limit, cut where the text's parts end."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+from .options import whole_number
+from .text.outline import HEADING, LEADS_ON, SENTENCE, is_fence, rank_ends
+
+Span = tuple[int, int]
+
+DEFAULT_CHARS = 1000
+#: A better place to cut wins over a later one if the chunk is then at least this full.
+FILL = 0.3
+_SLACK = 64  # part of a word can count for more tokens than the whole word
+# Where to cut what does not fit, best first. Each match ends at a cut.
+_CODE_GAPS = re.compile(r"\S(?=[^\S\r\n]*[\r\n])")
+_GAPS = tuple(map(re.compile, (r"[;:—](?=\s)|[；：]", r",(?=\s)|[，、]", r"\S(?=\s)")))
+_SOLID = re.compile(r"\S")
+
+
+class Budget:
+    """How much a chunk may hold: characters, units of the caller's own, or both."""
+
+    def __init__(
+        self,
+        max_chars: int | None,
+        limit: int | None,
+        length: Callable[[str], float] | None,
+        overlap: int,
+    ) -> None:
+        if length is not None and not callable(length):
+            raise TypeError(f"length must be a function of a string, not {length!r}")
+        if (length is None) != (limit is None):
+            raise ValueError(
+                "limit and length go together, as in limit=256, length=count_tokens. "
+                "For a number of characters, use max_chars."
+            )
+        if max_chars is None and length is None:
+            max_chars = DEFAULT_CHARS
+        self.max_chars = None if max_chars is None else whole_number("max_chars", max_chars)
+        self.limit = whole_number("limit", max_chars if limit is None else limit)
+        self.length = length
+        self.overlap = whole_number("overlap", overlap, least=0)
+        if self.overlap >= self.limit:
+            raise ValueError(f"overlap ({overlap}) must be less than the limit ({self.limit})")
+
+
+class Chunker:
+    """Packs the sentences of one text.
+
+    Lengths need not add up, or even rise with the text, so every chunk is measured as it stands.
+    Searches start from the last chunk's size, which keeps what is measured near a chunk's size.
+    """
+
+    def __init__(self, text: str, sentences: Sequence[Span], budget: Budget) -> None:
+        self._text, self._budget = text, budget
+        self._starts = [start for start, _ in sentences]
+        self._ends = [end for _, end in sentences]
+        self._ranks = rank_ends(text, sentences)
+        self._guess = _SLACK
+        self._size = lru_cache(maxsize=256)(self._measure)
+
+    def __iter__(self) -> Iterator[Span]:
+        start = end = 0
+        while self._ends and end < self._ends[-1]:
+            index = bisect_right(self._ends, end)  # the first sentence with something new
+            fresh = _SOLID.search(self._text, end).start()  # type: ignore[union-attr]
+            start = self._overlap(start, fresh, index) if end else fresh
+            end = self._end(start, index)
+            yield start, end
+
+    def _measure(self, start: int, end: int) -> float:
+        length = self._budget.length
+        return end - start if length is None else length(self._text[start:end])
+
+    def _fits(self, start: int, end: int) -> bool:
+        most = self._budget.max_chars
+        return (not most or end - start <= most) and self._size(start, end) <= self._budget.limit
+
+    def _bound(self, start: int) -> int:
+        """An offset beyond which no chunk from `start` reaches, and not far beyond."""
+        stop = min(start + (self._budget.max_chars or len(self._text)), len(self._text))
+        if self._budget.length is None:
+            return stop
+        size = max(self._guess // 2, 1)
+        while start + size < stop and self._fits(start, start + size):
+            size *= 2
+        self._guess = size
+        return min(start + size + _SLACK, stop)
+
+    def _fitting(self, start: int, ends: Sequence[int], low: int, bound: int) -> int:
+        """The index after the last of `ends` that fits, or `low` if none from there on does."""
+        high = bisect_right(ends, bound, low)
+        return bisect_left(ends, True, low, high, key=lambda end: not self._fits(start, end))
+
+    def _fits_alone(self, index: int) -> bool:
+        start, end = self._starts[index], self._ends[index]
+        return end <= self._bound(start) and self._fits(start, end)
+
+    def _overlap(self, previous: int, fresh: int, index: int) -> int:
+        """Where a chunk starts: as many sentences back as leave room for the first new one."""
+        starts, ends, overlap = self._starts, self._ends, self._budget.overlap
+        if not overlap or fresh != starts[index] or self._ranks[index - 1] > HEADING:
+            return fresh
+        needed = index  # a heading needs room for the sentence after it too
+        while self._ranks[needed] == LEADS_ON and needed < min(index + 3, len(ends) - 1):
+            needed += 1
+        if ends[needed] > self._bound(fresh):
+            return fresh
+
+        def suits(start: int) -> bool:
+            return self._size(start, ends[index - 1]) <= overlap and self._fits(start, ends[needed])
+
+        first = bisect_left(starts, True, bisect_right(starts, previous), index, key=suits)
+        return starts[first] if self._fits(starts[first], ends[index]) else fresh
+
+    def _end(self, start: int, index: int) -> int:
+        """Where the chunk from `start` ends, in or after the sentence `index`."""
+        ends, ranks = self._ends, self._ranks
+        bound = self._bound(start)
+        after = self._fitting(start, ends, index, bound)
+        if after == len(ends):
+            return ends[-1]
+        if after == index:
+            if ends[index] <= bound and self._fits(start, ends[index]):
+                return ends[index]
+            if start < self._starts[index]:  # the overlap was measured with this sentence
+                return ends[index]
+            return self._cut(start, index, bound) or self._refuse(start)
+        full = start + FILL * (ends[after - 1] - start)
+
+        def merit(i: int) -> tuple[int, int]:
+            return ranks[i] if ends[i] >= full else min(ranks[i], SENTENCE - 1), i
+
+        choices = sorted(range(index, after), key=merit, reverse=True)
+        best = next(i for i in choices if self._fits(start, ends[i]))
+        if ranks[best] == LEADS_ON and not self._fits_alone(after):
+            return self._cut(start, after, bound, in_word=False) or ends[best]
+        return ends[best]
+
+    def _cut(self, start: int, index: int, bound: int, in_word: bool = True) -> int:
+        """The best end inside a sentence or fence that is too long, or 0 if none fits."""
+        text, first = self._text, max(start, self._starts[index])
+        places = range(first + 1, min(bound, self._ends[index] - 1) + 1)
+        reach = first + self._fitting(start, places, 0, bound)
+        full = first + FILL * (reach - first)
+        searches = [(gaps, full) for gaps in _GAPS] + [(_GAPS[-1], first)]
+        if is_fence(text, self._starts[index]):
+            searches.insert(0, (_CODE_GAPS, first))
+        for gaps, least in searches:
+            found = [match.end() for match in gaps.finditer(text, first, reach + _SLACK)]
+            for end in reversed(found):
+                if least <= end <= reach and self._fits(start, end):
+                    return end
+        if in_word:
+            ends = [end for end in range(reach, first, -1) if not text[end - 1].isspace()]
+            for end in sorted([*ends, first + 1], key=lambda end: _is_joined(text, end)):
+                if self._fits(start, end):
+                    return end
+        return 0
+
+    def _refuse(self, at: int) -> int:
+        raise ValueError(
+            f"limit ({self._budget.limit}) is too small: the one character "
+            f"{self._text[at]!r} at offset {at} has length {self._size(at, at + 1)}"
+        )
+
+
+def _is_joined(text: str, at: int) -> bool:
+    """Whether a cut here would part a letter from its accent, or an emoji from its modifier."""
+    char = text[at : at + 1] or " "
+    joiner = "\u200d" in (text[at - 1], char)
+    return joiner or unicodedata.category(char)[0] == "M" or "\U0001f3fb" <= char <= "\U0001f3ff"
