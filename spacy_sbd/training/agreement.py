@@ -5,12 +5,11 @@ raters it is also known as Fleiss's. It depends on which gaps count as decisions
 words there is plainly no boundary, and agreeing on those lifts it: read it beside F.
 """
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, zip_longest
 from typing import Any, NamedTuple
 
 from ..text.marks import UNSPACED_SET
@@ -125,7 +124,7 @@ def _letters(text: str) -> str:
 
 def _check_same(first: str, other: str, first_name: str, other_name: str) -> None:
     if first != other:
-        at = len(os.path.commonprefix([first, other]))
+        at = next(i for i, (a, b) in enumerate(zip_longest(first, other)) if a != b)
         one, two = (repr(t[at : at + 20]) if t[at:] else "nothing more" for t in (first, other))
         raise ValueError(
             f"{first_name} and {other_name} are not the same text: after "
