@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -47,12 +47,16 @@ class Examples:
 
 
 def make_examples(
-    documents: Iterable[Document], describe: Callable[[Sequence[Key]], np.ndarray], rules: Rules
+    documents: Iterable[Document],
+    describe: Callable[[Sequence[Key]], np.ndarray],
+    rules: Rules,
+    unknown: Mapping[Document, Container[int]] | None = None,
 ) -> Examples:
     """Label the candidates of documents by character offset.
 
     A candidate is left out if the sentence ends inside its tail, as when a corpus gives a
-    footnote mark to the next sentence: it is neither right nor wrong.
+    footnote mark to the next sentence: it is neither right nor wrong. So is one at an offset
+    that `unknown` lists for its document.
     """
     rows: dict[Key, int] = defaultdict(count().__next__)
     cells: list[int] = []
@@ -63,10 +67,11 @@ def make_examples(
         pairs = zip(found.offsets, found.kinds, strict=True)
         offsets = [offset for offset, kind in pairs if kind != AT_STRUCTURE]
         ends = (*document.ends, len(document.text) + 1)
+        skipped = unknown.get(document, ()) if unknown else ()
         for offset, mark in zip(offsets, found.keys[_MARK :: len(SLOTS)], strict=True):
             nearest = bisect_left(ends, offset - max(len(mark) - 2, 0))
             inside = ends[nearest] < offset
-            labels.append(-1 if inside else ends[nearest] == offset)
+            labels.append(-1 if inside or offset in skipped else ends[nearest] == offset)
     keys = list(rows)
     blocks = [describe(keys[at : at + 20_000]) for at in range(0, len(keys) + 1, 20_000)]
     descriptors = np.concatenate([np.rint(b * ACTIVATION_SCALE).astype(np.uint8) for b in blocks])
