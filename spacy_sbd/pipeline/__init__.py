@@ -1,1 +1,6 @@
-"""The spaCy front end."""
+"""The spaCy front end. spaCy finds the component through an entry point, with no import."""
+
+from .component import PriorPosSBD
+from .long_text import pipe_long_text
+
+__all__ = ["PriorPosSBD", "pipe_long_text"]

@@ -1,0 +1,329 @@
+"""The `prior_pos_sbd` component.
+
+spaCy imports this module whenever it makes a pipeline, so nothing is loaded here. It also reads
+the factory's annotations, which older releases cannot do after `from __future__ import`.
+"""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+import srsly
+from spacy.attrs import SENT_START
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc, Token
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Model as Network
+from thinc.api import Optimizer, noop
+
+from .. import bundled
+from ..errors import ModelError
+from ..model import Model
+from ..options import Options, _flag
+from ..splitter import Splitter
+from .tokens import Prediction, locate, read_tokens
+
+#: `token._.sbd_probability`: how likely it is that a sentence ends just before the token.
+EXTENSION = "sbd_probability"
+if not Token.has_extension(EXTENSION):
+    Token.set_extension(EXTENSION, default=None)
+
+
+@Language.factory(
+    "prior_pos_sbd",
+    assigns=["token.is_sent_start", "doc.sents", f"token._.{EXTENSION}"],
+    default_config={
+        "model": None,
+        "lang": None,
+        **asdict(Options()),
+        "abbreviations": None,
+        "overwrite": False,
+        "scorer": {"@scorers": "spacy_sbd.Scorer.v1"},
+    },
+    default_score_weights={
+        "boundary_f": 1.0,
+        "boundary_p": 0.0,
+        "boundary_r": 0.0,
+        "sents_f": 0.0,
+        "sents_p": None,
+        "sents_r": None,
+    },
+)
+def make_prior_pos_sbd(
+    nlp: Language,
+    name: str,
+    # Releases of spaCy differ in what they convert or refuse, so the checks are all our own.
+    model: Any,
+    lang: Any,
+    mode: Any,
+    t0: Any,
+    t1: Any,
+    abbreviations: Any,
+    keep_quotes: Any,
+    keep_brackets: Any,
+    line_breaks: Any,
+    max_length: Any,
+    overwrite: Any,
+    scorer: Any,
+) -> "PriorPosSBD":
+    """Make the component from its config."""
+    component = PriorPosSBD(
+        nlp.vocab,
+        name,
+        model=model,
+        lang=nlp.lang if lang is None else lang,
+        overwrite=overwrite,
+        scorer=scorer,
+        mode=mode,
+        t0=t0,
+        t1=t1,
+        abbreviations=abbreviations,
+        keep_quotes=keep_quotes,
+        keep_brackets=keep_brackets,
+        line_breaks=line_breaks,
+        max_length=max_length,
+    )
+    component.set_error_handler(nlp.default_error_handler)
+    return component
+
+
+class PriorPosSBD(TrainablePipe):
+    """Sets sentence starts with a `Splitter`, and trains that splitter's network.
+
+    The model is read when it is first needed, because a saved pipeline brings its own. The
+    attribute `model` is spaCy's name for the thinc network; it is empty until training starts.
+
+    Args:
+        model: A model folder, or None for the bundled model of `lang`.
+        overwrite: Replace the sentence starts that are already set.
+        scorer: Turns examples into scores, for `nlp.evaluate`.
+        options: Those of `Splitter`.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        name: str = "prior_pos_sbd",
+        *,
+        model: str | os.PathLike[str] | None = None,
+        lang: str = "en",
+        overwrite: bool = False,
+        scorer: Callable[..., dict[str, Any]] | None = None,
+        **options: Any,
+    ) -> None:
+        if model is None:
+            bundled.resolve(lang)
+        elif not isinstance(model, str | os.PathLike) or not os.fspath(model):
+            raise ValueError(f"model must be the path of a model folder or null, not {model!r}")
+        if scorer is not None and not callable(scorer):
+            raise ValueError(f"scorer must be a registered scorer or null, not {scorer!r}")
+        self.vocab = vocab
+        self.name = name
+        self.model: Any = noop()
+        self.cfg: dict[str, Any] = {}  # settings are saved only in the config, so overrides work
+        self.scorer = scorer
+        self.options = Options(**options)
+        self.overwrite = _flag("overwrite", overwrite)
+        self._lang = lang
+        self._path = model and os.path.abspath(os.path.expanduser(model))
+        self._splitter: Splitter | None = None
+        self._trainer: Any = None
+        self._warned = False
+
+    @property
+    def splitter(self) -> Splitter:
+        """A splitter with the component's options and present weights."""
+        if self._splitter is None:
+            model = None
+            if self._trainer is not None:
+                model = self._trainer.export()
+            elif self._path:
+                model = Model.load(self._path)
+            self._splitter = Splitter(self._lang, model=model, **vars(self.options))
+        return self._splitter
+
+    def use_model(self, model: Model) -> None:
+        """Predict with this model from now on, and start any further training from it."""
+        self._splitter = Splitter(model=model, **vars(self.options))
+        self._trainer, self.model = None, noop()
+
+    def __call__(self, doc: Doc, **options: Any) -> Doc:
+        """Set the sentence starts of a Doc. Options of `Splitter` hold for this call only."""
+        self._process(doc, self._splitter_with(options))
+        return doc
+
+    def pipe(
+        self, stream: Iterable[Doc], *, batch_size: int = 128, **options: Any
+    ) -> Iterator[Doc]:
+        """Set the sentence starts of each Doc. An error affects only the Doc that caused it."""
+        splitter = self._splitter_with(options)
+        for doc in stream:
+            try:
+                self._process(doc, splitter)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, [doc], error)
+            else:
+                yield doc
+
+    def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
+        """For each Doc, the tokens that may start a sentence. The Docs are not changed."""
+        return [self._predict(doc, self.splitter) for doc in docs]
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Prediction]) -> None:
+        """Write what `predict` found."""
+        for doc, prediction in zip(docs, scores, strict=True):
+            present = doc.to_array(SENT_START).view(np.int64)
+            self._annotate(doc, prediction._replace(sent_starts=present), self.options)
+
+    def _splitter_with(self, options: dict[str, Any]) -> Splitter:
+        if not options:
+            return self.splitter
+        return Splitter(model=self.splitter.model, **{**vars(self.options), **options})
+
+    def _process(self, doc: Doc, splitter: Splitter) -> None:
+        self._annotate(doc, self._predict(doc, splitter), splitter.options)
+
+    def _predict(self, doc: Doc, splitter: Splitter) -> Prediction:
+        try:
+            tokens = read_tokens(doc)
+            return locate(splitter.score(tokens.text), tokens)
+        except KeyError as error:  # spaCy would report it as a missing call to `initialize`
+            raise RuntimeError(f"{self.name} cannot read the Doc: {error}") from error
+
+    def _annotate(self, doc: Doc, prediction: Prediction, options: Options) -> None:
+        indices, offsets, probabilities, present = prediction
+        if not len(doc):
+            return
+        any_set = np.count_nonzero(present[1:])  # a parse always sets them
+        if any_set and doc.has_annotation("DEP"):
+            self._warn_of_parse()
+            return
+        t0, t1 = options.t0, options.t1
+        starts = np.full(len(doc), -1, np.int64)
+        starts[indices] = [1 if p >= t1 else -1 if p < t0 else 0 for p in probabilities]
+        starts[0] = 1
+        if t0 < t1 and indices and not starts[1:].any():  # `doc.sents` needs one decision
+            starts[indices[probabilities.index(min(probabilities))]] = -1
+        if any_set and not self.overwrite:
+            starts = np.where(present, present, starts)
+        doc.from_array([SENT_START], starts.view(np.uint64))
+        _store_probabilities(doc, offsets, probabilities)
+
+    def _warn_of_parse(self) -> None:
+        if not self._warned:
+            self._warned = True
+            warnings.warn(
+                f"{self.name} leaves a parsed Doc as it is, because the parse fixes its sentences. "
+                'Add the component with first=True or before="parser".',
+                stacklevel=5,
+            )
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        scratch: bool = False,
+        network: Any = None,
+        lexicon: Any = None,
+        tagset: str = "penn",
+    ) -> None:
+        """Prepare for training. If the examples have no sentence starts, the weights are kept.
+
+        Args:
+            scratch: Start from random weights instead of the model's.
+            network: With `scratch`, a network of another size: `spacy_sbd.WindowNetwork.v1`.
+            lexicon: A tagged corpus, whose counts are added to the lexicon.
+            tagset: That of the corpus, if it is word/TAG text: "penn", "brown" or "ud".
+        """
+        from .training import has_gold, start_training, with_lexicon
+
+        validate_get_examples(get_examples, "PriorPosSBD.initialize")
+        scratch = _flag("scratch", scratch)
+        if network is not None and not (scratch and isinstance(network, Network)):
+            raise ValueError("network must be a registered architecture, and needs scratch = true")
+        if lexicon is not None:
+            self.use_model(with_lexicon(self.splitter.model, lexicon, tagset))
+        if scratch and any(map(has_gold, get_examples())):
+            self._trainer = start_training(self.splitter.model, self.options, True, network)
+            self.model, self._splitter = self._trainer.network, None
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from a batch. The loss is the mean cross-entropy; the network has no dropout."""
+        from .training import start_training
+
+        examples = list(examples)
+        validate_examples(examples, "PriorPosSBD.update")
+        if self._trainer is None:
+            self._trainer = start_training(self.splitter.model, self.options)
+            self.model = self._trainer.network
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + self._trainer.backpropagate(examples)
+        if sgd not in (None, False):
+            self.finish_update(sgd)
+        return losses
+
+    def finish_update(self, sgd: Any) -> None:
+        """Apply the gradient. Predictions use the new weights from now on."""
+        if self._trainer is not None:
+            self.model.finish_update(sgd)
+            self._splitter = None
+
+    def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
+        """Use other weights, such as the optimizer's averages, between two steps of a generator."""
+        if self._trainer is None:
+            yield
+            return
+        try:
+            with self.model.use_params(params):
+                self._splitter = None
+                yield
+        finally:
+            self._splitter = None
+
+    def to_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> None:
+        """Write the model as a model folder, which `Splitter.load` reads too."""
+        if "model" not in exclude:
+            self.splitter.model.save(path)
+
+    def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "PriorPosSBD":
+        """Take the model of a folder in place of the configured one."""
+        if "model" not in exclude:
+            self.use_model(Model.load(path))
+        return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The files of the model."""
+        return srsly.msgpack_dumps({} if "model" in exclude else self.splitter.model.files)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "PriorPosSBD":
+        """Take the model of `to_bytes` in place of the configured one."""
+        try:
+            files = dict(srsly.msgpack_loads(bytes_data))
+        except (ValueError, TypeError) as error:
+            raise ModelError(f"the bytes of {self.name} cannot be read: {error}") from error
+        if files and "model" not in exclude:
+            self.use_model(Model(files, f"the bytes of {self.name}"))
+        return self
+
+
+def _store_probabilities(doc: Doc, offsets: list[int], probabilities: list[float]) -> None:
+    """Fill the extension in one step, under the keys that spaCy itself would use."""
+    data = doc.user_data
+    for key in [key for key in data if isinstance(key, tuple) and key[:2] == ("._.", EXTENSION)]:
+        del data[key]
+    keys = zip(repeat("._."), repeat(EXTENSION), offsets, repeat(None))
+    data.update(zip(keys, probabilities, strict=True))

@@ -1,0 +1,55 @@
+"""A corpus reader for `spacy train` that takes every format of docs/formats.md."""
+
+import os
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..options import whole_number
+from ..training.corpus import Document, read_documents
+
+#: Languages that put no space between sentences.
+_UNSPACED = ("ja", "zh")
+
+
+def make_example(nlp: Language, document: Document) -> Example:
+    """An Example whose reference is tokenized a sentence at a time, so no start is in a token."""
+    text = document.text
+    cuts = [0, *(start for start, _ in document.spans()[1:]), len(text)]
+    words, spaces, starts = [], [], []
+    for start, end in pairwise(cuts):
+        for token in nlp.tokenizer(text[start:end]):
+            words.append(token.text)
+            spaces.append(bool(token.whitespace_))
+            starts.append(token.i == 0)
+    reference = Doc(nlp.vocab, words, spaces, sent_starts=list(starts))
+    return Example(nlp.tokenizer(text), reference)
+
+
+def make_reader(
+    path: Any, limit: int = 0, spaced: bool | None = None
+) -> Callable[[Language], Iterator[Example]]:
+    """`spacy_sbd.Corpus.v1`.
+
+    Args:
+        path: A corpus file, or a folder of them.
+        limit: Read only this many documents; 0 for all.
+        spaced: Whether a space goes between sentences; by default, as the language has it.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(
+            f"the corpus path must be a file or a folder, not {path!r}: "
+            "give --paths.train and --paths.dev"
+        )
+    most = whole_number("limit", limit, least=0) or None
+
+    def read(nlp: Language) -> Iterator[Example]:
+        with_spaces = nlp.lang not in _UNSPACED if spaced is None else spaced
+        for document in read_documents(path, spaced=with_spaces)[:most]:
+            yield make_example(nlp, document)
+
+    return read

@@ -1,0 +1,56 @@
+"""The true sentence ends of an Example, by character offset.
+
+spaCy's own alignment moves a start that lies inside a token, and reads "unknown" as "no".
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from spacy.training import Example
+
+from ..training.document import Document
+from .tokens import read_tokens
+
+
+class Gold(NamedTuple):
+    """The predicted Doc's text with the reference's sentence ends."""
+
+    document: Document
+    unknown: frozenset[int]  #: offsets at which the reference does not say
+
+
+def has_gold(example: Example) -> bool:
+    """Whether the reference says anything about sentences."""
+    return len(example.reference) > 1 and example.reference.has_annotation("SENT_START")
+
+
+def read_gold(example: Example) -> Gold | None:
+    """The gold of an example, or None if it has none.
+
+    An unset token is unknown, unless the reference marks nothing but starts: then it is no start.
+    """
+    if not has_gold(example):
+        return None
+    original, offsets, starts = read_tokens(example.reference)
+    text = read_tokens(example.predicted).text
+    ends = _move(offsets[starts == 1], original, text)
+    unknown = _move(offsets[starts == 0], original, text) if (starts == -1).any() else []
+    document = Document.from_cuts(text, ends)
+    return Gold(document, frozenset(unknown).difference(document.ends))
+
+
+def _move(cuts: np.ndarray, original: str, text: str) -> Sequence[int]:
+    """For cuts in `original`, where the character before each ends in `text`, whitespace aside."""
+    before, after = _solid_offsets(original), _solid_offsets(text)
+    if len(before) != len(after):
+        raise ValueError(
+            "the two Docs of an Example must have the same text, apart from whitespace and letter "
+            f"case, but they start {original[:40]!r} and {text[:40]!r}"
+        )
+    counts = before.searchsorted(cuts)
+    return (after[counts[counts > 0] - 1] + 1).tolist()
+
+
+def _solid_offsets(text: str) -> np.ndarray:
+    return np.flatnonzero(~np.fromiter(map(str.isspace, text), bool, len(text)))
