@@ -1,13 +1,8 @@
-"""The `prior_pos_sbd` component.
-
-spaCy imports this module whenever it makes a pipeline, so nothing is loaded here. It also reads
-the factory's annotations, which older releases cannot do after `from __future__ import`.
-"""
+"""The `prior_pos_sbd` component."""
 
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict
 from itertools import repeat
 from typing import Any
 
@@ -33,64 +28,6 @@ from .tokens import Prediction, locate, read_tokens
 EXTENSION = "sbd_probability"
 if not Token.has_extension(EXTENSION):
     Token.set_extension(EXTENSION, default=None)
-
-
-@Language.factory(
-    "prior_pos_sbd",
-    assigns=["token.is_sent_start", "doc.sents", f"token._.{EXTENSION}"],
-    default_config={
-        "model": None,
-        "lang": None,
-        **asdict(Options()),
-        "abbreviations": None,
-        "overwrite": False,
-        "scorer": {"@scorers": "spacy_sbd.Scorer.v1"},
-    },
-    default_score_weights={
-        "boundary_f": 1.0,
-        "boundary_p": 0.0,
-        "boundary_r": 0.0,
-        "sents_f": 0.0,
-        "sents_p": None,
-        "sents_r": None,
-    },
-)
-def make_prior_pos_sbd(
-    nlp: Language,
-    name: str,
-    # Releases of spaCy differ in what they convert or refuse, so the checks are all our own.
-    model: Any,
-    lang: Any,
-    mode: Any,
-    t0: Any,
-    t1: Any,
-    abbreviations: Any,
-    keep_quotes: Any,
-    keep_brackets: Any,
-    line_breaks: Any,
-    max_length: Any,
-    overwrite: Any,
-    scorer: Any,
-) -> "PriorPosSBD":
-    """Make the component from its config."""
-    component = PriorPosSBD(
-        nlp.vocab,
-        name,
-        model=model,
-        lang=nlp.lang if lang is None else lang,
-        overwrite=overwrite,
-        scorer=scorer,
-        mode=mode,
-        t0=t0,
-        t1=t1,
-        abbreviations=abbreviations,
-        keep_quotes=keep_quotes,
-        keep_brackets=keep_brackets,
-        line_breaks=line_breaks,
-        max_length=max_length,
-    )
-    component.set_error_handler(nlp.default_error_handler)
-    return component
 
 
 class PriorPosSBD(TrainablePipe):
@@ -212,7 +149,7 @@ class PriorPosSBD(TrainablePipe):
             starts[indices[probabilities.index(min(probabilities))]] = -1
         if any_set and not self.overwrite:
             starts = np.where(present, present, starts)
-        doc.from_array([SENT_START], starts.view(np.uint64))
+        doc.from_array([SENT_START], starts.view(np.uint64))  # type: ignore[arg-type]
         _store_probabilities(doc, offsets, probabilities)
 
     def _warn_of_parse(self) -> None:
@@ -322,7 +259,7 @@ class PriorPosSBD(TrainablePipe):
 
 def _store_probabilities(doc: Doc, offsets: list[int], probabilities: list[float]) -> None:
     """Fill the extension in one step, under the keys that spaCy itself would use."""
-    data = doc.user_data
+    data: dict[Any, Any] = doc.user_data
     for key in [key for key in data if isinstance(key, tuple) and key[:2] == ("._.", EXTENSION)]:
         del data[key]
     keys = zip(repeat("._."), repeat(EXTENSION), offsets, repeat(None))
