@@ -75,7 +75,7 @@ def _tag(texts: list[str], split: bool = False) -> Iterator[Tagged]:
 
     if not spacy.util.is_package(TAGGER):
         raise SourceError(f"The English lexicon needs a tagger: python -m spacy download {TAGGER}")
-    nlp = spacy.load(TAGGER, enable=["tok2vec", "tagger", *(["senter"] if split else [])])
+    nlp = spacy.load(TAGGER, exclude=["parser", "ner", "lemmatizer", "attribute_ruler"])
     if split:
         nlp.enable_pipe("senter")
     return tag_texts(nlp, filter(str.strip, texts))

@@ -38,7 +38,8 @@ def _language_codes() -> frozenset[str]:
 
 
 @cache
-def _read(code: str) -> Model:
+def read(code: str) -> Model:
+    """The bundled model with exactly this code."""
     return Model.load(DATA / code)
 
 
@@ -56,4 +57,4 @@ def load(lang: str) -> Model:
     code = resolve(lang)
     if code == GENERAL:
         _announce_general(lang)
-    return _read(code)
+    return read(code)

@@ -43,7 +43,7 @@ def fit(
     `progress` is called after every step with the steps done, their total and the loss.
     """
     random = np.random.default_rng(seed)
-    optimizer = Adam(rate, L2=decay, grad_clip=1.0, use_averages=False, ops=network.ops)
+    optimizer = Adam(rate, L2=decay, grad_clip=1.0, use_averages=False)
     batches = -(-len(examples) // batch_size)
     total, step = epochs * batches, 0
     for _ in range(epochs):
