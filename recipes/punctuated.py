@@ -1,0 +1,56 @@
+"""Train the networks for punctuated text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from recipes.lexicons import Fold
+from spacy_sbd.engine import scan_rules
+from spacy_sbd.model import Model
+from spacy_sbd.options import Options
+from spacy_sbd.training.corpus import END_SIGN, Document
+from spacy_sbd.training.examples import Examples, make_examples
+from spacy_sbd.training.synthesis import marked, read_examples, synthesise
+
+# The legal corpora make a sentence of a list marker or a page number. Here it opens its item.
+_LONE_MARKER = re.compile(
+    rf"(?:^|(?<=[\n{END_SIGN}]))([ \t]*(?:\(?\w{{1,3}}[.)]|\[\d+\]|\d*\*\d+)){END_SIGN}(?=[ \t])"
+)
+_HASTY_SHARE = 0.05
+
+
+def _copies(fold: Fold, model: Model, random: Random) -> Iterator[Document]:
+    """The real documents: as they are, and in other cases and layouts."""
+    language = model.language
+    for name, documents in fold.documents.items():
+        for document in documents:
+            text = marked.mark(document)
+            if "legal" in name:
+                text = _LONE_MARKER.sub(r"\1", text)
+            text = text.replace("\r", "")
+            lined = marked.by_lines(text)
+            versions = [text, text, marked.restyled(lined, random, language)]
+            if "craft" not in name:  # there is plenty of it, and little that is not plain
+                versions += [text, random.choice([text.lower(), text.lower(), text.upper()])]
+            if language.spaced:
+                versions.append(marked.restyled(marked.wrapped(lined, random), random, language))
+            yield from map(marked.unmark, versions)
+
+
+def fold_examples(model: Model, folds: list[Fold], generated: int, seed: int) -> Examples:
+    """Examples from the folds' own documents, and from `generated` documents made of them."""
+    parts = []
+    examples = read_examples(model.language.code)
+    for index, fold in enumerate(folds):
+        random = Random(f"{seed} {index}")
+        describer = replace(model.describer, lexicon=fold.lexicon)
+        rules = replace(scan_rules(model, Options()), starters=fold.lexicon.starters())
+        parts.append(make_examples(_copies(fold, model, random), describer, rules))
+        sentences = [s for found in fold.documents.values() for d in found for s in d.sentences()]
+        count, fold_seed = generated // len(folds), random.getrandbits(32)
+        documents, describer = synthesise(describer, sentences, examples, count, fold_seed)
+        hasty = int(count * _HASTY_SHARE)
+        parts.append(make_examples(documents[:hasty], describer, replace(rules, hasty=True)))
+        parts.append(make_examples(documents[hasty:], describer, rules))
+    return Examples.concatenate(parts)
