@@ -98,6 +98,8 @@ class Paragraph:
             recent = text[max(stop - size, floor) : stop]
             tokens = self.rules.tokenize(recent)
             whole = len(tokens) - (not recent[-1:].isspace())
+            if whole > 0 and tokens[whole - 1] == '"':  # what follows tells whose it is
+                whole -= 1
             if whole >= wanted:
                 found = len(recent)
                 for token in reversed(tokens[whole - wanted :]):
@@ -154,7 +156,7 @@ class Paragraph:
             right = tokenize(text[after : after + _RIGHT if after + _RIGHT < stop else stop])[:3]
             line, line_head, in_line = NO_LINE, NOTHING, start - self.line_start
             column = len(tokenize(text[self.line_start : start])[:4]) if in_line < 40 else 4
-            if event == MARKED_LINE or event == BARE_LINE:
+            if event in (MARKED_LINE, BARE_LINE):
                 read_on = event == BARE_LINE and not hasty
                 line, line_head = self._end_line(text, end, after, stop, right, read_on)
                 if rules.line_breaks == "always":
