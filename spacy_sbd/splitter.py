@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import bundled
 from .detection import BLOCK, Detector, Scored
@@ -11,6 +11,9 @@ from .engine import detector_factory
 from .model import Model
 from .options import Options
 from .stream import Stream
+
+if TYPE_CHECKING:
+    from .explain import Explanation
 
 BOUNDARY, NO_BOUNDARY, NO_OPINION = "boundary", "no boundary", "no opinion"
 
@@ -161,6 +164,12 @@ class Splitter:
 
         budget = Budget(max_chars, limit, length, overlap)
         return list(Chunker(text, self.spans(text), budget))
+
+    def explain(self, text: str) -> "Explanation":
+        """`boundaries`, with the priors around each and what weighed most. A notebook shows it."""
+        from .explain.evidence import explain
+
+        return explain(self, text)
 
     def _cuts(self, text: str) -> list[int]:
         offsets, probabilities, _ = self.score(text)

@@ -17,7 +17,12 @@ from typing import Any, NoReturn
 from .messages import PROGRAM, describe, report
 
 #: The commands, in the order of the help. Each is a module of this package.
-COMMANDS = ("info",)
+COMMANDS = (
+    "split",
+    "explain",
+    "evaluate",
+    "info",
+)
 
 FAILED, MISUSED = 1, 2
 #: What a shell reports for a program that was ended by SIGINT or SIGPIPE.

@@ -8,8 +8,8 @@ from typing import Any
 
 from .. import bundled
 from ..model import Model
+from ..tables import table
 from .flags import Subparsers
-from .tables import table
 
 
 def add_parser(subparsers: Subparsers) -> None:

@@ -1,7 +1,10 @@
 """Tables for a terminal."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def width(text: str) -> int:
@@ -22,3 +25,8 @@ def table(rows: Sequence[Sequence[str]], numbers_from: int | None = None) -> str
             cells.append(padding + cell if right else cell + padding)
         lines.append("  ".join(cells).rstrip())
     return "\n".join(lines)
+
+
+def visible(text: str) -> str:
+    """A user's text on one line, with escapes for what would move a terminal's cursor."""
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)

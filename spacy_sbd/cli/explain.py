@@ -1,0 +1,63 @@
+"""`spacy-sbd explain`: why each candidate was decided as it was."""
+
+import argparse
+import json
+import os
+
+from . import flags, reading, writing
+
+#: An explanation is held in memory, and is some twenty times as long as its text.
+MAX_CHARS = 200_000
+
+
+def add_parser(subparsers: flags.Subparsers) -> None:
+    """Add the command."""
+    parser = subparsers.add_parser(
+        "explain",
+        help="show why each candidate is or is not a boundary",
+        description="For each candidate, show its probability and label, the priors of the tokens "
+        "around it, and which of them weighed most.",
+    )
+    source = parser.add_mutually_exclusive_group().add_argument
+    source("file", nargs="?", metavar="FILE", help="a text file (default: standard input)")
+    source("-t", "--text", help="explain this text")
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--html", metavar="FILE", help="write one self-contained page; - for standard output")
+    form("--json", action="store_true", help="print JSON Lines, a candidate a line")
+    parser.add_argument(
+        "--max-chars",
+        type=flags.at_least(1),
+        default=MAX_CHARS,
+        metavar="N",
+        help=f"refuse a longer text (default: {MAX_CHARS})",
+    )
+    flags.add_encoding_flag(parser)
+    flags.add_splitter_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Print the explanation, or write the page."""
+    splitter = flags.make_splitter(args)
+    name, text = args.file or reading.STDIN, args.text
+    output = writing.STDOUT if args.html is None else args.html
+    if text is None:
+        writing.refuse_overwriting(output, [name])
+        if args.html and args.file is None and reading.extension(args.html) in (".txt", ".md"):
+            raise ValueError(f"--html names the page to write: `explain {output} --html page.html`")
+        text = reading.read_text(name, args.encoding, args.max_chars)
+    if len(text) > args.max_chars:
+        raise ValueError(
+            f"{reading.title(name) if args.text is None else 'the text'} has more than "
+            f"{args.max_chars:,} characters: explain a part of it, or raise --max-chars"
+        )
+    explanation = splitter.explain(text)
+    with writing.open_output(output) as file:
+        if args.html is not None:
+            source = "" if name == reading.STDIN else f" in {os.path.basename(name)}"
+            file.write(explanation.to_html(f"Sentence boundaries{source}"))
+        elif args.json:
+            for candidate in explanation:
+                print(json.dumps(candidate.as_dict(), ensure_ascii=False), file=file)
+        elif explanation:
+            print(explanation, file=file)
+    return 0

@@ -1,0 +1,158 @@
+"""Input: files and standard input, decoded a piece at a time, with their line ends as they are."""
+
+import codecs
+import errno
+import gzip
+import io
+import os
+import select
+import stat
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import cast
+
+STDIN = "-"
+#: Among the pieces of a text, this says that the next will not come soon.
+PAUSE = ""
+_PIECE = 1 << 16  # bytes
+_PATIENCE = 0.1  # seconds
+
+
+class InputError(ValueError):
+    """An input cannot be read any further. The message names it."""
+
+
+def title(name: str) -> str:
+    """What to call an input in a message."""
+    return "standard input" if name == STDIN else name
+
+
+def is_packed(name: str) -> bool:
+    """Whether a file's name says that it is packed with gzip."""
+    return name.lower().endswith(".gz")
+
+
+def extension(name: str) -> str:
+    """The extension that names a file's format: in lower case, and ignoring `.gz`."""
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
+def status(name: str) -> os.stat_result | None:
+    """The status of an input, or None if standard input has none. Raises if it is no file."""
+    if name == STDIN:
+        try:
+            return os.fstat(_standard_input().fileno())
+        except io.UnsupportedOperation:
+            return None
+    found = os.stat(name)
+    if stat.S_ISDIR(found.st_mode):
+        raise IsADirectoryError(errno.EISDIR, "this is a folder; name the files in it", name)
+    return found
+
+
+def _standard_input() -> io.BufferedReader:
+    if sys.stdin is None:
+        raise OSError("standard input is closed")
+    return cast(io.BufferedReader, sys.stdin.buffer)
+
+
+def read_pieces(
+    name: str, encoding: str, progress: Callable[[int], object] = lambda size: None
+) -> Iterator[str]:
+    """A file's text as it arrives. All that precedes an error comes first, and then a PAUSE."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    line = 1
+    try:
+        for data in _read_bytes(name, progress):
+            if data is None:
+                yield PAUSE
+                continue
+            state = decoder.getstate()
+            try:
+                text = decoder.decode(data, final=not data)
+            except UnicodeError:
+                decoder.setstate(state)
+                text = "".join(_until_error(decoder, data))
+                line += text.count("\n")
+                yield text
+                raise
+            line += text.count("\n")
+            if text:
+                yield text
+    except UnicodeError:
+        yield PAUSE
+        expected = encoding.removesuffix("-sig").upper()
+        problem = f"this is not {expected} text; name its encoding with --encoding"
+        raise InputError(f"{title(name)}, line {line}: {problem}") from None
+    except (OSError, EOFError, zlib.error) as error:
+        yield PAUSE
+        raise InputError(f"{title(name)}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _until_error(decoder: codecs.IncrementalDecoder, data: bytes) -> Iterator[str]:
+    try:
+        for index in range(len(data)):
+            yield decoder.decode(data[index : index + 1])
+    except UnicodeError:
+        return
+
+
+def _read_bytes(name: str, progress: Callable[[int], object]) -> Iterator[bytes | None]:
+    """A file's content, then b"". None stands for a wait. `progress` is told of the bytes read."""
+    with ExitStack() as stack:
+        file = _standard_input() if name == STDIN else stack.enter_context(open(name, "rb"))
+        seekable = file.seekable()
+        packed = is_packed(name)
+        content = stack.enter_context(gzip.GzipFile(fileobj=file)) if packed else file
+        data, done = b" ", 0
+        while data:
+            if not seekable and not _is_ready(file):
+                yield None
+            data = content.read1(_PIECE)
+            size = file.tell() - done if packed and seekable else len(data)
+            done += size
+            progress(size)
+            yield data
+
+
+def _is_ready(file: io.BufferedReader) -> bool:
+    try:
+        return bool(select.select([file], [], [], _PATIENCE)[0])
+    except (OSError, ValueError):  # Windows cannot tell this of a pipe
+        return True
+
+
+def read_text(name: str, encoding: str, limit: int) -> str:
+    """The whole text of an input, or its start if that has more than `limit` characters."""
+    pieces, length = [], 0
+    for piece in read_pieces(name, encoding):
+        pieces.append(piece)
+        length += len(piece)
+        if length > limit:
+            break
+    return "".join(pieces)
+
+
+def line_batches(pieces: Iterable[str], size: int) -> Iterator[tuple[int, str]]:
+    """Whole lines, ended by LF, about `size` characters at a time, with the first one's number.
+
+    A PAUSE ends a batch early, and is passed on.
+    """
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    held: list[str] = []
+    number, length, has_line = 1, 0, False
+    for piece in pieces:
+        held.append(newlines.decode(piece))
+        length += len(piece)
+        has_line = has_line or "\n" in held[-1]
+        if has_line and (length >= size or piece == PAUSE):
+            lines, _, rest = "".join(held).rpartition("\n")
+            held, length, has_line = [rest], len(rest), False
+            yield number, lines + "\n"
+            number += lines.count("\n") + 1
+        if piece == PAUSE:
+            yield number, PAUSE
+    yield number, "".join(held) + "\n"

@@ -1,0 +1,125 @@
+"""Gathers the evidence for each candidate of a text."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..engine import scan_rules, window_scorer
+from ..lexicon.descriptors import Describer
+from ..lexicon.lexicon import fold
+from ..lexicon.priors import look_up
+from ..lexicon.shapes import take_apart
+from ..lexicon.tags import CATEGORIES
+from ..model import LEXICON
+from ..text import context
+from ..text.context import AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
+from ..text.scanner import Scanner
+from . import occlusion
+from .explanation import Candidate, Evidence, Explanation
+
+if TYPE_CHECKING:
+    from ..splitter import Splitter
+
+_REASONS = {
+    context.AT_MARK: "a mark",
+    context.AT_MISSING_SPACE: "a mark with no space after it",
+    context.AT_LINE_BREAK: "a line break with no mark",
+    context.AT_SPACE: "a space with no mark",
+}
+_STRUCTURE = "layout or an option decides this; no model is asked"
+_LEAST_PRIOR = 0.005
+_QUOTATION = ("", "inside a quotation", "ends a quotation", "ends a quotation")
+_BRACKET = ("", *["inside brackets"] * 3, *["ends a bracket"] * 2)
+
+
+class _Shown(NamedTuple):
+    """Evidence before its token is looked up."""
+
+    slot: str
+    text: str
+    weight: float | None
+    is_token: bool = True
+
+
+def explain(splitter: "Splitter", text: str) -> Explanation:
+    """The candidates of `splitter.boundaries(text)`, each with its evidence."""
+    scored = splitter.score(text)
+    windows = _windows(splitter, text)
+    rows: list[tuple[str, list[_Shown]]] = []
+    for offset, probability, kind in zip(*scored, strict=True):
+        reason = _REASONS.get(kind, "a gap between words")
+        if kind == AT_STRUCTURE:
+            rows.append((_STRUCTURE, []))
+        elif (offset, probability) in windows:
+            rows.append((reason, windows[offset, probability]))
+        else:
+            around = occlusion.by_rescoring(splitter, text, offset, probability)
+            rows.append((reason, [_Shown(*each) for each in around]))
+    facts = _look_up(splitter, {each.text for _, shown in rows for each in shown if each.is_token})
+    candidates = []
+    for offset, probability, (reason, shown) in zip(*scored[:2], rows, strict=True):
+        evidence = []
+        for slot, token, weight, is_token in shown:
+            priors, notes = facts.get(token, ({}, ())) if is_token else ({}, ())
+            evidence.append(Evidence(slot, token, dict(priors), notes, weight))
+        label = splitter.label(probability)
+        candidates.append(Candidate(offset, probability, label, reason, tuple(evidence)))
+    options = splitter.options
+    return Explanation(text, tuple(candidates), splitter.lang, options.t0, options.t1)
+
+
+def _windows(splitter: "Splitter", text: str) -> dict[tuple[int, float], list[_Shown]]:
+    """What the window network saw, by the offset and the probability that it gave."""
+    model, options = splitter.model, splitter.options
+    if model.system != "default" or options.mode == "unpunctuated":
+        return {}
+    found = Scanner(scan_rules(model, options)).feed(text, True)
+    offsets = [at for at, k in zip(found.offsets, found.kinds, strict=True) if k != AT_STRUCTURE]
+    scorer = window_scorer(model, options)
+    weights = occlusion.in_windows(scorer, model.lexicon, found.keys)
+    windows = {}
+    for index, (offset, probability) in enumerate(zip(offsets, scorer(found.keys), strict=True)):
+        keys = found.keys[index * len(SLOTS) : (index + 1) * len(SLOTS)]
+        shown = [
+            _show(slot, key, weight)
+            for slot, key, weight in zip(SLOTS, keys, weights[index], strict=True)
+            if key not in (NOTHING, UNREAD, NO_LINE, context.MARK_PREFIX)
+        ]
+        order = ("left", "mark", "right", "")
+        shown.sort(key=lambda each: [each.slot.startswith(name) for name in order].index(True))
+        windows[offset, probability] = shown
+    return windows
+
+
+def _show(slot: str, key: Key, weight: float) -> _Shown:
+    if isinstance(key, str):
+        return _Shown(slot, key.strip(), weight, slot != "mark")
+    if slot != "context":
+        return _Shown(slot, "its length, indent and fit", weight, False)
+    fields = dict(zip(context.CONTEXT_FIELDS, key, strict=True))
+    facts = [_QUOTATION[fields["quotation"]], _BRACKET[fields["bracket"]]]
+    return _Shown(slot, ", ".join(filter(None, facts)) or "place in the paragraph", weight, False)
+
+
+def _look_up(
+    splitter: "Splitter", tokens: Iterable[str]
+) -> dict[str, tuple[dict[str, float], tuple[str, ...]]]:
+    """The priors and notes of each token, as the model's lexicon has them."""
+    model = splitter.model
+    words = {token: take_apart(token)[1] or token for token in tokens}
+    if not words or LEXICON not in model.files:
+        return {}
+    priors = look_up(model.lexicon, [*words.values()], capital_nouns=model.language.capital_nouns)
+    describer = (
+        window_scorer(model, splitter.options).describe if model.system == "default" else None
+    )
+    facts = {}
+    for (token, word), row, seen in zip(words.items(), priors.categories, priors.seen, strict=True):
+        ranked = sorted(zip(CATEGORIES, row.tolist(), strict=True), key=lambda pair: -pair[1])
+        classes = (
+            describer.abbreviation_classes(fold(word)) if isinstance(describer, Describer) else ()
+        )
+        notes = [f"abbreviation ({', '.join(classes)})"] if classes else []
+        if not seen and word.isalpha():
+            notes.append("not in the lexicon")
+        facts[token] = {name: round(p, 3) for name, p in ranked if p >= _LEAST_PRIOR}, tuple(notes)
+    return facts
