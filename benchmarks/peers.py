@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import pickle
 import re
+import signal
 import sys
 import warnings
 from collections.abc import Callable, Sequence
@@ -98,6 +99,34 @@ def _each(split: Callable[[str], Any]) -> Split:
     return lambda texts: [list(split(text)) for text in texts]
 
 
+def with_time_limit(
+    name: str, split: Callable[[str], list[str]], seconds: float = 2
+) -> Callable[[str], list[str]]:
+    """Give up on a text after `seconds` of processor time, and as much again for each 5 KB.
+
+    The text then counts as unsplit. Windows has no such timer, and so no limit.
+    """
+    if sys.platform == "win32":
+        return split
+
+    def give_up(*_: object) -> None:
+        raise TimeoutError
+
+    def limited(text: str) -> list[str]:
+        previous = signal.signal(signal.SIGVTALRM, give_up)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds * (1 + len(text) / 5000))
+        try:
+            return split(text)
+        except TimeoutError:
+            print(f"{name} did not finish {text[:40]!r}: counted as unsplit.", file=sys.stderr)
+            return [text]
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            signal.signal(signal.SIGVTALRM, previous)
+
+    return limited
+
+
 def _with_spacy(nlp: Language) -> Split:
     return lambda texts: [[s.text for s in doc.sents] for doc in nlp.pipe(texts, batch_size=16)]
 
@@ -148,7 +177,8 @@ def _pysbd(lang: str) -> Split | None:
 
     if lang not in pysbd.languages.LANGUAGE_CODES:
         return None
-    return _each(pysbd.Segmenter(language=lang, clean=False).segment)
+    # One of its patterns takes exponential time on a bracketed list of numbers.
+    return _each(with_time_limit("pySBD", pysbd.Segmenter(language=lang, clean=False).segment))
 
 
 def _blingfire(lang: str) -> Split:

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import accuracy, calibration, growth, speed
 from benchmarks.__main__ import main
-from benchmarks.peers import PEERS, PRODUCT, System, by_paragraph, skip
+from benchmarks.peers import PEERS, PRODUCT, System, by_paragraph, skip, with_time_limit
 from benchmarks.report import Report, Target
 from benchmarks.scoring import Scorer
 from benchmarks.timing import run_python
@@ -39,6 +39,18 @@ def test_a_missing_peer_is_skipped_with_advice(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "yasbd", None)
     assert Scorer().score_all([PEERS["yasbd"]], {"a": DOCUMENTS, "b": DOCUMENTS}) == {}
     assert capsys.readouterr().err.count("pip install yasbd-lib") == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
+def test_a_peer_that_hangs_leaves_the_text_unsplit(capsys):
+    def split(text):
+        while "hang" in text:
+            pass
+        return text.split()
+
+    assert with_time_limit("peer", split, 0.01)("a hang") == ["a hang"]
+    assert "peer did not finish" in capsys.readouterr().err
+    assert with_time_limit("peer", split)("a b") == ["a", "b"]
 
 
 def test_only_peers_on_unchanged_text_are_cached(tmp_path):
