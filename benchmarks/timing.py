@@ -26,11 +26,12 @@ class Usage(NamedTuple):
 
 
 def seconds(work: Callable[[Any], object], argument: object) -> float:
-    """Return the processor time of one call, summed over threads."""
+    """Return the processor time of one call. Every system is run on one thread."""
+    # The whole process's clock moves only in ticks while a limit on processor time is set.
     gc.collect()
-    start = time.process_time()
+    start = time.thread_time()
     work(argument)
-    return time.process_time() - start
+    return time.thread_time() - start
 
 
 def run_python(*arguments: str) -> Usage:
