@@ -11,12 +11,12 @@ _LINE = 1000  # the longest table row or first line of a fence
 
 # Longer runs of tildes or backticks underline headings, and a lone ~~~ separates scenes.
 _UNIT = (
-    r"(?:(`{3,5})(?!`)[^`\n]{0,200}|(~~~)(?!\n\n)[^~\n]{0,200}|\|[^\n]{0,900}\|[^\S\n]{0,80})"
-    r"(?=\n|\Z)"
+    r"(?:(`{3,5})(?!`)[^`\n]{0,200}|(~~~)(?!(?:[^\S\n]{0,80}\n){2})[^~\n]{0,200}"
+    r"|\|[^\n]{0,900}\|[^\S\n]{0,80})(?=\n|\Z)"
 )
 _UNIT_START = re.compile(_UNIT)
 _BREAK = re.compile(rf"\n(?:{_INDENT}(?:\n|{_UNIT})|[^\S\n]{{200}})")
-_UNDECIDED_LINE = rf"[`~|][^\n]{{0,{_LINE}}}\n?"
+_UNDECIDED_LINE = rf"[`~|][^\n]{{0,{_LINE}}}(?:\n[^\S\n]{{0,80}})?"
 _UNDECIDED_START = re.compile(rf"{_UNDECIDED_LINE}\Z")
 _UNDECIDED_BREAK = re.compile(rf"\n{_INDENT}(?:{_UNDECIDED_LINE})?\Z")
 _SOLID = re.compile(r"\S")

@@ -46,6 +46,9 @@ class Newlines:
         return piece
 
     def _edit(self, offset: int, change: int) -> None:
+        if self._edits and self._edits[-1] == offset:  # keeps a run of them in flat memory
+            self._shifts[-1] += change
+            return
         self._edits.append(offset)
         self._shifts.append(self._shifts[-1] + change)
 

@@ -113,6 +113,8 @@ class Paragraph:
         tokenize, starters, hasty = rules.tokenize, rules.starters, rules.hasty
         offsets, kinds, keys = out.offsets, out.kinds, out.keys
         horizon = stop if closed else self._horizon(text, stop)
+        if horizon <= self.position:
+            return
         for match in EVENT.finditer(text, self.position, stop):
             event = match.lastindex
             start, after = match.span()
@@ -121,8 +123,7 @@ class Paragraph:
             quotation = bracket = 0
 
             if event in (CAPITAL, BULLET):
-                likely = event == BULLET or match[0] in starters or text[start - 2] in ":;"
-                if not likely or start - 1 <= self.proposed:
+                if (event == CAPITAL and match[0] not in starters) or start - 1 <= self.proposed:
                     continue
                 kind, mark, after = AT_SPACE, MARK_PREFIX, start
                 start = end = start - 1
