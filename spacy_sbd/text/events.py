@@ -45,6 +45,7 @@ _TAIL = rf"""
   | </[a-z][a-z0-9]{{0,12}}> | <br\ ?/?> | <sup>[^\s<>]{{1,20}}</sup>
   | \ ?[:;]{EMOTICON_MOUTH}
   | \ (?: (?=[{EMOJI_SET}]){_EMOJI}{{1,40}} | <3 | [”»)\]]{{1,3}} | '' ) (?![^\s.,!?])
+  | \ \[ (?: \d{{1,3}} | … | \.\.\. ) \] (?! \ [a-z] | [^\s\[] )
   | \ " (?=\n|\Z)
   | (?<=[^\w\s]) [.!?。！？] (?![\w.])
 """
@@ -52,7 +53,7 @@ EVENT = re.compile(
     rf"""
     [{re.escape(MARKS)}\n{CAPITAL_SET}{_PAIRED}{BULLETS}{EMOJI_SET}:;'‘]
     (?:
-        (?<=[{CAPITAL_SET}]) (?<=[\w:;)\]"”%*]\ .) \w{{0,30}} (?P<capital>)
+        (?<=[{CAPITAL_SET}]) (?<=[\w:)\]"”%*—–-]\ .) \w{{0,30}} (?P<capital>)
       | (?:{_HEAD})
         (?P<tail> (?:(?!\ \w)(?:{_TAIL})){{0,24}} )
         (?P<loose> \ "(?=\ \S) | "(?=[{UNSPACED_SET}]) )?

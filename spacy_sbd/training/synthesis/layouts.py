@@ -25,7 +25,7 @@ _EMOJI = (
     ":-)",
 )
 _BULLETS = ("-", "-", "*", "•", "•", "+", "–", "◦", "✅", "- [ ]", "→", "·")
-_NUMBERINGS = ("{}.", "{}.", "{}.", "{}.", "{})", "({})", "[{}]", "**{}.**")
+_NUMBERINGS = ("{}.", "{}.", "{}.", "{}.", "{})", "({})", "**{}.**")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
@@ -46,9 +46,9 @@ class Writer:
     def sentence(self) -> str:
         """One marked sentence, or a few if a template makes them."""
         kind = self._random.random()
-        if kind < 0.25:
+        if kind < 0.33:
             return self._renamed(self._random.choice(self._hard)) + END
-        if kind < 0.6 and self._space:
+        if kind < 0.62 and self._space:
             return self._templates("Sentence") + END
         return self._material.sentence() + END
 
@@ -84,7 +84,7 @@ class Writer:
         note = self._templates("footnote")
         if self._chance(0.3):
             sentence = sentence.replace(", ", f",{self._templates('footnote').strip()} ", 1)
-        return sentence if note[0].isdigit() and sentence[-2:-1].isdigit() else sentence + note
+        return sentence if note.strip()[0].isdigit() and sentence[-2:-1].isdigit() else sentence + note
 
     def _emoji(self, sentence: str) -> str:
         emoji, kind = self._random.choice(_EMOJI), self._random.random()
@@ -155,7 +155,7 @@ class Writer:
             lambda: f"{self._title()}: {self._templates('value')}{END}",
         ]
         kind = random.randrange(len(kinds))
-        if kind >= 3 and kind not in (5, 7) and self._chance(0.25):
+        if kind in (3, 4, 6, 9) and self._chance(0.25):
             return "\n".join(kinds[kind]() for _ in markers)
         inline = (kind < 3 and self._chance(0.35)) or (markers[0] == "•" and self._chance(0.3))
         indent = "" if inline else random.choice(["", "", "", " ", "  ", "    "])
@@ -173,8 +173,8 @@ class Writer:
         """A few blocks, perhaps hard-wrapped. Short documents matter: users try those first."""
         random = self._random
         if self._chance(0.45):
-            text = self.prose(random.choice([2, 3, 12, 20]))
-            return marked.wrapped(text, random) if self._space and self._chance(0.2) else text
+            text = self.prose(random.choice([1, 2, 3, 12, 20, 30]))
+            return marked.wrapped(text, random) if self._space and self._chance(0.3) else text
         blocks = []
         for _ in range(random.choice([1, 1, 2, 3])):
             kind = random.random()

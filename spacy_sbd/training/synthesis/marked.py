@@ -8,6 +8,7 @@ from ...language import Language
 from ..corpus import END_SIGN, Document, ends_with_mark
 
 _PUNCTUATION = re.compile(r"(?<=\S)(\.{2,}|[.,;:!?\"”»)\]])(?=[\s‖.,;:!?\"”»)\]]|$)")
+_CLITIC = re.compile(r"(?<=[\w.])(?:['’](?:s|re|ve|ll|d|m)|n['’]t)\b")
 _OPENERS = re.compile(r"(?<!\S)([\"“„«(\[]+)(?=\S)")
 
 
@@ -83,6 +84,7 @@ def tokenized(text: str, random: Random) -> str:
         inner = match[0] == "." and END_SIGN not in text[match.end() : match.end() + 3]
         return match[0] if inner and whole_abbreviations else " " + match[0]
 
+    text = _CLITIC.sub(r" \g<0>", text)
     return _OPENERS.sub(lambda match: " ".join(match[0]) + " ", _PUNCTUATION.sub(space, text))
 
 
@@ -99,4 +101,4 @@ def restyled(text: str, random: Random, language: Language) -> str:
     if random.random() < 0.04 and language.spaced:
         text = tokenized(text, random)
     case = random.random()
-    return text.lower() if case < 0.15 else text.upper() if case < 0.23 else text
+    return text.lower() if case < 0.18 else text.upper() if case < 0.3 else text

@@ -55,9 +55,10 @@ class Material:
     @cached_property
     def _words(self) -> dict[str, list[str]]:
         words = defaultdict(list)
-        for word, tag in self._tags.items():
+        seen = self.describer.lexicon.counts[:, : len(TAGS)].sum(axis=1).tolist()
+        for (word, tag), count in zip(self._tags.items(), seen, strict=True):
             if word.isalpha() and len(word) > 1 and word not in self.describer.abbreviations:
-                words[TAGS[tag]].append(word)
+                words[TAGS[tag]] += [word] * int(count**0.6)  # common words come up more often
         return words
 
     def word(self, tag: str) -> str:
@@ -67,9 +68,9 @@ class Material:
     def name(self) -> str:
         """A name: known, made up, or also an ordinary word, like Gray or Carpenter."""
         kind = self.random.random()
-        if kind < 0.55:
+        if kind < 0.5:
             return self.word("proper").capitalize()
-        if kind < 0.85:
+        if kind < 0.88:
             return (self.word("proper")[:4] + self.word("proper")[-4:]).capitalize()
         return self.word(self.random.choice(["noun", "noun", "plural", "adjective"])).capitalize()
 
