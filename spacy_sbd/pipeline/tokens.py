@@ -16,6 +16,7 @@ from ..detection import Scored
 
 _COLUMNS: list[int | str] = [ORTH, SPACY, IDX, SENT_START]
 _SLOTS = 1 << 18
+_UNSIGNED = (1 << 64) - 1
 _LONGEST_KEPT = 32  # characters
 
 
@@ -48,34 +49,24 @@ class _Spellings:
         self._keys = np.zeros(_SLOTS, np.int64)
         self._texts = np.full(_SLOTS, "", object)
 
-    def join(self, orths: np.ndarray, spaces: np.ndarray, strings: StringStore) -> str:
-        """The text of these tokens."""
+    def join(self, table: np.ndarray, strings: StringStore) -> str:
+        """The text of the tokens whose rows start with ORTH and SPACY."""
         if not self._lock.acquire(blocking=False):  # in use by another thread, or before a fork
-            return "".join(_spell(orths, spaces, strings))
+            return "".join(strings[row[0] & _UNSIGNED] + " " * row[1] for row in table.tolist())
         try:
-            keys = orths + orths + spaces
+            keys = table[:, 0] * 2
+            keys += table[:, 1]
             slots = keys & (_SLOTS - 1)
-            texts = self._texts.take(slots)
-            (missing,) = (self._keys.take(slots) != keys).nonzero()
-            if len(missing):
-                texts[missing] = spelled = _spell(orths[missing], spaces[missing], strings)
-                if len(max(spelled, key=len)) > _LONGEST_KEPT:
-                    missing = missing[[len(text) <= _LONGEST_KEPT for text in spelled]]
-                # If several want one slot, its key and its text must come from the same token.
-                self._keys[slots[missing]] = keys[missing]
-                kept = missing[self._keys[slots[missing]] == keys[missing]]
-                self._texts[slots[kept]] = texts[kept]
-            return "".join(texts.tolist())
-        except BaseException:  # an interrupt may have come between a key and its text
-            self._keys[:], self._texts[:] = 0, ""
-            raise
+            texts = self._texts.take(slots).tolist()
+            for index in (self._keys.take(slots) != keys).nonzero()[0].tolist():
+                orth = table.item(index, 0) & _UNSIGNED
+                text = texts[index] = strings[orth] + " " * table.item(index, 1)
+                if len(text) <= _LONGEST_KEPT:
+                    slot = slots.item(index)
+                    self._keys[slot], self._texts[slot] = keys.item(index), text
+            return "".join(texts)
         finally:
             self._lock.release()
-
-
-def _spell(orths: np.ndarray, spaces: np.ndarray, strings: StringStore) -> list[str]:
-    pairs = zip(orths.view(np.uint64).tolist(), spaces.tolist(), strict=True)
-    return [strings[orth] + " " if space else strings[orth] for orth, space in pairs]
 
 
 _SPELLINGS = _Spellings()
@@ -84,7 +75,7 @@ _SPELLINGS = _Spellings()
 def read_tokens(doc: Doc) -> Tokens:
     """The text of a Doc, and where its tokens and sentences start."""
     table = doc.to_array(_COLUMNS).view(np.int64)
-    text = _SPELLINGS.join(table[:, 0], table[:, 1], doc.vocab.strings)
+    text = _SPELLINGS.join(table, doc.vocab.strings)
     return Tokens(text, table[:, 2], table[:, 3])
 
 
