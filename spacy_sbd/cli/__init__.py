@@ -21,6 +21,10 @@ COMMANDS = (
     "split",
     "explain",
     "evaluate",
+    "train",
+    "lexicon",
+    "abbreviations",
+    "uncertain",
     "info",
 )
 

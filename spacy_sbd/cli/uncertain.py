@@ -1,0 +1,52 @@
+"""`spacy-sbd uncertain`: export the least certain candidates for a person to decide."""
+
+import argparse
+
+from ..splitter import Splitter
+from .flags import Subparsers, add_encoding_flag, at_least, read_abbreviations
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    """Add the command."""
+    parser = subparsers.add_parser(
+        "uncertain",
+        help="export the least certain candidates for review",
+        description="Write the candidates that the model is least sure of to a file. Answer them "
+        "in any editor, and give the file to `spacy-sbd train`.",
+    )
+    add = parser.add_argument
+    add("files", nargs="+", help="text files, or folders of them")
+    add("-o", "--output", required=True, metavar="FILE.review", help="a new file to write")
+    add("-n", "--count", type=at_least(1), default=100, metavar="N", help="(default: 100)")
+    which = parser.add_mutually_exclusive_group().add_argument
+    which("-l", "--lang", metavar="CODE", help="the language of the bundled model (default: en)")
+    which("-m", "--model", metavar="FOLDER", help="a trained model, or a saved pipeline with one")
+    add(
+        "--abbreviations",
+        action="append",
+        metavar="LIST|FILE",
+        help="more abbreviations, separated by commas or listed in a file; may be repeated",
+    )
+    add_encoding_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Write the review file."""
+    from ..model import Model
+    from ..training.raw import read_blocks
+    from ..training.review import check_review_path, least_certain, write_review
+
+    check_review_path(args.output)
+    splitter = Splitter(
+        args.lang or "en",
+        "punctuated",
+        abbreviations=read_abbreviations(args.abbreviations or []),  # type: ignore[arg-type]
+        model=Model.load(args.model) if args.model else None,
+    )
+    blocks = read_blocks(args.files, args.encoding, progress=True)
+    questions = least_certain(splitter, blocks, args.count)
+    if not questions:
+        raise ValueError("there is nothing to ask: the text has no candidate inside a paragraph")
+    write_review(questions, args.output)
+    print(f"Questions written to {args.output}: {len(questions):,}. Answer each [?] with y or n.")
+    return 0

@@ -1,0 +1,65 @@
+"""Where a trained model goes: a model folder, or a spaCy pipeline that holds one."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from ..errors import ModelError
+from ..model import Model, check_destination
+
+FACTORY = "prior_pos_sbd"
+
+
+def check_output(folder: Path, pipeline: bool) -> None:
+    """Refuse a destination before the work is done, rather than after."""
+    if not pipeline:
+        check_destination(folder)
+    elif folder.exists() and not _is_replaceable(folder):
+        raise ModelError(
+            f"{folder} exists and is not a pipeline of {FACTORY} alone: "
+            "choose a new or empty folder"
+        )
+    parent = next(parent for parent in folder.resolve().parents if parent.exists())
+    try:
+        tempfile.TemporaryDirectory(dir=parent).cleanup()
+    except OSError as error:
+        raise ModelError(f"{folder} cannot be written: {error.strerror}") from error
+
+
+def _is_replaceable(folder: Path) -> bool:
+    if folder.is_dir() and not any(folder.iterdir()):
+        return True
+    try:
+        return json.loads((folder / "meta.json").read_bytes())["components"] == [FACTORY]
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+
+
+def save_pipeline(model: Model, path: Path, mode: str) -> None:
+    """Write a blank spaCy pipeline with the model as its one component, whole or not at all."""
+    import spacy
+
+    folder = path.resolve()
+    check_output(folder, pipeline=True)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        nlp = spacy.blank(model.language.code)
+    except ImportError:  # spaCy lacks the language, or the tokenizer's extra packages
+        nlp = spacy.blank("xx")
+    component: Any = nlp.add_pipe(FACTORY, config={"mode": mode} if mode == "unpunctuated" else {})
+    component.use_model(model)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as staging:
+        new, old = Path(staging, "new"), Path(staging, "old")
+        if folder.exists():  # the user's own files in it are kept
+            shutil.copytree(folder, new)
+            shutil.rmtree(new / FACTORY, ignore_errors=True)
+        nlp.to_disk(new)
+        try:
+            if folder.exists():
+                folder.rename(old)
+            new.rename(folder)
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)

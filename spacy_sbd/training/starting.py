@@ -1,0 +1,135 @@
+"""The model that training starts from, and the settings of a language that has none yet."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from .. import bundled
+from ..language import Language
+from ..lexicon.lexicon import Tagged
+from ..model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
+from ..text.marks import UNSPACED_SET
+from .document import CorpusError
+from .files import read_text
+from .labelled import Labelled
+from .raw import StrPath
+
+Settings = StrPath | Mapping[str, Any] | Language
+
+_QUOTES = (("“", "”"), ("„", "“"), ("„", "”"), ("«", "»"), ("»", "«"), ("「", "」"))
+
+
+def with_code(settings: dict[str, Any], lang: str | None) -> dict[str, Any]:
+    """The settings with the bare code of `lang`, such as `pt` for `pt-BR`, if there is either."""
+    codes = set()
+    for given in (lang, settings.get("code")):
+        if given is not None:
+            bundled.resolve(given)  # what is no language is an error
+            codes.add(re.split("[-_]", given.strip().lower())[0])
+    if len(codes) > 1:
+        raise ValueError(f"lang is {lang!r}, but the settings are for {settings['code']!r}")
+    return {**settings, "code": codes.pop()} if codes else settings
+
+
+def load_model(name: Model | StrPath) -> Model:
+    """A model, given as itself, as a folder or as the code of a bundled one."""
+    if isinstance(name, Model):
+        return name
+    if isinstance(name, str) and re.fullmatch(r"\w{2,3}([-_]\w+)?", name):  # noqa: SIM102
+        if not os.path.isdir(name):
+            return bundled.read(bundled.resolve(name))
+    return Model.load(name)
+
+
+def load_base(base: Model | StrPath | None, code: str | None) -> Model:
+    """The model to start from: `base`, or else the bundled one for a language."""
+    model = bundled.read(bundled.resolve(code or "en")) if base is None else load_model(base)
+    if model.system != "default":
+        raise ValueError(
+            f"{model.source} is a model of the system {model.system!r}; "
+            "training starts only from a default model"
+        )
+    return model
+
+
+def read_settings(settings: Settings | None) -> dict[str, Any]:
+    """The fields of `language.json` that a user gave, checked."""
+    if settings is None or isinstance(settings, Language):
+        return asdict(settings) if settings else {}
+    source = "settings" if isinstance(settings, Mapping) else Path(settings)
+    text = read_text(source) if isinstance(source, Path) else ""
+    try:
+        given = dict(settings) if isinstance(settings, Mapping) else json.loads(text)
+    except ValueError as error:
+        raise CorpusError(f"not valid JSON: {error}", source) from error
+    if not isinstance(given, dict):
+        raise CorpusError('expected an object, such as {"ordinal_period": true}', source)
+    kinds = {field.name: field.type for field in fields(Language)}
+    for name, value in given.items():
+        if name not in kinds:
+            raise CorpusError(f"{name!r} is not one of {', '.join(kinds)}", source)
+        if name == "quotes":
+            if not isinstance(value, list | tuple) or not value or not all(map(_is_pair, value)):
+                raise CorpusError('quotes must be pairs, such as [["„", "”"]]', source)
+            given[name] = tuple(map(tuple, value))
+        elif type(value) is not kinds[name]:
+            wanted = "true or false" if kinds[name] is bool else "a string"
+            raise CorpusError(f"{name} must be {wanted}, not {value!r}", source)
+    return given
+
+
+def _is_pair(value: object) -> bool:
+    return (
+        isinstance(value, list | tuple)
+        and len(value) == 2
+        and all(isinstance(mark, str) and mark.strip() for mark in value)
+    )
+
+
+def guess_settings(labelled: Labelled) -> dict[str, Any]:
+    """The settings of a language, as far as its labelled text shows them."""
+    sentences = [text for document in labelled.documents for text in document.sentences()][:20_000]
+    text = "\n".join(sentences)
+    letters = sum(map(str.isalpha, text))
+    if not letters:
+        return {}
+    ordinals = len(re.findall(r"[^\W\d_] \d{1,2}\. [^\W\d_]", text))
+    settings: dict[str, Any] = {
+        "spaced": len(re.findall(f"[{UNSPACED_SET}]", text)) * 2 < letters,
+        "cased": sum(char.islower() or char.isupper() for char in text) * 2 > letters,
+        "capital_nouns": _has_capital_nouns(labelled.tagged()),
+        "ordinal_period": ordinals >= max(3, len(sentences) / 400),
+    }
+    quotes = Counter(
+        {
+            (left, right): len(re.findall(rf"{left}[^\W_][^„“”«»\n]{{0,300}}(?<!\s){right}", text))
+            for left, right in _QUOTES
+        }
+    )
+    (commonest, count), *_ = quotes.most_common()
+    if count >= 3:
+        settings["quotes"] = (commonest,)
+    return settings
+
+
+def _has_capital_nouns(sentences: list[Tagged]) -> bool:
+    nouns = [word for sentence in sentences for word, tag in sentence[1:] if tag == "noun"]
+    return sum(word[0].isupper() for word in nouns) > 0.8 * len(nouns)
+
+
+def for_language(base: Model, language: Language) -> Model:
+    """The model with other settings. For another language, what it knew of its own is dropped."""
+    settings = {LANGUAGE: language.to_json().encode()}
+    if language.code == base.language.code:
+        return base if language == base.language else base.replace(settings)
+    kept = [LEXICON, PUNCTUATED]
+    if base.language.code == bundled.GENERAL:
+        kept += [ABBREVIATIONS, WORDS]
+    files = {name: content for name, content in base.files.items() if name in kept}
+    card = {part: entry for part, entry in base.card.items() if part != "unpunctuated"}
+    return Model.create({**files, **settings}, config=base.config, card=card)
