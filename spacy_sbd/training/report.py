@@ -40,11 +40,12 @@ def evaluate(model: Model, labelled: Labelled, mode: str = "punctuated") -> Scor
 def compare(before: Model, after: Model, labelled: Labelled, mode: str) -> "Change":
     """Score two models on the same text, as a transcript of it if the mode is "unpunctuated"."""
     if mode == "unpunctuated":
-        labelled = Labelled([_as_transcript(document) for document in labelled.documents])
+        labelled = Labelled([as_transcript(document) for document in labelled.documents])
     return Change(evaluate(before, labelled, mode), evaluate(after, labelled, mode))
 
 
-def _as_transcript(document: Document) -> Document:
+def as_transcript(document: Document) -> Document:
+    """The document in lower case, without punctuation."""
     return Document.join(" ".join(_WORD.findall(s)).lower() for s in document.sentences())
 
 
