@@ -6,7 +6,7 @@ import os
 
 from . import flags, reading, writing
 
-#: An explanation is held in memory, and is some twenty times as long as its text.
+#: An explanation is held in memory, and is many times as long as its text.
 MAX_CHARS = 200_000
 
 

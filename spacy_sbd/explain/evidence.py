@@ -1,7 +1,7 @@
 """Gathers the evidence for each candidate of a text."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..engine import scan_rules, window_scorer
 from ..lexicon.descriptors import Describer
@@ -10,14 +10,12 @@ from ..lexicon.priors import look_up
 from ..lexicon.shapes import take_apart
 from ..lexicon.tags import CATEGORIES
 from ..model import LEXICON
+from ..splitter import Splitter
 from ..text import context
-from ..text.context import AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
+from ..text.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
 from ..text.scanner import Scanner
 from . import occlusion
 from .explanation import Candidate, Evidence, Explanation
-
-if TYPE_CHECKING:
-    from ..splitter import Splitter
 
 _REASONS = {
     context.AT_MARK: "a mark",
@@ -26,6 +24,8 @@ _REASONS = {
     context.AT_SPACE: "a space with no mark",
 }
 _STRUCTURE = "layout or an option decides this; no model is asked"
+#: Rescoring is slow, and most gaps of a transcript are plainly no boundary.
+_LEAST_RESCORED = 0.1
 _LEAST_PRIOR = 0.005
 _QUOTATION = ("", "inside a quotation", "ends a quotation", "ends a quotation")
 _BRACKET = ("", *["inside brackets"] * 3, *["ends a bracket"] * 2)
@@ -40,10 +40,11 @@ class _Shown(NamedTuple):
     is_token: bool = True
 
 
-def explain(splitter: "Splitter", text: str) -> Explanation:
+def explain(splitter: Splitter, text: str) -> Explanation:
     """The candidates of `splitter.boundaries(text)`, each with its evidence."""
     scored = splitter.score(text)
     windows = _windows(splitter, text)
+    other = None
     rows: list[tuple[str, list[_Shown]]] = []
     for offset, probability, kind in zip(*scored, strict=True):
         reason = _REASONS.get(kind, "a gap between words")
@@ -52,7 +53,9 @@ def explain(splitter: "Splitter", text: str) -> Explanation:
         elif (offset, probability) in windows:
             rows.append((reason, windows[offset, probability]))
         else:
-            around = occlusion.by_rescoring(splitter, text, offset, probability)
+            wanted = probability >= min(_LEAST_RESCORED, splitter.options.t0) or kind == AT_MARK
+            other = other or _rescorer(splitter)
+            around = occlusion.by_rescoring(other if wanted else None, text, offset, probability)
             rows.append((reason, [_Shown(*each) for each in around]))
     facts = _look_up(splitter, {each.text for _, shown in rows for each in shown if each.is_token})
     candidates = []
@@ -67,7 +70,15 @@ def explain(splitter: "Splitter", text: str) -> Explanation:
     return Explanation(text, tuple(candidates), splitter.lang, options.t0, options.t1)
 
 
-def _windows(splitter: "Splitter", text: str) -> dict[tuple[int, float], list[_Shown]]:
+def _rescorer(splitter: Splitter) -> Splitter:
+    """What scores the other candidates. An excerpt may be too short for "auto" to choose it."""
+    if splitter.model.system != "default" or splitter.options.mode != "auto":
+        return splitter
+    options = {**vars(splitter.options), "mode": "unpunctuated"}
+    return Splitter(**options, model=splitter.model)
+
+
+def _windows(splitter: Splitter, text: str) -> dict[tuple[int, float], list[_Shown]]:
     """What the window network saw, by the offset and the probability that it gave."""
     model, options = splitter.model, splitter.options
     if model.system != "default" or options.mode == "unpunctuated":
@@ -82,26 +93,31 @@ def _windows(splitter: "Splitter", text: str) -> dict[tuple[int, float], list[_S
         shown = [
             _show(slot, key, weight)
             for slot, key, weight in zip(SLOTS, keys, weights[index], strict=True)
-            if key not in (NOTHING, UNREAD, NO_LINE, context.MARK_PREFIX)
+            if key not in (NOTHING, UNREAD, NO_LINE)
         ]
-        order = ("left", "mark", "right", "")
+        order = ("before", "mark", "after", "")
         shown.sort(key=lambda each: [each.slot.startswith(name) for name in order].index(True))
         windows[offset, probability] = shown
     return windows
 
 
 def _show(slot: str, key: Key, weight: float) -> _Shown:
+    slot = slot.replace("left", "before").replace("right", "after")  # true of every script
     if isinstance(key, str):
-        return _Shown(slot, key.strip(), weight, slot != "mark")
+        return _Shown(slot, key.strip() or "(none)", weight, slot != "mark")
     if slot != "context":
         return _Shown(slot, "its length, indent and fit", weight, False)
     fields = dict(zip(context.CONTEXT_FIELDS, key, strict=True))
     facts = [_QUOTATION[fields["quotation"]], _BRACKET[fields["bracket"]]]
-    return _Shown(slot, ", ".join(filter(None, facts)) or "place in the paragraph", weight, False)
+    if fields["words in line"] < 4:
+        facts.append("early in a line")
+    elif fields["since last mark"] < context.DISTANCES[55]:
+        facts.append("soon after a mark")
+    return _Shown(slot, ", ".join(filter(None, facts)) or "running text", weight, False)
 
 
 def _look_up(
-    splitter: "Splitter", tokens: Iterable[str]
+    splitter: Splitter, tokens: Iterable[str]
 ) -> dict[str, tuple[dict[str, float], tuple[str, ...]]]:
     """The priors and notes of each token, as the model's lexicon has them."""
     model = splitter.model

@@ -9,7 +9,7 @@ from typing import Any, overload
 class Evidence:
     """One thing that the model was shown of a candidate: a token, the mark, or its setting."""
 
-    slot: str  #: such as "left 1", the last token before the candidate
+    slot: str  #: such as "before 1" and "after 1", the tokens next to the candidate
     text: str
     #: The prior probability of each part of speech, the likeliest first; empty if it is no token.
     priors: dict[str, float]

@@ -24,6 +24,18 @@ _PAGE = """<!DOCTYPE html>
 html {{ color-scheme: light dark; background: light-dark(#fff, #17191d); }}
 body {{ max-width: 60rem; margin: 0 auto; }}
 h1 {{ margin: 1.5rem 1rem 0; font: 600 1.25rem system-ui, sans-serif; overflow-wrap: anywhere; }}
+/* Near the foot of the window, the details of a sign that is pointed at open above it. */
+@supports (anchor-scope: all) {{
+  main .sbd-text {{ anchor-name: --text; }}
+  main .sbd-sign:hover {{ anchor-name: --sign; }}
+  main .sbd .sbd-sign:hover:not(:focus) > .sbd-panel {{
+    position: fixed;
+    position-anchor: --sign;
+    inset: anchor(bottom) anchor(--text right) auto anchor(--text left);
+    margin-block: 6px;
+    position-try-fallbacks: flip-block;
+  }}
+}}
 </style>
 </head>
 <body>
@@ -99,7 +111,7 @@ def _marker(candidate: Candidate, lang: str) -> str:
         window: list[str] = []
         setting: list[str] = []
         for each in candidate.evidence:
-            in_window = each.slot.startswith(("left", "mark", "right"))
+            in_window = each.slot.startswith(("before", "mark", "after"))
             (window if in_window else setting).append(_card(each, each is most, scale, lang))
         direction = _direction("".join(each.text for each in candidate.evidence if each.priors))
         panel += _span("sbd-cards", "".join(window), f' dir="{direction}"')

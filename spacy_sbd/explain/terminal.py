@@ -4,12 +4,13 @@ from ..tables import table, visible
 from .explanation import Candidate, Evidence, Explanation
 
 _CONTEXT = 36  # characters each way
-_PRIORS_SHOWN = 3
+_PRIORS_SHOWN, _LEAST_SHOWN = 3, 0.02
 
 
 def top_priors(evidence: Evidence) -> list[str]:
     """The likeliest parts of speech, such as "noun 0.92"."""
-    return [f"{name} {p:.2f}" for name, p in [*evidence.priors.items()][:_PRIORS_SHOWN]]
+    likeliest = [*evidence.priors.items()][:_PRIORS_SHOWN]
+    return [f"{name} {p:.2f}" for name, p in likeliest if p >= _LEAST_SHOWN]
 
 
 def verdict(candidate: Candidate) -> str:

@@ -1,4 +1,4 @@
-"""Scores one corpus against another that holds the same text, however each is cut into documents."""
+"""Scores one corpus against another of the same text, however each is cut into documents."""
 
 import warnings
 from bisect import bisect_right

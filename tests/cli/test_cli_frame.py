@@ -1,0 +1,132 @@
+"""What all the commands share, and `info`."""
+
+import json
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from spacy_sbd import Splitter, bundled
+from spacy_sbd.cli import COMMANDS, build_parser, flags
+
+CARD = {
+    "punctuated": {
+        "data": [{"name": "Some Treebank", "source": "a shelf", "licence": "CC BY 4.0"}],
+        "scores": {"dev": {"f1": 0.987}},
+        "seeds": [1, 2],
+    }
+}
+
+
+def test_version(sbd):
+    assert sbd("--version").lines == [f"spacy-sbd {version('spacy-sbd')}"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help(sbd, command):
+    assert command in sbd("--help").out
+    assert sbd(command, "--help").lines[0].startswith(f"usage: spacy-sbd {command}")
+
+
+def test_no_command_shows_the_help(sbd):
+    outcome = sbd()
+    assert outcome.status == 2
+    assert "usage:" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ("--t0 0.9 --t1 0.1", "t0"),
+        ("--t1 high", "'high'"),
+        ("--mode spoken", "'spoken'"),
+        ("--max-length 0", "max_length"),
+        ("--lang klingon", "'klingon'"),
+        ("--model nowhere", "nowhere"),
+        ("--lang en --model nowhere", "not both"),
+        ("--encoding hex", "'hex'"),
+        ("--abbreviations missing.txt", "missing.txt"),
+        ("-j -1", "'-1'"),
+        ("--colour", "--colour"),
+        ("--field a --input-format text", "--field"),
+    ],
+)
+def test_a_bad_option_is_one_line(sbd, arguments, named):
+    assert named in sbd("split", *arguments.split()).error
+
+
+def test_flags_are_the_splitters_options():
+    arguments = (
+        "--mode Punctuated --t0 .2 --t1 .8 --keep-quotes --keep-brackets --line-breaks never"
+    )
+    args = build_parser().parse_args(["split", *arguments.split(), "--max-length", "50"])
+    expected = Splitter(
+        "en",
+        "punctuated",
+        0.2,
+        0.8,
+        keep_quotes=True,
+        keep_brackets=True,
+        line_breaks="never",
+        max_length=50,
+    )
+    assert flags.make_splitter(args).options == expected.options
+
+
+@pytest.mark.parametrize("flag", [["--line_breaks", "always"], ["--line_breaks=always"]])
+def test_underscores(sbd, flag):
+    assert sbd("split", *flag, stdin="We went to\nthe shop.").lines == ["We went to", "the shop."]
+
+
+def test_abbreviations_from_lists_and_files(tmp_path):
+    file = tmp_path / "mine"
+    file.write_bytes(b"\xef\xbb\xbfAbt. \r\n\r\n# ranks\r\n[Title]\r\nHptm., Oblt.\r\n")
+    assert flags.read_abbreviations(["z. B., Kto.,", str(file)]) == [
+        *[("z. B.", "custom"), ("Kto.", "custom"), ("Abt.", "custom")],
+        *[("Hptm.", "title"), ("Oblt.", "title")],
+    ]
+
+
+@pytest.mark.parametrize(("content", "named"), [(b"[ranks]\nHptm.", "ranks"), (b"\xe9.", "UTF-8")])
+def test_a_bad_file_of_abbreviations(sbd, content, named):
+    Path("mine.txt").write_bytes(content)
+    error = sbd("split", "--abbreviations", "mine.txt").error
+    assert "mine.txt" in error
+    assert named in error
+
+
+@pytest.mark.filterwarnings("always")
+def test_a_warning_is_one_line(sbd):
+    if bundled.GENERAL not in bundled.languages():
+        pytest.skip("needs the general model")
+    bundled._announce_general.cache_clear()
+    outcome = sbd("split", "--lang", "hu", stdin="Esik.")
+    assert (outcome.status, outcome.out) == (0, "Esik.\n")
+    assert outcome.err.startswith("spacy-sbd: warning: ")
+    assert outcome.err.count("\n") == 1
+
+
+def test_info_lists_every_model(sbd):
+    assert [line.split()[0] for line in sbd("info").lines[1:-2]] == bundled.languages()
+    assert [each["lang"] for each in json.loads(sbd("info", "--json").out)] == bundled.languages()
+    assert "name: English" in sbd("info", "EN").lines
+
+
+@pytest.mark.parametrize("arguments", [["mine"], ["--model", "mine"]])
+def test_info_shows_a_card(sbd, arguments):
+    bundled.load("en").replace({}, CARD).save("mine")
+    lines = [line.strip() for line in sbd("info", *arguments).lines]
+    assert {"- name: Some Treebank", "licence: CC BY 4.0", "f1: 0.987", "seeds: 1, 2"} <= {*lines}
+    card = json.loads(sbd("info", *arguments, "--json").out)["card"]
+    assert card["punctuated"] == CARD["punctuated"]
+
+
+def test_a_damaged_model(sbd):
+    bundled.load("en").save("mine")
+    assert sbd("split", "-m", "mine", stdin="It rained. We left.").lines == [
+        "It rained.",
+        "We left.",
+    ]
+    Path("mine/lexicon.npz").write_bytes(b"PK")
+    assert "lexicon.npz" in sbd("info", "mine").error
+    assert "no such folder" in sbd("info", "models/none").error

@@ -1,0 +1,168 @@
+"""`split` with several processes, on real pipes, and in flat memory."""
+
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+import tracemalloc
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from spacy_sbd import Splitter
+from spacy_sbd.cli import split
+from spacy_sbd.cli.reading import PAUSE, line_batches
+from spacy_sbd.cli.sections import sections
+from spacy_sbd.options import MODES
+from tests import troublesome
+
+SAMPLE = (Path(__file__).parents[2] / "assets/sample.txt").read_text("utf-8")
+COMMAND = [sys.executable, "-m", "spacy_sbd", "split"]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("max_length", [None, 30])
+def test_sections_give_the_sentences_of_the_whole(mode, max_length):
+    splitter, rng = Splitter(mode=mode, max_length=max_length), random.Random(0)
+    spoken = "so we went down to the river and it was cold but nobody minded that " * 12
+    count = 0
+    for seed in range(25):
+        paragraphs = [
+            *troublesome.texts(seed, 5),
+            spoken,
+            "and then we left",
+            "We left. It rained.",
+        ]
+        rng.shuffle(paragraphs)
+        text = rng.choice(["\n\n", "\r\n\r\n", "\n \n  "]).join(paragraphs)
+        pieces = [*troublesome.pieces(rng, text, 60)]
+        pieces.insert(rng.randrange(len(pieces)), PAUSE)
+        found, stream = [], splitter.stream()
+        for part in sections(pieces, 10):
+            count += part.closes
+            for words, start, end, probability in stream.advance(part.text, part.closes):
+                found.append((words, part.start + start, part.start + end, probability))
+        assert found == splitter.stream().advance(text, final=True), seed
+    assert count > 75
+
+
+def test_sections_hold_little_back():
+    parts = [*sections(["One long paragraph. "] * 1000, 100)]
+    assert max(len(part.text) for part in parts) <= 800
+    assert [part.closes for part in parts].count(True) == 1
+
+
+def test_batches_of_lines():
+    batches = line_batches(["a\r", "\nb", "c\n", PAUSE, "d\re\n", "f"], 100)
+    assert [*batches] == [(1, "a\nbc\n"), (3, PAUSE), (3, "d\ne\nf\n")]
+
+
+def test_processes_give_the_same_text(sbd, monkeypatch):
+    monkeypatch.setattr(split, "JOB_SIZE", 4000)
+    monkeypatch.setattr("spacy_sbd.cli.reading._PIECE", 1000)
+    fence = "```\n" + "Not cut. Nor here.\n\n" * 600 + "```\n\n"
+    endless = " ".join(SAMPLE.split()) * 2
+    Path("a.txt").write_bytes(f"{SAMPLE}\n{fence}{endless}\n\n{SAMPLE}".encode())
+    Path("b.txt").write_bytes(SAMPLE.replace("\n", "\r\n").encode() + b"\xff")
+    arguments = ["split", "a.txt", "b.txt", "a.txt", "-f", "jsonl", "--keep-going"]
+    outcome = sbd(*arguments, "--abbreviations", "deg.", "-j", 2)
+    assert "b.txt, line " in outcome.error
+    assert outcome == sbd(*arguments, "--abbreviations", "deg.")
+
+
+def test_processes_give_the_same_records(sbd, monkeypatch):
+    monkeypatch.setattr(split, "JOB_SIZE", 1000)
+    monkeypatch.setattr("spacy_sbd.cli.reading._PIECE", 1000)
+    lines = [json.dumps({"id": n, "text": text}) for n, text in enumerate(SAMPLE.split("\n\n"))]
+    Path("a.jsonl").write_text("\n".join([*lines, "oops", *lines]))
+    outcome = sbd("split", "a.jsonl", "-j", 2)
+    assert f"line {len(lines) + 1}:" in outcome.error
+    assert [json.loads(line)["id"] for line in outcome.out.splitlines()] == [*range(len(lines))]
+    assert outcome == sbd("split", "a.jsonl")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
+def test_memory_does_not_grow_with_the_input(sbd, name):
+    text = "The committee met again on Monday" + " and talked about the plan" * 5 + ". "
+    line = json.dumps({"text": text * 10}) + "\n" if name == "a.jsonl" else text * 10
+    peaks = []
+    for count in (1, 150, 900):  # the first run loads the model
+        Path(name).write_text(line * count)
+        tracemalloc.start()
+        try:
+            assert sbd("split", name, "-o", "out.jsonl").lines == []
+            peaks.append(tracemalloc.get_traced_memory()[1])
+        finally:
+            tracemalloc.stop()
+    assert peaks[2] - peaks[1] < 750 * len(line) / 4
+
+
+@contextmanager
+def running(*arguments, **settings):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONUNBUFFERED"}
+    with subprocess.Popen(
+        [*COMMAND, *arguments], **{**pipes, **settings}, env=environment, start_new_session=True
+    ) as process:
+        watchdog = threading.Timer(60, process.kill)  # a hang becomes a failure
+        watchdog.start()
+        try:
+            yield process
+        finally:
+            watchdog.cancel()
+            process.kill()
+
+
+@posix
+@pytest.mark.parametrize("processes", ["1", "2"])
+@pytest.mark.parametrize("records", [False, True])
+def test_a_slow_pipe_and_ctrl_c(processes, records):
+    text = "It rained all day. We stayed at home and read our books until"
+    arguments = ["-j", processes, "-f", "text", *["--field", "text"] * records]
+    with running(
+        *arguments, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as job:
+        job.stdin.write((json.dumps({"text": text}) + "\n" if records else text).encode())
+        job.stdin.flush()
+        assert job.stdout.readline() == b"It rained all day.\n"
+        os.killpg(job.pid, signal.SIGINT)  # as a terminal does
+        assert (job.stderr.read(), job.wait()) == (b"", 130)
+
+
+@posix
+@pytest.mark.parametrize("processes", ["1", "2"])
+def test_quiet_on_a_closed_pipe(tmp_path, processes):
+    (tmp_path / "a.txt").write_text(SAMPLE * 40, "utf-8")
+    with running(tmp_path / "a.txt", "-j", processes) as job:
+        assert job.stdout.readline()
+        job.stdout.close()
+        assert (job.stderr.read(), job.wait()) == (b"", 141)
+
+
+@posix
+def test_appending_to_the_input_is_refused(tmp_path):
+    file = tmp_path / "a.txt"
+    file.write_text("Fine.")
+    with file.open("ab") as output, running(file, stdout=output) as job:
+        assert b"is an input" in job.stderr.read()
+        assert job.wait() == 1
+    assert file.read_text() == "Fine."
+
+
+def test_output_is_utf8_and_nothing_heavy_is_imported():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:]],
+        input="Привет.".encode(),
+        capture_output=True,
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
+        check=True,
+    )
+    assert done.stdout.decode().strip() == "Привет."
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
+    assert "spacy_sbd.engine" in imported
+    assert not imported & {"spacy", "thinc", "tqdm", "multiprocessing", "spacy_sbd.training"}

@@ -1,0 +1,80 @@
+"""`Splitter.explain`: its evidence and its plain text."""
+
+import json
+
+import pytest
+
+from spacy_sbd import Splitter
+from spacy_sbd.options import MODES
+from tests import troublesome
+
+TEXT = "We gave the old map to Mr. Smith on the boat. He was very glad to have it."
+SPOKEN = (
+    "thank you all for coming today we had a good year and i am proud of the team "
+    "we will now take your questions the first one is about our costs "
+) * 4
+
+
+def by_slot(candidate):
+    return {each.slot: each for each in candidate.evidence}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_candidates_are_the_boundaries(mode):
+    splitter = Splitter(mode=mode, t0=0.1, t1=0.9, max_length=200)
+    for text in ["", " ", TEXT, *troublesome.texts(1, 25, size=25)]:
+        explanation = splitter.explain(text)
+        found = [(each.offset, each.probability, each.label) for each in explanation]
+        assert found == splitter.boundaries(text)
+        json.dumps([each.as_dict() for each in explanation], allow_nan=False)
+        assert (str(explanation) + explanation.to_html()).encode()  # no lone surrogate is left
+
+
+def test_priors_and_weights():
+    title, end, last = Splitter().explain(TEXT)
+    assert " ".join(each.text for each in title.evidence[:8]) == "old map to Mr . Smith on the"
+    assert (title.weightiest.text, title.weightiest.slot) == ("Mr", "before 1")
+    assert title.weightiest.weight < -1
+    assert "title" in title.weightiest.notes[0]
+    following = by_slot(end)["after 1"]
+    assert (following.text, next(iter(following.priors))) == ("He", "pronoun")
+    assert following.weight > 0
+    assert sum(following.priors.values()) == pytest.approx(1, abs=0.05)
+    assert (by_slot(end)["mark"].weight, by_slot(end)["mark"].priors) == (0, {})
+    assert (last.evidence, last.weightiest, last.probability) == ((), None, 1)
+
+
+def test_a_users_abbreviation_is_evidence():
+    text = "We gave the map to Qzt. Smith on the boat."
+    before = by_slot(Splitter().explain(text)[0])["before 1"]
+    after = by_slot(Splitter(abbreviations={"Qzt.": "title"}).explain(text)[0])["before 1"]
+    assert before.notes == ("not in the lexicon",)
+    assert after.notes[0] == "abbreviation (title)"
+    assert after.weight < before.weight
+
+
+def test_weights_do_not_depend_on_the_rest_of_the_text():
+    explanation = Splitter().explain(f"{TEXT}\n\n" * 150)  # more than one batch
+    assert len({candidate.evidence for candidate in explanation}) == 3
+
+
+@pytest.mark.parametrize("mode", ["auto", "unpunctuated"])
+def test_a_transcript_is_weighed_by_rescoring(mode):
+    gaps = [each for each in Splitter(mode=mode).explain(SPOKEN) if each.evidence]
+    cuts = [each for each in gaps if each.label == "boundary"]
+    assert len(cuts) > 3
+    assert sum(each.weightiest is not None for each in cuts) > len(cuts) / 2
+    for gap in gaps:
+        last = by_slot(gap)["before 1"]
+        assert SPOKEN[: gap.offset].endswith(last.text)
+        assert last.priors
+
+
+def test_plain_text():
+    explanation = Splitter().explain(TEXT + "\x1b[2J")
+    text = str(explanation)
+    assert "to Mr. ‖ Smith on" in text
+    assert "no boundary, probability 0." in text
+    assert "weighed most: before 1, against a boundary" in text
+    assert "\x1b" not in text
+    assert repr(explanation).startswith(f"<Explanation of {len(explanation)} candidates")
