@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-PARTS = ("accuracy", "languages", "transcripts", "calibration", "speed", "growth")
+PARTS = ("accuracy", "languages", "transcripts", "calibration", "speed", "growth", "streaming")
 
 
 def _positive(text: str) -> int:
@@ -60,7 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # NumPy reads these when it is imported.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
-    from benchmarks import accuracy, calibration, growth, speed
+    from benchmarks import accuracy, calibration, growth, speed, streaming
     from benchmarks.peers import saved_pipeline
     from benchmarks.scoring import Scorer
     from recipes.sources import SourceError, Sources
@@ -77,6 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             "calibration": lambda: calibration.run(sources),
             "speed": lambda: speed.run(sources, args.repeats),
             "growth": lambda: growth.run(sources, args.repeats, args.file_mb),
+            "streaming": lambda: streaming.run(sources),
         }
         for name in dict.fromkeys(args.only or PARTS):
             report = parts[name]()

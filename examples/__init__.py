@@ -1,0 +1,1 @@
+"""spacy-sbd inside other frameworks. Each file stands alone."""
