@@ -18,6 +18,13 @@ class Scored(NamedTuple):
     probabilities: list[float]
     kinds: list[int]  #: the AT_ constants of `text.context`; structure has probability 1
 
+    def extend(self, more: "Scored", start: int = 0, stop: int | None = None) -> "Scored":
+        """Append a slice of other candidates to these, and return these."""
+        self.offsets.extend(more.offsets[start:stop])
+        self.probabilities.extend(more.probabilities[start:stop])
+        self.kinds.extend(more.kinds[start:stop])
+        return self
+
 
 class Detector(Protocol):
     """Reads one text. What it finds must not depend on how the text is cut into pieces."""

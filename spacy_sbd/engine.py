@@ -5,12 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from .detection import Detector, PunctuatedDetector
+from .errors import ModelError
 from .lexicon.abbreviations import collect
 from .model import Model
 from .models.window import WindowScorer
 from .options import Options
 from .text.marks import DOUBLE_QUOTES, OPENING_BRACKETS
 from .text.paragraph import Rules
+from .transcripts import UNPUNCTUATED
+from .transcripts.detector import TranscriptDetector
 
 
 def scan_rules(model: Model, options: Options, hasty: bool = False) -> Rules:
@@ -39,9 +42,28 @@ def window_scorer(model: Model, options: Options) -> WindowScorer:
 
 def detector_factory(model: Model, options: Options, hasty: bool = False) -> Callable[[], Detector]:
     """A function that gives a new detector for each text."""
+    factory = _sentence_factory(model, options, hasty)
+    if options.max_length is None:
+        return factory
+    from .transcripts.limit import LimitDetector
+
+    return partial(LimitDetector, factory, model, options.max_length, options.t1)
+
+
+def _sentence_factory(model: Model, options: Options, hasty: bool) -> Callable[[], Detector]:
     if model.system != "default":
         from . import papers
 
         return papers.detector_factory(model, options)
     rules = scan_rules(model, options, hasty)
-    return partial(PunctuatedDetector, rules, window_scorer(model, options))
+    punctuated = partial(PunctuatedDetector, rules, window_scorer(model, options))
+    always = options.mode == "unpunctuated"
+    if always and UNPUNCTUATED not in model.files:
+        raise ModelError(
+            "mode='unpunctuated' needs a model with a part for transcripts, and this one, for "
+            f"{model.language.code!r}, has none. The bundled English model has one, and "
+            "`spacy-sbd train --mode unpunctuated` makes one from any punctuated text."
+        )
+    if options.mode == "punctuated" or UNPUNCTUATED not in model.files:
+        return punctuated
+    return partial(TranscriptDetector, punctuated, model, rules.kept_whole, always)

@@ -1,0 +1,67 @@
+"""From the scores of gaps to probabilities, with the distribution of sentence lengths.
+
+The network scores each gap by itself. Here a gap's score is shifted by how likely a sentence is
+to end at the length that it has reached, and of two close gaps the weaker pays for the short
+sentence between them. All arithmetic is on whole numbers.
+"""
+
+import math
+
+import numpy as np
+
+from ..models.window import ACTIVATION_SCALE
+
+#: Sentence lengths are counted up to this many words.
+LONGEST = 100
+#: A gap competes with this many after it.
+RIVALS = 3
+
+_WEIGHT = 0.5  # of the lengths, of which the network already knows much
+_OVERDUE, _URGE = 30, 0.02  # from this length on, each word adds this to the logit
+_LIMIT = 13 * ACTIVATION_SCALE
+_SIGMOID = np.round(1 / (1 + np.exp(-np.arange(-_LIMIT, _LIMIT + 1) / ACTIVATION_SCALE)), 6)
+
+
+def count_lengths(lengths: np.ndarray) -> np.ndarray:
+    """How many sentences have each length from 0 to LONGEST words; the last counts longer too."""
+    return np.bincount(np.minimum(lengths, LONGEST), minlength=LONGEST + 1)
+
+
+class Lengths:
+    """Chooses cuts. `threshold` is the network's probability that is reported as one half."""
+
+    def __init__(self, counts: np.ndarray, threshold: float) -> None:
+        if counts.shape != (LONGEST + 1,) or counts.min() < 0 or not 0 < threshold < 1:
+            raise ValueError("its sentence lengths or its threshold are out of range")
+        reached = np.cumsum(counts[::-1])[::-1]
+        usual = (reached[1] + 1) / (reached[1:].sum() + 15)
+        hazard = (counts + 500 * usual) / (reached + 500)
+        hazard[LONGEST] = hazard[LONGEST - 1]
+        shifts = np.append(_WEIGHT * np.log(hazard / usual), np.zeros(10 * LONGEST))
+        shifts[LONGEST:] = shifts[LONGEST]
+        shifts += _URGE * np.maximum(np.arange(len(shifts)) - _OVERDUE, 0)
+        self._costs = np.rint(np.minimum(shifts[1 : RIVALS + 1], 0) * ACTIVATION_SCALE).astype(int)
+        shifts -= math.log(threshold / (1 - threshold))
+        self._shifts = np.rint(shifts * ACTIVATION_SCALE).astype(np.intp)
+        self._shift_list: list[int] = self._shifts.tolist()
+
+    def decide(self, scores: np.ndarray, count: int, length: int) -> tuple[np.ndarray, int]:
+        """The probabilities of the first `count` gaps, and the words since the last cut.
+
+        `length` words of the sentence come before the first gap's word. `scores` goes on for
+        RIVALS more gaps, unless the text ends.
+        """
+        own = scores[:count]
+        costs = np.zeros(count, np.intp)
+        for distance, cost in enumerate(self._costs.tolist(), 1):
+            rivals = scores[distance : distance + count]
+            paying = costs[: len(rivals)]
+            np.minimum(paying, (rivals > own[: len(rivals)]) * cost, out=paying)
+        own = own + costs
+        shifts, last, top = self._shift_list, -1 - length, len(self._shift_list) - 1
+        starts = np.full(count + 1, last)
+        for gap, score in enumerate(own.tolist()):
+            if score + shifts[gap - last if gap - last < top else top] >= 0:
+                starts[gap + 1] = last = gap
+        own += self._shifts.take(np.arange(count) - np.maximum.accumulate(starts[:-1]), mode="clip")
+        return _SIGMOID.take(own + _LIMIT, mode="clip"), count - 1 - last

@@ -1,0 +1,128 @@
+"""The modes "auto" and "unpunctuated": the word network between the boundaries that marks give.
+
+The detector for punctuated text cuts the text into stretches. In "unpunctuated" mode each of
+them is read as a transcript; in "auto" mode only one that `stretches.judge` takes for one.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..detection import Detector, Scored
+from ..model import Model
+from ..text.context import AT_LINE_BREAK, AT_SPACE
+from .stretches import (
+    MIN_MARKED,
+    MIN_UNMARKED,
+    ORDINARY,
+    REACH,
+    SHORTEST,
+    TRANSCRIPT,
+    is_unit,
+    judge,
+)
+
+if TYPE_CHECKING:
+    from .reader import Transcript
+
+
+class TranscriptDetector:
+    """Wraps a detector for punctuated text. With `always`, every stretch is a transcript."""
+
+    def __init__(
+        self, new_inner: Callable[[], Detector], model: Model, kept_whole: str, always: bool
+    ) -> None:
+        self._inner = new_inner()
+        self._model, self._kept_whole, self._always = model, kept_whole, always
+        self._start = 0  # of what has been neither judged ordinary nor given to a transcript
+        self._text = ""  # from there on
+        self._held: Scored | None = None  # the inner detector's candidates from there on
+        self._taken = 0  # how many of them have been dealt with since
+        self._unit: bool | None = None  # whether the stretch is a fence or a row, once known
+        self._transcript: Transcript | None = None
+
+    @property
+    def settled(self) -> int:
+        """Every candidate still to come has an offset of at least this."""
+        return self._transcript.settled if self._transcript else self._start
+
+    def feed(self, piece: str, final: bool) -> Scored:
+        """The candidates that this piece settles."""
+        held = found = self._inner.feed(piece, final)
+        old, always = 0, self._always
+        if self._held:
+            held, old = self._held, len(self._held.offsets)
+            held.extend(found)
+        elif final and not always and len(piece.split(None, SHORTEST)) < SHORTEST:
+            return found
+        self._held = held
+        text, base = self._text + piece, self._start
+        out = Scored([], [], [])
+        # In "unpunctuated" mode a line break is evidence, not a verdict.
+        guess = AT_LINE_BREAK if always else AT_SPACE
+        start, passed, reading = base, 0, always or self._transcript is not None
+        for count, (end, probability, kind) in enumerate(zip(*found, strict=True), old + 1):
+            if probability >= 0.5 and kind != AT_SPACE and kind != guess:
+                marked = kind < AT_LINE_BREAK
+                if reading or end - start >= (MIN_MARKED if marked else MIN_UNMARKED):
+                    self._pass(start, passed, out)
+                    self._read(text, base, end, True, marked, out)
+                start, passed, reading = end, count, always
+        self._pass(start, passed, out)
+        stop = base + len(text) if final else self._inner.settled
+        if stop > start or final:
+            self._read(text, base, stop, final, False, out)
+        if final:
+            out.extend(held, self._taken)
+        for column in held:
+            del column[: self._taken]
+        self._text, self._taken = text[self._start - base :], 0
+        return out
+
+    def _pass(self, start: int, count: int, out: Scored) -> None:
+        """Pass on `count` held candidates as they are. The last of them is at `start`."""
+        if count > self._taken and self._held:
+            out.extend(self._held, self._taken, count)
+            self._start, self._taken, self._unit = start, count, None
+
+    def _take(self, stop: int) -> Scored:
+        """Move on to offset `stop`, and take the held candidates before it."""
+        assert self._held
+        first, self._start = self._taken, stop
+        self._taken = bisect_left(self._held.offsets, stop, first)
+        return Scored([], [], []).extend(self._held, first, self._taken)
+
+    def _read(
+        self, text: str, base: int, stop: int, closed: bool, marked: bool, out: Scored
+    ) -> None:
+        """Deal with the stretch as far as offset `stop`. `base` is the offset of `text`."""
+        while not self._transcript and self._start < stop:
+            first = self._start - base
+            view = text[first : min(stop - base, first + REACH + 1)]
+            if self._unit is None and not view[:REACH].isspace():
+                if len(view.lstrip()) < 4 and len(view) <= REACH and not closed:
+                    return
+                self._unit = is_unit(view)
+            if self._unit:
+                verdict, size = ORDINARY, stop - self._start
+            elif self._always and self._unit is not None:
+                verdict, size = TRANSCRIPT, 0
+            else:
+                verdict, size = judge(view, closed, marked)
+            if verdict == TRANSCRIPT:
+                self._transcript = self._new_transcript()
+            elif verdict == ORDINARY:
+                out.extend(self._take(self._start + size))
+            else:
+                return
+        if self._transcript:
+            piece = text[self._start - base : stop - base]
+            out.extend(self._transcript.feed(piece, closed, self._take(stop)))
+            if closed:
+                self._transcript = None
+
+    def _new_transcript(self) -> "Transcript":
+        from .network import word_model
+        from .reader import Transcript
+
+        return Transcript(word_model(self._model), self._start, self._kept_whole)

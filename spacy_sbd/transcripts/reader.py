@@ -1,0 +1,123 @@
+"""One transcript, read a piece at a time: the probability of a boundary at each of its gaps."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import deque
+
+import numpy as np
+
+from ..detection import Scored
+from ..models.window import ACTIVATION_SCALE
+from ..text import enclosures
+from ..text.context import AT_LINE_BREAK, AT_SPACE
+from ..text.marks import char_set
+from .cuts import RIVALS
+from .gaps import Gaps, Words
+from .network import END, WordModel
+
+#: Added to the logit at a line break, times the probability that the layout ends a sentence there.
+_LINE_BREAK = 4 * ACTIVATION_SCALE
+_NEVER = -1000 * ACTIVATION_SCALE
+_MARKUP = "`[<"
+
+
+class Enclosed:
+    """Finds inline code, links, and the quotes and brackets that are `kept_whole`."""
+
+    def __init__(self, start: int, kept_whole: str) -> None:
+        self._opener = re.compile(rf"{char_set(_MARKUP + kept_whole)}(?<!\w.)")
+        self._kept_whole = kept_whole
+        self._text, self._base = " ", start - 1  # what waits, after one character that has passed
+        self.spans: deque[tuple[int, int]] = deque()
+
+    def feed(self, piece: str, final: bool) -> str:
+        """Add to `spans`, and pass on the text as far as they are known."""
+        text = self._text + piece
+        position, stop = 1, len(text)
+        while opener := self._opener.search(text, position):
+            at = opener.start()
+            end = enclosures.markup_end(text, at, stop, final) if opener[0] in _MARKUP else 0
+            if not end and opener[0] in self._kept_whole:
+                end = enclosures.pair_end(text, at, stop, final)
+            if end == enclosures.UNDECIDED:
+                stop = at
+                break
+            if end:
+                self.spans.append((self._base + at, self._base + end))
+            position = end or at + 1
+        self._text, self._base = text[stop - 1 :], self._base + stop - 1
+        return text[1:stop]
+
+
+class Transcript:
+    """Reads the text from offset `start` on. The gap after the last word is not reported."""
+
+    def __init__(self, model: WordModel, start: int, kept_whole: str) -> None:
+        self._lengths = model.network.lengths
+        self._enclosed, self._words, self._gaps = (
+            Enclosed(start, kept_whole),
+            Words(start),
+            Gaps(model),
+        )
+        self._ends: list[int] = []  # of the words whose gaps are not reported yet
+        self._scores = np.zeros(0, np.intp)  # of the first of them
+        self._length = 0  # of the sentence so far, in words
+        self._line_breaks: deque[tuple[int, float]] = deque()
+        self._marks: deque[tuple[int, float, int]] = deque()
+        self._reported = start
+
+    @property
+    def settled(self) -> int:
+        """Every candidate still to come has an offset of at least this."""
+        return self._reported
+
+    def feed(self, piece: str, final: bool, found: Scored) -> Scored:
+        """The gaps that this piece settles. `found` holds the other detector's candidates in it."""
+        for offset, probability, kind in zip(*found, strict=True):
+            if kind == AT_LINE_BREAK:
+                self._line_breaks.append((offset, probability))
+            elif kind != AT_SPACE:
+                self._marks.append((offset, probability, kind))
+        words, ends = self._words.feed(self._enclosed.feed(piece, final), final)
+        if not words and not final:
+            return Scored([], [], [])
+        self._ends += ends
+        self._add_scores(self._gaps.feed(words, final)[:, END])
+        scores = self._scores[:-1] if final else self._scores
+        count = len(scores) if final else len(scores) - RIVALS
+        gaps = Scored([], [], [])
+        if count > 0:
+            probabilities, self._length = self._lengths.decide(scores, count, self._length)
+            offsets, allowed = self._ends[:count], scores[:count] > _NEVER
+            self._reported = offsets[-1] + 1
+            self._ends, self._scores = self._ends[count:], self._scores[count:]
+            if not allowed.all():
+                offsets, probabilities = np.array(offsets)[allowed].tolist(), probabilities[allowed]
+            gaps = Scored(offsets, probabilities.tolist(), [AT_SPACE] * len(offsets))
+        return self._with_marks(gaps, final) if self._marks else gaps
+
+    def _add_scores(self, scores: np.ndarray) -> None:
+        """Append the network's scores, changed by the line breaks and enclosures among them."""
+        first = len(self._scores)
+        self._scores = scores = np.concatenate([self._scores, scores])
+        ends, stop, spans = self._ends, len(scores), self._enclosed.spans
+        if stop == first:
+            return
+        while self._line_breaks and self._line_breaks[0][0] <= ends[stop - 1]:
+            offset, probability = self._line_breaks.popleft()
+            scores[bisect_left(ends, offset, first)] += round(probability * _LINE_BREAK)
+        while spans:
+            start, end = spans[0]
+            scores[bisect_right(ends, start, first) : bisect_left(ends, end, first)] = _NEVER
+            if end > ends[stop - 1]:
+                break
+            spans.popleft()
+
+    def _with_marks(self, gaps: Scored, final: bool) -> Scored:
+        """The gaps together with the marks among them. Where both stand, the surer counts."""
+        merged = {offset: (p, kind) for offset, p, kind in zip(*gaps, strict=True)}
+        while self._marks and (final or self._marks[0][0] < self._reported):
+            offset, probability, kind = self._marks.popleft()
+            merged[offset] = max(probability, merged.get(offset, (0.0,))[0]), kind
+        offsets = sorted(merged)
+        return Scored(offsets, [merged[at][0] for at in offsets], [merged[at][1] for at in offsets])

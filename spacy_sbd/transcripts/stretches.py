@@ -1,0 +1,57 @@
+"""Whether a stretch of text between two boundaries is a transcript. It reads a bounded amount."""
+
+import re
+
+from ..text.marks import MARKS
+
+#: A stretch is a transcript if its first CLEAR words have next to no punctuation, if its first
+#: ENOUGH words have no more than stray commas, or if it has at least SHORTEST words, no more
+#: than stray commas, and no mark at its end.
+SHORTEST, CLEAR, ENOUGH = 30, 70, 150
+#: So a shorter stretch is none, in characters: without a mark at its end, and with one.
+MIN_UNMARKED, MIN_MARKED = 4 * SHORTEST, 2 * ENOUGH
+#: No more characters than this are read for one decision.
+REACH = 20 * ENOUGH
+
+TRANSCRIPT, ORDINARY, UNDECIDED = range(3)
+
+_UNIT = re.compile(r"[\s\ufeff]*(?:```|~~~|\|)")
+_NOT_SPOKEN = re.compile(r"[;=(){}<|_*\"“”/\\•—]|[:.](?!\S)")
+_SPOKEN = re.compile(r"(?<!\S)[^\W\d_]")
+_ENDED = re.compile(rf"[{re.escape(MARKS)}:]\W*\Z")
+
+
+def is_unit(text: str) -> bool:
+    """Whether a stretch that starts like this is a code fence or the row of a table."""
+    return bool(_UNIT.match(text))
+
+
+def _is_speech(words: list[str], commas: float, others: float) -> bool:
+    """Whether these are mostly words, with at most so many commas and other marks a word."""
+    text = " ".join(words)
+    return (
+        text.count(",") <= commas * len(words)
+        and len(_NOT_SPOKEN.findall(text)) <= others * len(words)
+        and len(_SPOKEN.findall(text)) >= 0.6 * len(words)
+    )
+
+
+def judge(text: str, closed: bool, marked: bool) -> tuple[int, int]:
+    """The verdict on a stretch, and how many of its characters an ORDINARY one holds for.
+
+    `text` is all of the stretch that is known, or the first REACH + 1 characters of that. A
+    `closed` stretch ends with it, and a `marked` one ends at a mark.
+    """
+    full = len(text) > REACH
+    words = text[:REACH].split(None, ENOUGH)
+    if len(words) > CLEAR and len(text) >= MIN_MARKED and _is_speech(words[:CLEAR], 0.03, 0.03):
+        return TRANSCRIPT, 0
+    if len(words) > ENOUGH or full:
+        spoken = len(words) >= SHORTEST and _is_speech(words[:ENOUGH], 0.2, 0.04)
+        rest = words[ENOUGH] if len(words) > ENOUGH else ""
+        return TRANSCRIPT if spoken else ORDINARY, min(len(text), REACH) - len(rest)
+    if not closed:
+        return UNDECIDED, 0
+    if marked or len(words) < SHORTEST or len(text) < MIN_UNMARKED or _ENDED.search(text[-20:]):
+        return ORDINARY, len(text)
+    return TRANSCRIPT if _is_speech(words, 0.12, 0.03) else ORDINARY, len(text)
