@@ -1,13 +1,18 @@
 """Chunks for retrieval: runs of whole sentences under a limit, cut where the text's parts end."""
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from .options import whole_number
 from .text.outline import HEADING, LEADS_ON, SENTENCE, is_fence, rank_ends
+from .transcripts.limit import CONTEXT
+from .transcripts.natural import Window, best_cut
+
+if TYPE_CHECKING:
+    from .splitter import Splitter
 
 Span = tuple[int, int]
 
@@ -15,9 +20,7 @@ DEFAULT_CHARS = 1000
 #: A better place to cut wins over a later one if the chunk is then at least this full.
 FILL = 0.3
 _SLACK = 64  # part of a word can count for more tokens than the whole word
-# Where to cut what does not fit, best first. Each match ends at a cut.
-_CODE_GAPS = re.compile(r"\S(?=[^\S\r\n]*[\r\n])")
-_GAPS = tuple(map(re.compile, (r"[;:—](?=\s)|[；：]", r",(?=\s)|[，、]", r"\S(?=\s)")))
+_LINE_END = re.compile(r"\S(?=[^\S\r\n]*[\r\n])")
 _SOLID = re.compile(r"\S")
 
 
@@ -55,8 +58,9 @@ class Chunker:
     Searches start from the last chunk's size, which keeps what is measured near a chunk's size.
     """
 
-    def __init__(self, text: str, sentences: Sequence[Span], budget: Budget) -> None:
-        self._text, self._budget = text, budget
+    def __init__(self, splitter: "Splitter", text: str, budget: Budget) -> None:
+        self._splitter, self._text, self._budget = splitter, text, budget
+        sentences = splitter.spans(text)
         self._starts = [start for start, _ in sentences]
         self._ends = [end for _, end in sentences]
         self._ranks = rank_ends(text, sentences)
@@ -138,39 +142,35 @@ class Chunker:
         choices = sorted(range(index, after), key=merit, reverse=True)
         best = next(i for i in choices if self._fits(start, ends[i]))
         if ranks[best] == LEADS_ON and not self._fits_alone(after):
-            return self._cut(start, after, bound, in_word=False) or ends[best]
+            cut = self._cut(start, after, bound)  # that sentence is cut in any case
+            if cut and not self._text[cut - 1 : cut + 1].isalnum():
+                return cut
         return ends[best]
 
-    def _cut(self, start: int, index: int, bound: int, in_word: bool = True) -> int:
+    def _cut(self, start: int, index: int, bound: int) -> int:
         """The best end inside a sentence or fence that is too long, or 0 if none fits."""
         text, first = self._text, max(start, self._starts[index])
         places = range(first + 1, min(bound, self._ends[index] - 1) + 1)
         reach = first + self._fitting(start, places, 0, bound)
-        full = first + FILL * (reach - first)
-        searches = [(gaps, full) for gaps in _GAPS] + [(_GAPS[-1], first)]
         if is_fence(text, self._starts[index]):
-            searches.insert(0, (_CODE_GAPS, first))
-        for gaps, least in searches:
-            found = [match.end() for match in gaps.finditer(text, first, reach + _SLACK)]
-            for end in reversed(found):
-                if least <= end <= reach and self._fits(start, end):
+            lines = [match.end() for match in _LINE_END.finditer(text, first, reach + _SLACK)]
+            for end in reversed(lines):
+                if end <= reach and self._fits(start, end):
                     return end
-        if in_word:
-            ends = [end for end in range(reach, first, -1) if not text[end - 1].isspace()]
-            for end in sorted([*ends, first + 1], key=lambda end: _is_joined(text, end)):
-                if self._fits(start, end):
-                    return end
-        return 0
+        before = text[max(self._starts[index], first - CONTEXT) : first]
+        rest = text[first : min(self._ends[index], 2 * reach - first + CONTEXT)].rstrip()
+        offsets, probabilities, _ = self._splitter.score(rest)
+        window = Window(before, rest, dict(zip(offsets, probabilities, strict=True)), False)
+        size = reach - first
+        while size:
+            size = best_cut(self._splitter.model, window, size)
+            if self._fits(start, first + size):
+                return first + size
+            size -= 1
+        return first + 1 if self._fits(start, first + 1) else 0
 
     def _refuse(self, at: int) -> int:
         raise ValueError(
             f"limit ({self._budget.limit}) is too small: the one character "
             f"{self._text[at]!r} at offset {at} has length {self._size(at, at + 1)}"
         )
-
-
-def _is_joined(text: str, at: int) -> bool:
-    """Whether a cut here would part a letter from its accent, or an emoji from its modifier."""
-    char = text[at : at + 1] or " "
-    joiner = "\u200d" in (text[at - 1], char)
-    return joiner or unicodedata.category(char)[0] == "M" or "\U0001f3fb" <= char <= "\U0001f3ff"

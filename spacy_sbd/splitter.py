@@ -163,7 +163,7 @@ class Splitter:
         from .chunks import Budget, Chunker
 
         budget = Budget(max_chars, limit, length, overlap)
-        return list(Chunker(text, self.spans(text), budget))
+        return list(Chunker(self, text, budget))
 
     def explain(self, text: str) -> "Explanation":
         """`boundaries`, with the priors around each and what weighed most. A notebook shows it."""

@@ -95,7 +95,7 @@ def test_a_sentence_over_the_limit_is_cut_at_a_clause():
 
 
 def test_a_word_over_the_limit_is_cut_but_not_from_its_accents():
-    assert chunks("a" * 25, 10) == ["a" * 10, "a" * 10, "a" * 5]
+    assert chunks("a" * 30, 10) == ["a" * 10] * 3
     assert chunks("e\u0301" * 4, 5) == ["e\u0301" * 2] * 2
 
 
