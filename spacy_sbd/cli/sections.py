@@ -17,7 +17,7 @@ _MARGIN = 2000  # more than Layout reads behind its position
 
 
 class Part(NamedTuple):
-    """A section, or a part of one."""
+    """A section, or a part of one. Only whitespace is repeated or added."""
 
     text: str
     start: int  #: the offset of its section in the whole text
@@ -60,8 +60,13 @@ def sections(pieces: Iterable[str], size: int) -> Iterator[Part]:
         end = max(end, ends.last(piece))
         if end > passed and (read - passed >= size or not opens):
             text = "".join(held)
-            yield Part(text[: end - passed], start, opens, True)
-            held, start, passed, opens = [text[end - passed :]], end, end, True
+            body = text[: end - passed].rstrip()
+            # The blank line is kept in view, and the next section starts where the last word ends.
+            if body and not body.endswith("\ufeff"):
+                yield Part(text[: end - passed] + "\n\n", start, opens, True)
+                start = passed = passed + len(body)
+                held, opens = [text[len(body) :]], True
+            end = -1
         if piece == PAUSE or read - passed >= size * (_LONGEST if opens else 1):
             yield Part("".join(held), start, opens, False)
             held, passed, opens = [], read, False

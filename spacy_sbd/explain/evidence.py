@@ -1,8 +1,9 @@
 """Gathers the evidence for each candidate of a text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..detection import Scored
 from ..engine import scan_rules, window_scorer
 from ..lexicon.descriptors import Describer
 from ..lexicon.lexicon import fold
@@ -14,6 +15,7 @@ from ..splitter import Splitter
 from ..text import context
 from ..text.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
 from ..text.scanner import Scanner
+from ..transcripts import UNPUNCTUATED
 from . import occlusion
 from .explanation import Candidate, Evidence, Explanation
 
@@ -23,7 +25,8 @@ _REASONS = {
     context.AT_LINE_BREAK: "a line break with no mark",
     context.AT_SPACE: "a space with no mark",
 }
-_STRUCTURE = "layout or an option decides this; no model is asked"
+_STRUCTURE = "a paragraph or another unit of the layout ends here"
+_TOO_LONG = "the most natural cut in a sentence over max_length"
 #: Rescoring is slow, and most gaps of a transcript are plainly no boundary.
 _LEAST_RESCORED = 0.1
 _LEAST_PRIOR = 0.005
@@ -43,20 +46,7 @@ class _Shown(NamedTuple):
 def explain(splitter: Splitter, text: str) -> Explanation:
     """The candidates of `splitter.boundaries(text)`, each with its evidence."""
     scored = splitter.score(text)
-    windows = _windows(splitter, text)
-    other = None
-    rows: list[tuple[str, list[_Shown]]] = []
-    for offset, probability, kind in zip(*scored, strict=True):
-        reason = _REASONS.get(kind, "a gap between words")
-        if kind == AT_STRUCTURE:
-            rows.append((_STRUCTURE, []))
-        elif (offset, probability) in windows:
-            rows.append((reason, windows[offset, probability]))
-        else:
-            wanted = probability >= min(_LEAST_RESCORED, splitter.options.t0) or kind == AT_MARK
-            other = other or _rescorer(splitter)
-            around = occlusion.by_rescoring(other if wanted else None, text, offset, probability)
-            rows.append((reason, [_Shown(*each) for each in around]))
+    rows = [*_reasons(splitter, text, scored)]
     facts = _look_up(splitter, {each.text for _, shown in rows for each in shown if each.is_token})
     candidates = []
     for offset, probability, (reason, shown) in zip(*scored[:2], rows, strict=True):
@@ -70,18 +60,34 @@ def explain(splitter: Splitter, text: str) -> Explanation:
     return Explanation(text, tuple(candidates), splitter.lang, options.t0, options.t1)
 
 
-def _rescorer(splitter: Splitter) -> Splitter:
-    """What scores the other candidates. An excerpt may be too short for "auto" to choose it."""
-    if splitter.model.system != "default" or splitter.options.mode != "auto":
-        return splitter
-    options = {**vars(splitter.options), "mode": "unpunctuated"}
-    return Splitter(**options, model=splitter.model)
+def _reasons(splitter: Splitter, text: str, scored: Scored) -> Iterator[tuple[str, list[_Shown]]]:
+    """For each candidate, why it is one, and what the model that scored it was shown."""
+    windows = _windows(splitter, text)
+    model, options = splitter.model, splitter.options
+    unlimited = {**vars(options), "max_length": None}
+    natural = Splitter(**unlimited, model=model).score(text) if options.max_length else scored
+    probabilities = dict(zip(*natural[:2], strict=True))
+    if model.system == "default" and UNPUNCTUATED in model.files:
+        unlimited["mode"] = "unpunctuated"  # an excerpt may be too short for "auto" to choose it
+    rescorer = Splitter(**unlimited, model=model)
+    for offset, probability, kind in zip(*scored, strict=True):
+        reason = _REASONS.get(kind, "a gap between words")
+        if probabilities.get(offset) != probability:
+            yield _TOO_LONG, []
+        elif kind == AT_STRUCTURE:
+            yield _STRUCTURE, []
+        elif (offset, probability) in windows:
+            yield reason, windows[offset, probability]
+        else:
+            wanted = probability >= min(_LEAST_RESCORED, options.t1) or kind == AT_MARK
+            around = occlusion.by_rescoring(rescorer if wanted else None, text, offset, probability)
+            yield reason, [_Shown(*each) for each in around]
 
 
 def _windows(splitter: Splitter, text: str) -> dict[tuple[int, float], list[_Shown]]:
     """What the window network saw, by the offset and the probability that it gave."""
     model, options = splitter.model, splitter.options
-    if model.system != "default" or options.mode == "unpunctuated":
+    if model.system != "default":
         return {}
     found = Scanner(scan_rules(model, options)).feed(text, True)
     offsets = [at for at, k in zip(found.offsets, found.kinds, strict=True) if k != AT_STRUCTURE]

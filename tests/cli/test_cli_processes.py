@@ -51,6 +51,13 @@ def test_sections_give_the_sentences_of_the_whole(mode, max_length):
     assert count > 75
 
 
+@pytest.mark.parametrize("ending", ["\n~~~", " \ufeff", "\n| a. B |" + " " * 90, "\n```\nx", " \r"])
+def test_sections_at_awkward_endings(ending):
+    splitter, text = Splitter(), f"We went to the{ending}\n\nIt rained. We left.\n\nThe end."
+    found = [splitter.split(part.text) for part in sections(text, 5 + len(ending))]
+    assert [each for sentences in found for each in sentences] == splitter.split(text)
+
+
 def test_sections_hold_little_back():
     parts = [*sections(["One long paragraph. "] * 1000, 100)]
     assert max(len(part.text) for part in parts) <= 800

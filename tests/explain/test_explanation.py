@@ -55,7 +55,7 @@ def test_a_users_abbreviation_is_evidence():
 
 def test_weights_do_not_depend_on_the_rest_of_the_text():
     explanation = Splitter().explain(f"{TEXT}\n\n" * 150)  # more than one batch
-    assert len({candidate.evidence for candidate in explanation}) == 3
+    assert [each.evidence for each in explanation] == [e.evidence for e in explanation[:3]] * 150
 
 
 @pytest.mark.parametrize("mode", ["auto", "unpunctuated"])
@@ -68,6 +68,11 @@ def test_a_transcript_is_weighed_by_rescoring(mode):
         last = by_slot(gap)["before 1"]
         assert SPOKEN[: gap.offset].endswith(last.text)
         assert last.priors
+
+
+def test_a_cut_for_length_says_so():
+    cuts = [each for each in Splitter(max_length=40).explain(TEXT) if each.label == "boundary"]
+    assert ["max_length" in each.reason for each in cuts] == [True, False, False]
 
 
 def test_plain_text():

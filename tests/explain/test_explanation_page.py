@@ -51,7 +51,8 @@ PROBE = """<!DOCTYPE html><meta charset="utf-8"><pre></pre>
   const signs = [...text.querySelectorAll('.sbd-sign')];
   const look = (node, part) => this.contentWindow.getComputedStyle(node, part);
   const open = () => [...page.querySelectorAll('.sbd-panel')].filter(p => p.offsetHeight);
-  const found = {text: text.innerText, open: open().length, paper: look(text.parentNode).backgroundColor};
+  const found = {text: text.innerText, open: open().length};
+  found.paper = look(text.parentNode).backgroundColor;
   found.signs = signs.map(sign => {
     sign.focus();
     const [panel, ...others] = open(), box = panel.getBoundingClientRect();
