@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from recipes.lexicons import Fold
+from spacy_sbd.bundled import DATA, GENERAL
 from spacy_sbd.engine import scan_rules
 from spacy_sbd.model import Model
 from spacy_sbd.options import Options
@@ -47,10 +48,28 @@ def fold_examples(model: Model, folds: list[Fold], generated: int, seed: int) ->
         describer = replace(model.describer, lexicon=fold.lexicon)
         rules = replace(scan_rules(model, Options()), starters=fold.lexicon.starters())
         parts.append(make_examples(_copies(fold, model, random), describer, rules))
-        sentences = [s for found in fold.documents.values() for d in found for s in d.sentences()]
         count, fold_seed = generated // len(folds), random.getrandbits(32)
-        documents, describer = synthesise(describer, sentences, examples, count, fold_seed)
+        documents, describer = synthesise(describer, _sentences(fold), examples, count, fold_seed)
         hasty = int(count * _HASTY_SHARE)
         parts.append(make_examples(documents[:hasty], describer, replace(rules, hasty=True)))
         parts.append(make_examples(documents[hasty:], describer, rules))
     return Examples.concatenate(parts)
+
+
+def general_examples(
+    general: Model, languages: list[tuple[Model, list[Fold]]], generated: int, seed: int
+) -> Examples:
+    """Text of every language as the general model sees it: with no lexicon, and few abbreviations."""
+    documents: list[Document] = []
+    for model, folds in languages:
+        sentences = _sentences(folds[0])
+        examples = read_examples(model.language.code)
+        documents += synthesise(model.describer, sentences, examples, generated, seed)[0]
+    for path in sorted((DATA / GENERAL / "examples").iterdir()):
+        examples = read_examples(GENERAL, path.stem)
+        documents += synthesise(general.describer, [], examples, generated // 2, seed)[0]
+    return make_examples(documents, general.describer, scan_rules(general, Options()))
+
+
+def _sentences(fold: Fold) -> list[str]:
+    return [s for found in fold.documents.values() for d in found for s in d.sentences()]

@@ -61,9 +61,14 @@ class Material:
                 words[TAGS[tag]] += [word] * int(count**0.6)  # common words come up more often
         return words
 
+    @cached_property
+    def _any_words(self) -> list[str]:
+        words = " ".join(self.sentences[:500]).lower().split()
+        return [word for word in words if word[0].isalpha() and not re.search(r"[.,?!:]", word)]
+
     def word(self, tag: str) -> str:
         """A lower-case word whose commonest tag is this."""
-        return self.random.choice(self._words[tag] or self.sentence().split()).strip(".")
+        return self.random.choice(self._words[tag] or self._any_words or ["word"])
 
     def name(self) -> str:
         """A name: known, made up, or also an ordinary word, like Gray or Carpenter."""
