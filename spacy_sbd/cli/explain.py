@@ -3,6 +3,8 @@
 import argparse
 import json
 import os
+from contextlib import suppress
+from dataclasses import replace
 
 from . import flags, reading, writing
 
@@ -25,6 +27,13 @@ def add_parser(subparsers: flags.Subparsers) -> None:
     form("--html", metavar="FILE", help="write one self-contained page; - for standard output")
     form("--json", action="store_true", help="print JSON Lines, a candidate a line")
     parser.add_argument(
+        "--min-probability",
+        type=_probability,
+        default=0,
+        metavar="P",
+        help="leave out the candidates below P",
+    )
+    parser.add_argument(
         "--max-chars",
         type=flags.at_least(1),
         default=MAX_CHARS,
@@ -33,6 +42,13 @@ def add_parser(subparsers: flags.Subparsers) -> None:
     )
     flags.add_encoding_flag(parser)
     flags.add_splitter_flags(parser)
+
+
+def _probability(value: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(value) <= 1:
+            return float(value)
+    raise argparse.ArgumentTypeError(f"must be a number from 0 to 1, not {value!r}")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -51,6 +67,8 @@ def run(args: argparse.Namespace) -> int:
             f"{args.max_chars:,} characters: explain a part of it, or raise --max-chars"
         )
     explanation = splitter.explain(text)
+    shown = tuple(each for each in explanation if each.probability >= args.min_probability)
+    explanation = replace(explanation, candidates=shown)
     with writing.open_output(output) as file:
         if args.html is not None:
             source = "" if name == reading.STDIN else f" in {os.path.basename(name)}"

@@ -88,7 +88,8 @@ class Formatter:
         try:
             record = _parse(line)
         except json.JSONDecodeError as error:
-            raise ValueError(f"not valid JSON: {error.msg} (column {error.colno})") from None
+            problem = f"not valid JSON: {error.msg} (column {error.colno})"
+            raise ValueError(f"{problem}; each line must be one whole object") from None
         except RecursionError:
             raise ValueError("the JSON is nested too deeply") from None
         if not isinstance(record, dict):

@@ -69,7 +69,7 @@ def _reasons(splitter: Splitter, text: str, scored: Scored) -> Iterator[tuple[st
     probabilities = dict(zip(*natural[:2], strict=True))
     if model.system == "default" and UNPUNCTUATED in model.files:
         unlimited["mode"] = "unpunctuated"  # an excerpt may be too short for "auto" to choose it
-    rescorer = Splitter(**unlimited, model=model)
+    rescore = occlusion.Rescorer(Splitter(**unlimited, model=model))
     for offset, probability, kind in zip(*scored, strict=True):
         reason = _REASONS.get(kind, "a gap between words")
         if probabilities.get(offset) != probability:
@@ -80,8 +80,9 @@ def _reasons(splitter: Splitter, text: str, scored: Scored) -> Iterator[tuple[st
             yield reason, windows[offset, probability]
         else:
             wanted = probability >= min(_LEAST_RESCORED, options.t1) or kind == AT_MARK
-            around = occlusion.by_rescoring(rescorer if wanted else None, text, offset, probability)
-            yield reason, [_Shown(*each) for each in around]
+            tokens = occlusion.tokens_around(text, offset)
+            weights = rescore(text, offset, probability, tokens) if wanted else {}
+            yield reason, [_Shown(slot, at[0], weights.get(slot)) for slot, at in tokens.items()]
 
 
 def _windows(splitter: Splitter, text: str) -> dict[tuple[int, float], list[_Shown]]:

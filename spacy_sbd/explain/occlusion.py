@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_left
+from functools import cached_property
 
 import numpy as np
 
 from ..lexicon.lexicon import ENDING, INITIAL, LOWER, Lexicon
+from ..model import LEXICON
 from ..models.window import WindowScorer
 from ..splitter import Splitter
 from ..text.context import CONTEXT_FIELDS, DISTANCES, MARK_PREFIX, NO_LINE, SLOTS, Key
@@ -20,6 +22,7 @@ _ORDINARY = {"since last mark": DISTANCES[80], "words in line": 4}
 _TOKEN = re.compile(rf"[{UNSPACED_SET}]|[^\s{UNSPACED_SET}]+")
 _WORD = re.compile(r"[^\W_](?:.*[^\W_])?")
 _UNKNOWN_WORD = "xqzx"
+_RANKS = (0, 15, 200)  # by frequency
 _SHOWN = 3  # tokens each way
 #: The characters that are rescored before a candidate, in the order tried, and after it.
 _BEFORE, _AFTER = (250, 1000), 120
@@ -77,49 +80,55 @@ def _ordinary(context: Key) -> Key:
     return tuple(int(v) if name == "kind" else _ORDINARY.get(name, 0) for name, v in fields.items())
 
 
-def by_rescoring(
-    splitter: Splitter | None, text: str, offset: int, probability: float
-) -> list[tuple[str, str, float | None]]:
-    """(slot, token, weight) for the tokens around a candidate of any other model.
-
-    An excerpt is scored again with an unknown word in place of each token. There are no weights
-    without a splitter, or if the excerpt alone does not give nearly the same probability.
-    """
-    left = [*_TOKEN.finditer(text, max(offset - _AFTER, 0), offset)][-_SHOWN:]
-    right = [*_TOKEN.finditer(text, offset, offset + _AFTER)][:_SHOWN]
-    slots = [f"before {len(left) - n}" for n in range(len(left))]
-    slots += [f"after {n + 1}" for n in range(len(right))]
-    tokens = left + right
-    weights = _rescore(splitter, text, offset, probability, tokens) if splitter else None
-    return [
-        (slot, token[0], weights[index] if weights else None)
-        for index, (slot, token) in enumerate(zip(slots, tokens, strict=True))
-    ]
+def tokens_around(text: str, offset: int) -> dict[str, re.Match[str]]:
+    """The tokens on either side of an offset, by slot."""
+    before = [*_TOKEN.finditer(text, max(offset - _AFTER, 0), offset)][-_SHOWN:]
+    after = [*_TOKEN.finditer(text, offset, offset + _AFTER)][:_SHOWN]
+    return {
+        **{f"before {len(before) - n}": token for n, token in enumerate(before)},
+        **{f"after {n + 1}": token for n, token in enumerate(after)},
+    }
 
 
-def _rescore(
-    splitter: Splitter, text: str, offset: int, probability: float, tokens: list[re.Match[str]]
-) -> list[float | None] | None:
-    stop = offset + 2 * _AFTER
-    for before in _BEFORE:
-        start = max(offset - before, 0)
-        whole = _probability(splitter, text[start:stop], offset - start)
-        if whole is not None and abs(whole - probability) <= _TOLERANCE:
-            break
-    else:
-        return None
-    weights: list[float | None] = []
-    for token in tokens:
-        hidden = None
-        if word := _WORD.search(text, *token.span()):  # its punctuation stays
-            changed = text[start : word.start()] + _UNKNOWN_WORD + text[word.end() : stop]
-            shift = len(_UNKNOWN_WORD) - len(word[0]) if word.start() < offset else 0
-            hidden = _probability(splitter, changed, offset - start + shift)
-        weights.append(None if hidden is None else _falls(np.array([whole]), np.array(hidden))[0])
-    return weights
+class Rescorer:
+    """Weighs the tokens around any model's candidates by scoring changed excerpts of the text."""
 
+    def __init__(self, splitter: Splitter) -> None:
+        self._splitter = splitter
 
-def _probability(splitter: Splitter, text: str, offset: int) -> float | None:
-    offsets, probabilities, _ = splitter.score(text)
-    index = bisect_left(offsets, offset)
-    return probabilities[index] if offsets[index : index + 1] == [offset] else None
+    @cached_property
+    def _stand_ins(self) -> list[str]:
+        """A few words that stand for the average one: very common, common, and less so."""
+        model = self._splitter.model
+        words = _commonest(model.lexicon, LOWER) if LEXICON in model.files else [_UNKNOWN_WORD]
+        return [words[rank] for rank in _RANKS if rank < len(words)]
+
+    def __call__(
+        self, text: str, offset: int, probability: float, tokens: dict[str, re.Match[str]]
+    ) -> dict[str, float]:
+        """Weights by slot; none if an excerpt alone does not give nearly the same probability."""
+        stop = offset + _AFTER
+        for before in _BEFORE:
+            start = max(offset - before, 0)
+            whole = self._probability(text[start:stop], offset - start)
+            if whole is not None and abs(whole - probability) <= _TOLERANCE:
+                break
+        else:
+            return {}
+        weights = {}
+        for slot, token in tokens.items():
+            if word := _WORD.search(text, *token.span()):  # its punctuation stays
+                head, tail = text[start : word.start()], text[word.end() : stop]
+                found = []
+                for other in self._stand_ins:
+                    shift = len(other) - len(word[0]) if word.start() < offset else 0
+                    found.append(self._probability(head + other + tail, offset - start + shift))
+                if None not in found:
+                    falls = _falls(np.array(whole), np.array(found))
+                    weights[slot] = round(sum(falls) / len(falls), 2) + 0.0
+        return weights
+
+    def _probability(self, text: str, offset: int) -> float | None:
+        offsets, probabilities, _ = self._splitter.score(text)
+        index = bisect_left(offsets, offset)
+        return probabilities[index] if offsets[index : index + 1] == [offset] else None

@@ -25,6 +25,12 @@ def test_json(sbd):
     assert records[-1]["weightiest"] is None
 
 
+def test_unlikely_candidates_can_be_left_out(sbd):
+    lines = sbd("explain", "--json", "--min-probability", 0.5, stdin=TEXT).lines
+    assert [json.loads(line)["label"] for line in lines] == ["boundary"] * 2
+    assert "'50'" in sbd("explain", "--min-probability", 50).error
+
+
 def test_html(sbd):
     Path("a&b.txt").write_text(TEXT)
     assert sbd("explain", "a&b.txt", "--html", "page.html").lines == []
