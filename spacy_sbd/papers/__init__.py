@@ -1,13 +1,56 @@
-"""The systems of Palmer & Hearst (1994) and Stevenson & Gaizauskas (2000), as published."""
+"""The systems of Palmer & Hearst (1994) and Stevenson & Gaizauskas (2000), as published.
 
-from collections.abc import Callable
+A model of either is an ordinary model folder: `Splitter.load` and the component run it.
+"""
+
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from ..detection import Detector
 from ..errors import ModelError
+from ..lexicon.lexicon import Lexicon
 from ..model import Model
 from ..options import Options
+
+if TYPE_CHECKING:
+    from ..training.document import Document
+
+SYSTEMS = PALMER_HEARST, STEVENSON_GAIZAUSKAS = "palmer-hearst", "stevenson-gaizauskas"
+
+#: For each system, the values of each option that it can honour. Options not named are free.
+_PLAIN = {"keep_quotes": (False,), "keep_brackets": (False,)}
+_HONOURED: dict[str, dict[str, tuple[Any, ...]]] = {
+    PALMER_HEARST: {**_PLAIN, "mode": ("auto", "punctuated")},
+    STEVENSON_GAIZAUSKAS: {**_PLAIN, "mode": ("auto", "unpunctuated"), "abbreviations": ((),)},
+}
+
+
+def _part(system: str, name: str) -> ModuleType:
+    return import_module(f"{__name__}.{system.replace('-', '_')}.{name}")
 
 
 def detector_factory(model: Model, options: Options) -> Callable[[], Detector]:
     """A function that gives a new detector for each text."""
-    raise ModelError(f"{model.source} is of an unknown system, {model.system!r}")
+    if model.system not in SYSTEMS:
+        raise ModelError(
+            f"{model.source} is of the system {model.system!r}, which this release of spacy-sbd "
+            f"does not have. It has 'default', {' and '.join(map(repr, SYSTEMS))}."
+        )
+    for name, values in _HONOURED[model.system].items():
+        if (value := getattr(options, name)) not in values:
+            option = name if name == "abbreviations" else f"{name}={value!r}"
+            raise ValueError(
+                f"the {model.system} system runs as it was published, and cannot honour "
+                f"{option}: leave the option out, or use a default model"
+            )
+    return _part(model.system, "detector").detector_factory(model, options)
+
+
+def train(system: str, documents: Iterable["Document"], lexicon: Lexicon, **settings: Any) -> Model:
+    """Train one of SYSTEMS. The settings are `lang` and the fields of that system's `Settings`."""
+    name = system.strip().lower() if isinstance(system, str) else system
+    if name not in SYSTEMS:
+        raise ValueError(f"system must be {' or '.join(map(repr, SYSTEMS))}, not {system!r}")
+    return _part(name, "training").train(documents, lexicon, **settings)

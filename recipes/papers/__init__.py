@@ -1,0 +1,1 @@
+"""Reproduces the tables of the two papers: `python -m recipes.papers --mirror DIR`."""

@@ -1,0 +1,173 @@
+"""Table 3 of Stevenson & Gaizauskas (2000), and the warning about kappa in its section 3."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+import numpy as np
+
+from benchmarks.report import Report, Target
+from recipes import corpora
+from recipes.papers import timbl
+from recipes.papers.results import add_table, gather, middle, spread
+from recipes.papers.wsj import Sentence, written_words
+from recipes.sources import Sources
+from spacy_sbd import bundled
+from spacy_sbd.lexicon.lexicon import Lexicon
+from spacy_sbd.model import Model
+from spacy_sbd.papers.stevenson_gaizauskas.features import Features, Word, bare, with_prior_tags
+from spacy_sbd.papers.stevenson_gaizauskas.memory import MemoryLearner
+from spacy_sbd.papers.stevenson_gaizauskas.training import run_together, stop_words, train
+from spacy_sbd.training.agreement import GAPS, agreement
+from spacy_sbd.training.document import Document
+from spacy_sbd.training.metrics import Score
+
+TRAINING_BREAKS, TEST_BREAKS = 965, 107
+#: The paper's precision, recall and F, with and without case.
+PUBLISHED = {True: (78, 75, 76), False: (36, 35, 35)}
+
+Text = list[list[Word]]
+
+
+def ship_model(
+    sources: Sources, words: int = 100_000, *, case: bool = False, seed: int = 0
+) -> Model:
+    """The memory-based learner with the bundled lexicon, trained on so many words of `ship` text.
+
+    Half are from earnings calls and half from the Web Treebank. Use it as `Splitter(model=...)`.
+    """
+    random = np.random.default_rng(seed)
+    documents = []
+    for part in ("earnings", "ewt"):
+        names = [name for name in corpora.training_names(sources, "en") if part in name]
+        found = [document for name in names for document in corpora.documents(sources, name)]
+        sentences = [
+            s for index in random.permutation(len(found)) for s in found[index].sentences()
+        ]
+        lengths = np.cumsum([len(sentence.split()) for sentence in sentences])
+        documents.append(Document.join(sentences[: lengths.searchsorted(words // 2) + 1]))
+    return train(documents, bundled.load("en").lexicon, case=case, max_words=words, seed=seed)
+
+
+def draw(articles: Sequence[Sequence[Sentence]], seed: int) -> tuple[Text, Text]:
+    """Training and test text of the paper's size, from shuffled articles, without punctuation."""
+    order = np.random.default_rng(seed).permutation(len(articles))
+    sentences = [
+        words
+        for index in order
+        for sentence in articles[index]
+        if (words := [Word(bare(word), tag) for word, tag in written_words(sentence) if bare(word)])
+    ]
+    return sentences[: TRAINING_BREAKS + 1], sentences[-TEST_BREAKS - 1 :]
+
+
+def decide(
+    training: Text, test: Text, case: bool, check: bool
+) -> tuple[np.ndarray, dict[str, float]]:
+    """The learner's decision at each gap of the test text and, to `check`, how TiMBL compares."""
+    (words, last), (unseen, _) = run_together(training), run_together(test)
+    features = Features.count(words, last, stop_words("en"), case)
+    memory = features(words[:-1], words[1:]), last[:-1], features.numeric
+    queries = features(unseen[:-1], unseen[1:])
+    found = MemoryLearner(*memory).probabilities(queries) >= 0.5
+    if not check:
+        return found, {}
+    theirs = timbl.classify(*memory, queries)
+    return found, {"gaps": len(found), "TiMBL differs": (found != theirs).sum()}
+
+
+def scores(true: np.ndarray, found: np.ndarray) -> dict[str, float]:
+    """Precision, recall and F in per cent."""
+    score = Score((true & found).sum(), (~true & found).sum(), (true & ~found).sum())
+    return {"P": 100 * score.precision, "R": 100 * score.recall, "F": 100 * score.f1}
+
+
+def at_random(true: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """The paper's baseline: a boundary at each gap, with one chance in the mean sentence length."""
+    return random.random(len(true)) < true.mean()
+
+
+def _with_priors(text: Text, lexicon: Lexicon) -> Text:
+    return [with_prior_tags(lexicon, [word.text for word in sentence]) for sentence in text]
+
+
+def table_3(
+    report: Report, articles: Sequence[Sequence[Sentence]], lexicon: Lexicon, splits: int
+) -> None:
+    """Add Table 3 and, if it is installed, the agreement with TiMBL."""
+    runs: dict[str, list[dict[str, float]]] = {}
+    for seed in range(splits):
+        tagged = draw(articles, seed)
+        texts = {"corpus tags": tagged, "prior tags": [_with_priors(t, lexicon) for t in tagged]}
+        true = run_together(tagged[1])[1][:-1]
+        for case in PUBLISHED:
+            for tags, (training, test) in texts.items():
+                found, check = decide(training, test, case, timbl.is_installed())
+                runs.setdefault(f"{_case(case)}, {tags}", []).append(scores(true, found) | check)
+        guessed = at_random(true, np.random.default_rng(seed))
+        runs.setdefault("random baseline", []).append(scores(true, guessed))
+    results = report.results["Table 3"] = {name: gather(each) for name, each in runs.items()}
+    rows = [
+        [name, *(spread(figures[key], 0) for key in "PRF")] for name, figures in results.items()
+    ]
+    for at, (case, paper) in zip((0, 3), PUBLISHED.items(), strict=True):
+        rows.insert(at, [f"{_case(case)}, paper", *map(str, paper)])
+        measured = median(results[f"{_case(case)}, corpus tags"]["F"])
+        report.targets.append(Target(f"2000, median F {_case(case)}", measured, paper[2]))
+    add_table(report, "Table 3 (2000)", " | precision | recall | F", rows)
+    gaps, differing = (
+        sum(sum(f.get(key, [])) for f in results.values()) for key in ("gaps", "TiMBL differs")
+    )
+    share = 100 - 100 * differing / gaps if gaps else None
+    report.targets.append(Target("2000, decisions that agree with TiMBL, %", share, 99))
+    if gaps:
+        row = [f"{gaps:,.0f}", f"{differing:,.0f}", f"{share:.3f}"]
+        add_table(report, "TiMBL", "decisions | that differ | agreement, %", [row])
+
+
+def _case(case: bool) -> str:
+    return "with case" if case else "without case"
+
+
+def _comparisons(
+    articles: Sequence[Sequence[Sentence]], seed: int
+) -> Iterator[tuple[str, list[Document]]]:
+    training, test = draw(articles, seed)
+    words, last = run_together(test)
+    text, true = " ".join(word.text for word in words), last[:-1]
+    gaps = np.cumsum([len(word.text) + 1 for word in words[:-1]])
+    random = np.random.default_rng(seed)
+    learnt = decide(training, test, False, False)[0]
+    reference, learner, *guesses = (
+        Document.from_cuts(text, gaps[chosen].tolist())
+        for chosen in (true, learnt, at_random(true, random), at_random(true, random))
+    )
+    yield "reference and random", [reference, guesses[0]]
+    yield "reference and the learner, without case", [reference, learner]
+    yield "three copies of the reference and two random", [reference] * 3 + guesses
+
+
+def kappa_tables(
+    report: Report, articles: Sequence[Sequence[Sentence]], punctuated: Document, splits: int
+) -> None:
+    """Add two views of how agreement on easy gaps flatters."""
+    runs: dict[str, list[dict[str, float]]] = {}
+    for seed in range(splits):
+        for name, segmentations in _comparisons(articles, seed):
+            result = agreement(segmentations)
+            runs.setdefault(name, []).append(
+                {"F": result.f, "observed": result.observed, "kappa": result.kappa}
+            )
+    results = report.results["kappa"] = {name: gather(each) for name, each in runs.items()}
+    rows = [[name, *map(middle, figures.values())] for name, figures in results.items()]
+    add_table(report, "Agreement at word gaps", "segmentations | mean F | Pr(A) | kappa", rows)
+
+    every_mark = Document.from_cuts(
+        punctuated.text, (m.end() for m in GAPS["marks"].finditer(punctuated.text))
+    )
+    by_gaps = {gaps: agreement([punctuated, every_mark], gaps=gaps) for gaps in GAPS}
+    report.results["kappa by gaps"] = {gaps: result.as_dict() for gaps, result in by_gaps.items()}
+    rows = [
+        [f"`{gaps}`", f"{r.gaps:,}", f"{r.observed:.2f}", f"{r.kappa:.2f}"]
+        for gaps, r in by_gaps.items()
+    ]
+    add_table(report, "Kappa by gaps", "`gaps` | decisions | Pr(A) | kappa", rows)

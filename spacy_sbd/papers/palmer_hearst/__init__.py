@@ -1,0 +1,1 @@
+"""Palmer & Hearst (1994), "Adaptive Sentence Boundary Disambiguation"."""

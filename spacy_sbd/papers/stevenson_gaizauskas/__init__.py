@@ -1,0 +1,1 @@
+"""Stevenson & Gaizauskas (2000), "Experiments on Sentence Boundary Detection"."""
