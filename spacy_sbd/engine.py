@@ -42,7 +42,13 @@ def window_scorer(model: Model, options: Options) -> WindowScorer:
 
 def detector_factory(model: Model, options: Options, hasty: bool = False) -> Callable[[], Detector]:
     """A function that gives a new detector for each text."""
-    factory = _sentence_factory(model, options, hasty)
+    return limited(_sentence_factory(model, options, hasty), model, options)
+
+
+def limited(
+    factory: Callable[[], Detector], model: Model, options: Options
+) -> Callable[[], Detector]:
+    """The factory's detectors, made to honour `max_length`."""
     if options.max_length is None:
         return factory
     from .transcripts.limit import LimitDetector

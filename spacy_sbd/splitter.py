@@ -14,6 +14,7 @@ from .stream import Stream
 
 if TYPE_CHECKING:
     from .explain import Explanation
+    from .transcripts.timings import TimedSentence
 
 BOUNDARY, NO_BOUNDARY, NO_OPINION = "boundary", "no boundary", "no opinion"
 
@@ -164,6 +165,16 @@ class Splitter:
 
         budget = Budget(max_chars, limit, length, overlap)
         return list(Chunker(self, text, budget))
+
+    def split_timed(self, words: Any) -> list["TimedSentence"]:
+        """The sentences of a recogniser's words, with their times. Long pauses favour a boundary.
+
+        `words` are dicts or objects with `word` (or `text`), `start` and `end` in seconds, or the
+        segments that hold them, or a whole result as Whisper gives it.
+        """
+        from .transcripts.timings import split_timed
+
+        return split_timed(words, self.model, self.options)
 
     def explain(self, text: str) -> "Explanation":
         """`boundaries`, with the priors around each and what weighed most. A notebook shows it."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ..transcripts import features
 from ..transcripts.cuts import count_lengths
 from ..transcripts.features import CAPITALISED, LOWER, STARTER, UNKNOWN
 from .document import CLOSERS
-from .transcripts_network import Inputs
+from .transcripts_network import HINTS, Inputs
 
 # Two ways to write the same sentence: "u s 3 5 year on year", and "u.s 3.5 year-on-year".
 _SPELLINGS = (
@@ -25,6 +25,7 @@ _PAUSE = re.compile(r"[,;:—–(]|--|\s-")
 _STRAYS = {",": 0.6, "-": 0.1, "--": 0.1, "%": 0.1, "&": 0.1}
 #: The share of runs in each style of case.
 _STYLES = {"none": 0.72, "kept": 0.2, "names": 0.06, "first": 0.015, "every word": 0.005}
+_WEIGHTS = np.array([1, 0.5] + [0.1] * 6 + [0.15] * HINTS, np.float32)
 _GAP = 8  # empty rows between two runs: no block reaches further
 _LONGEST_RUN = 400  # words
 
@@ -36,6 +37,8 @@ class Source:
     sentences: Sequence[str]
     weight: float = 1.0  #: how often an epoch reads it
     shuffled: float = 0.5  #: the share of runs whose sentences are drawn from anywhere in it
+    #: For each character of each sentence, HINTS bits that the network is to predict of its word.
+    hints: Sequence[np.ndarray] = ()
 
 
 class Batch(NamedTuple):
@@ -58,21 +61,29 @@ class _Spelt(NamedTuple):
 
     words: np.ndarray  # indexes of types
     pauses: np.ndarray  # whether a comma or the like follows each word
+    hints: np.ndarray  # for each word; -1 if there are none
     starts: np.ndarray  # of each sentence, and the end of the last
     questions: np.ndarray  # for each sentence
 
 
-def _spell(sentences: Iterable[str], spelling: re.Pattern[str], types: dict[str, int]) -> _Spelt:
+def _spell(source: Source, spelling: re.Pattern[str], types: dict[str, int]) -> _Spelt:
     words: list[int] = []
     pauses: list[bool] = []
+    hints: list[int] = []
     starts, questions = [0], []
-    for sentence in sentences:
-        if found := spelling.findall(sentence):
-            words += [types.setdefault(word, len(types)) for word, _ in found]
-            pauses += [after != " " and bool(_PAUSE.search(after)) for _, after in found]
+    for index, sentence in enumerate(source.sentences):
+        if found := list(spelling.finditer(sentence)):
+            words += [types.setdefault(word[1], len(types)) for word in found]
+            pauses += [word[2] != " " and bool(_PAUSE.search(word[2])) for word in found]
+            places = [word.start() for word in found]
+            hints += source.hints[index][places].tolist() if source.hints else [-1] * len(found)
             starts.append(len(words))
             questions.append(sentence.rstrip(CLOSERS).endswith("?"))
-    return _Spelt(np.array(words, np.intp), np.array(pauses), np.array(starts), np.array(questions))
+    # Without commas in a source, nothing is known of its pauses.
+    known = pauses if any(pauses) else [-1] * len(pauses)
+    return _Spelt(
+        *(np.array(column, np.int64) for column in (words, known, hints, starts, questions))
+    )
 
 
 class Examples:
@@ -82,8 +93,7 @@ class Examples:
         self.sources = sources
         types = {mark: index for index, mark in enumerate(_STRAYS)}
         self._spelt = [
-            [_spell(source.sentences, spelling, types) for spelling in _SPELLINGS]
-            for source in sources
+            [_spell(source, spelling, types) for spelling in _SPELLINGS] for source in sources
         ]
         self._types = list(types)
         sizes = [
@@ -128,7 +138,7 @@ class Examples:
             run = self._run(source, random)
             runs += [run, np.full((len(run), _GAP), -1)]
             size -= run.shape[1]
-        words, cases, before, after, pauses, questions = np.hstack(runs)
+        words, cases, before, after, pauses, questions, hints = np.hstack(runs)
         rows, described, shapes = self._described
         present = words >= 0
         rows = np.where(random.random(len(words)) < self._hidden[words], UNKNOWN, rows[words])
@@ -136,10 +146,11 @@ class Examples:
         ends, names = after == 0, (shapes[words] != LOWER) & (before > 0)
         targets = [ends, ends | (pauses > 0), questions > 0, names]
         targets += [before < 3, before < 8, after < 3, after < 8]
-        weights = inputs.present * np.array([1, 0.5, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1], np.float32)
-        weights[pauses < 0, 1:4] = 0
+        bits = np.unpackbits(hints.astype("<i8")[:, None].view(np.uint8), 1, HINTS, "little")
+        weights = inputs.present * _WEIGHTS
+        weights[pauses < 0, 1:4] = weights[hints < 0, -HINTS:] = 0
         weights[~np.append(present[1:], False)] = 0  # a run's end is never asked about
-        return Batch(inputs, np.stack(targets, axis=1, dtype=np.float32), weights)
+        return Batch(inputs, np.column_stack([*targets, bits]).astype(np.float32), weights)
 
     def _run(self, source: int, random: np.random.Generator) -> np.ndarray:
         """The columns that `batch` unpacks, for a few sentences of one source."""
@@ -156,17 +167,15 @@ class Examples:
         sentence = np.repeat(np.arange(count), spelt.starts[chosen + 1] - starts)
         at = np.arange(len(sentence))
         at += starts[sentence] - sentence.searchsorted(sentence)
-        words, pauses = spelt.words[at], spelt.pauses[at]
+        words = spelt.words[at]
         if next(chances) < 0.3:
             kept, words = _misheard(words, spelt.words, random)
-            sentence, pauses = sentence[kept], pauses[kept]
+            sentence, at = sentence[kept], at[kept]
         places = np.arange(len(words))
         before = places - sentence.searchsorted(sentence)
         after = sentence.searchsorted(sentence, "right") - 1 - places
-        # Without commas in the source, nothing is known of its pauses.
-        pauses = pauses if spelt.pauses.any() else np.full(len(words), -1)
         questions = spelt.questions[chosen][sentence]
-        run = np.stack([words, words, before, after, pauses, questions])
+        run = np.stack([words, words, before, after, spelt.pauses[at], questions, spelt.hints[at]])
         if next(chances) < 0.1:  # a recording can start and stop in mid-sentence
             run = run[:, random.integers(len(words) // 4 + 1) : len(words) - len(words) // 9]
         run = run[:, random.integers(max(run.shape[1] - _LONGEST_RUN, 0) + 1) :][:, :_LONGEST_RUN]

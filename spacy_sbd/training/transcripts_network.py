@@ -13,7 +13,8 @@ from ..transcripts.network import EMBEDDING_SCALE, spread
 #: For each block, how many words to the left and to the right it reads.
 REACHES = ((1, 1), (2, 2), (4, 3), (8, 3), (1, 1))
 #: Besides END and PAUSE, training predicts things that only serve to shape the hidden layers.
-TARGETS = 8
+HINTS = 48
+TARGETS = 8 + HINTS
 
 
 class Inputs(NamedTuple):

@@ -16,7 +16,7 @@ REACH = 20 * ENOUGH
 TRANSCRIPT, ORDINARY, UNDECIDED = range(3)
 
 _UNIT = re.compile(r"[\s\ufeff]*(?:```|~~~|\|)")
-_NOT_SPOKEN = re.compile(r"[;=(){}<|_*\"“”/\\•—]|[:.](?!\S)")
+_NOT_SPOKEN = re.compile(r"[;=(){}<|_*\"“”/\\•—]|[?!]|[:.](?!\w)|,(?=[^\W\d])")
 _SPOKEN = re.compile(r"(?<!\S)[^\W\d_]")
 _ENDED = re.compile(rf"[{re.escape(MARKS)}:]\W*\Z")
 
@@ -30,7 +30,7 @@ def _is_speech(words: list[str], commas: float, others: float) -> bool:
     """Whether these are mostly words, with at most so many commas and other marks a word."""
     text = " ".join(words)
     return (
-        text.count(",") <= commas * len(words)
+        text.count(", ") <= commas * len(words)
         and len(_NOT_SPOKEN.findall(text)) <= others * len(words)
         and len(_SPOKEN.findall(text)) >= 0.6 * len(words)
     )
@@ -44,14 +44,15 @@ def judge(text: str, closed: bool, marked: bool) -> tuple[int, int]:
     """
     full = len(text) > REACH
     words = text[:REACH].split(None, ENOUGH)
-    if len(words) > CLEAR and len(text) >= MIN_MARKED and _is_speech(words[:CLEAR], 0.03, 0.03):
+    if len(words) > CLEAR and len(text) >= MIN_MARKED and _is_speech(words[:CLEAR], 0, 0):
         return TRANSCRIPT, 0
     if len(words) > ENOUGH or full:
-        spoken = len(words) >= SHORTEST and _is_speech(words[:ENOUGH], 0.2, 0.04)
+        spoken = len(words) >= SHORTEST and _is_speech(words[:ENOUGH], 0.2, 0.02)
         rest = words[ENOUGH] if len(words) > ENOUGH else ""
         return TRANSCRIPT if spoken else ORDINARY, min(len(text), REACH) - len(rest)
     if not closed:
         return UNDECIDED, 0
     if marked or len(words) < SHORTEST or len(text) < MIN_UNMARKED or _ENDED.search(text[-20:]):
         return ORDINARY, len(text)
-    return TRANSCRIPT if _is_speech(words, 0.12, 0.03) else ORDINARY, len(text)
+    spoken = _is_speech(words, 0.15 * min(len(words) / CLEAR, 1) ** 2, 0.02)
+    return TRANSCRIPT if spoken else ORDINARY, len(text)
