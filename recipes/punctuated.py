@@ -13,6 +13,7 @@ from spacy_sbd.options import Options
 from spacy_sbd.training.corpus import END_SIGN, Document
 from spacy_sbd.training.examples import Examples, make_examples
 from spacy_sbd.training.synthesis import marked, read_examples, synthesise
+from spacy_sbd.training.synthesis.material import holds_several
 
 # The legal corpora make a sentence of a list marker or a page number. Here it opens its item.
 _LONE_MARKER = re.compile(
@@ -27,6 +28,10 @@ def _copies(fold: Fold, model: Model, random: Random) -> Iterator[Document]:
     for name, documents in fold.documents.items():
         for document in documents:
             text = marked.mark(document)
+            if language.code != "en":  # these treebanks are shuffled, and have lost their layout
+                pieces = text.split(END_SIGN)
+                kept = (piece for piece in pieces if not holds_several(piece, model.describer))
+                text = marked.by_lines(END_SIGN.join(kept))
             if "legal" in name:
                 text = _LONE_MARKER.sub(r"\1", text)
             text = text.replace("\r", "")
@@ -59,16 +64,27 @@ def fold_examples(model: Model, folds: list[Fold], generated: int, seed: int) ->
 def general_examples(
     general: Model, languages: list[tuple[Model, list[Fold]]], generated: int, seed: int
 ) -> Examples:
-    """Text of every language as the general model sees it: with no lexicon, and few abbreviations."""
-    documents: list[Document] = []
+    """Text of every language as the general model sees it, with no lexicon.
+
+    Generated text is full of abbreviations, so it keeps its own list of them: otherwise the model
+    would learn that any unknown word may be one.
+    """
+    rules, random = scan_rules(general, Options()), Random(seed)
+    parts = []
     for model, folds in languages:
-        sentences = _sentences(folds[0])
         examples = read_examples(model.language.code)
-        documents += synthesise(model.describer, sentences, examples, generated, seed)[0]
+        found, own = synthesise(model.describer, _sentences(folds[0]), examples, generated, seed)
+        describer = replace(general.describer, abbreviations=own.abbreviations)
+        parts.append(make_examples(found, describer, rules))
+        real = list(_copies(folds[1], model, random))
+        parts.append(
+            make_examples(random.sample(real, min(len(real), 80)), general.describer, rules)
+        )
     for path in sorted((DATA / GENERAL / "examples").iterdir()):
         examples = read_examples(GENERAL, path.stem)
-        documents += synthesise(general.describer, [], examples, generated // 2, seed)[0]
-    return make_examples(documents, general.describer, scan_rules(general, Options()))
+        found, describer = synthesise(general.describer, [], examples, generated // 2, seed)
+        parts.append(make_examples(found, describer, rules))
+    return Examples.concatenate(parts)
 
 
 def _sentences(fold: Fold) -> list[str]:

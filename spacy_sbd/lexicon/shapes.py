@@ -83,6 +83,8 @@ def punctuation(text: str) -> tuple[frozenset[str], str]:
     text = _DOTS.sub(" ", text)
     classes = [_CLASS_OF.get(char, "symbol") for char in text if char != " "]
     found.update(classes)
+    if any(char in marks.STRONG_MARKS for char in text):  # so ？ differs from ?
+        found.add("full stop")
     if len(set(classes)) < len(classes):
         found.add("repeated")
     return frozenset(found), _CLASS_OF.get(text[-1:], "")

@@ -11,7 +11,7 @@ from ...lexicon.descriptors import Describer
 from ..corpus import Document, parse_marked
 from . import marked
 from .layouts import Writer
-from .material import Material
+from .material import Material, holds_several
 from .templates import Templates
 
 
@@ -37,6 +37,7 @@ def synthesise(
     """`count` documents, and a describer that also knows the abbreviations made up for them."""
     random, language = Random(seed), describer.language
     hard, written = examples
+    sentences = [sentence for sentence in sentences if not holds_several(sentence, describer)]
     material = Material([*sentences, *hard], describer, random)
     templates = Templates(material, language.code)
     writer = Writer(material, templates, hard)

@@ -38,6 +38,8 @@ class Writer:
         self._templates = templates
         self._hard = hard or material.sentences
         self._random = material.random
+        # Only English has templates enough to make up much of a text without distorting it.
+        self._templated = 0.62 if material.language.code == "en" else 0.52
         self._space = " " if material.language.spaced else ""
 
     def _chance(self, probability: float) -> bool:
@@ -48,7 +50,7 @@ class Writer:
         kind = self._random.random()
         if kind < 0.33:
             return self._renamed(self._random.choice(self._hard)) + END
-        if kind < 0.62 and self._space:
+        if kind < self._templated:
             return self._templates("Sentence") + END
         return self._material.sentence() + END
 
@@ -84,7 +86,9 @@ class Writer:
         note = self._templates("footnote")
         if self._chance(0.3):
             sentence = sentence.replace(", ", f",{self._templates('footnote').strip()} ", 1)
-        return sentence if note.strip()[0].isdigit() and sentence[-2:-1].isdigit() else sentence + note
+        return (
+            sentence if note.strip()[0].isdigit() and sentence[-2:-1].isdigit() else sentence + note
+        )
 
     def _emoji(self, sentence: str) -> str:
         emoji, kind = self._random.choice(_EMOJI), self._random.random()

@@ -15,6 +15,12 @@ _FINITE = ("present", "past", "modal", "auxiliary")
 _NOMINAL = ("noun", "plural", "proper")
 
 
+def holds_several(sentence: str, describer: Describer) -> bool:
+    """Whether what a corpus calls a sentence seems to be more, like a whole post or stanza."""
+    inner = re.findall(r"(?<![\w.])([^\W\d]{3,})[.?!]+ +(\w)", sentence)
+    return any(c.isupper() and not describer.abbreviation_classes(fold(w)) for w, c in inner)
+
+
 def _is_plain(sentence: str) -> bool:
     """Whether a sentence can stand anywhere: it is complete, on one line, and balanced."""
     return (
@@ -54,10 +60,14 @@ class Material:
 
     @cached_property
     def _words(self) -> dict[str, list[str]]:
-        words = defaultdict(list)
+        words, shortest = defaultdict(list), 1 + self.language.spaced
         seen = self.describer.lexicon.counts[:, : len(TAGS)].sum(axis=1).tolist()
         for (word, tag), count in zip(self._tags.items(), seen, strict=True):
-            if word.isalpha() and len(word) > 1 and word not in self.describer.abbreviations:
+            if (
+                word.isalpha()
+                and len(word) >= shortest
+                and word not in self.describer.abbreviations
+            ):
                 words[TAGS[tag]] += [word] * int(count**0.6)  # common words come up more often
         return words
 
