@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     model = Model.load(args.model) if args.model else bundled.load(args.lang or "en")
     texts = (block.text for block in read_blocks(args.files, args.encoding, progress=True))
     known = {} if args.all else model.describer.abbreviations
-    proposals = propose_abbreviations(texts, known, args.min_count)
+    proposals = propose_abbreviations(texts, known, args.min_count, model.starters)
     if args.output is None:
         print(format_proposals(proposals), end="")
     else:

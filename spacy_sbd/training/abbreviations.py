@@ -35,22 +35,22 @@ MAX_WORDS = 200_000
 class Usage:
     """How often a word was seen, and what stood around it when it had a period."""
 
-    form: str = ""  #: as it was first written with a period
+    form: str = ""  #: as it was written, in small letters if it ever was
     seen: int = 0
     dotted: int = 0
-    final: int = 0  #: periods that are known to end a sentence
+    final: int = 0  #: periods that end a sentence or, in raw text, seem to
     capitalised: int = 0
     after_number: int = 0
     before_number: int = 0
     before_lower: int = 0  #: or before a comma or the like
     before_dotted: int = 0  #: before another short word with a period, as in a citation
 
-    def observe(self, match: re.Match[str]) -> None:
-        """Count an occurrence with a period. The match's first group is the word."""
+    def observe(self, match: re.Match[str]) -> str:
+        """Count the match's first group, a word with a period, and return the token after it."""
         text, word = match.string, match[1]
         following = _NEXT.match(text, match.end(1))[1]  # type: ignore[index]
         first = following[:1]
-        self.form = self.form or word
+        self.form = max(self.form, word)
         self.dotted += 1
         self.capitalised += word[0].isupper()
         self.after_number += bool(
@@ -59,6 +59,7 @@ class Usage:
         self.before_number += first.isdigit() or first == "§"
         self.before_lower += first.islower() or first in (",", ";", ":")
         self.before_dotted += first.isupper() and "." in following[:6]
+        return following
 
     def guess_class(self) -> str:
         """The class of `abbreviations.txt` that fits; `custom` if too little speaks for any."""
@@ -73,7 +74,7 @@ class Usage:
             before_capital = self.dotted - self.before_number - self.before_lower
             if self.capitalised > most and before_capital - self.before_dotted > most:
                 return "title"
-            if self.capitalised < most and before_capital > 0:
+            if self.capitalised < most and before_capital * 3 > self.dotted:
                 return "inner"
         return "custom"
 
@@ -96,11 +97,17 @@ def _proposal(usage: Usage, score: float = 0.0) -> Proposal:
     return Proposal(f"{usage.form}.", usage.classes(), usage.dotted, usage.seen, score)
 
 
+def _longest_part(folded: str) -> int:
+    return max(map(len, folded.split(".")))
+
+
 def _is_label(folded: str, usage: Usage) -> bool:
     """Initials and Roman numerals are known by their shape, and are not worth an entry."""
-    return (len(folded) == 1 and usage.capitalised * 2 > usage.dotted) or (
-        len(folded) > 1 and bool(_ROMAN.fullmatch(folded))
-    )
+    capitals = usage.capitalised * 2 > usage.dotted
+    if len(folded) == 1:
+        return capitals
+    initials = capitals and len(folded) == 3 and folded[1] == "." and usage.dotted < 3
+    return initials or bool(_ROMAN.fullmatch(folded))
 
 
 def learn_abbreviations(
@@ -118,8 +125,8 @@ def learn_abbreviations(
         _proposal(usage)
         for folded, usage in sorted(table.items())
         if usage.dotted > 2 * usage.final
-        # One stray period after a common word is a slip of the pen, or of the labels.
-        and (usage.dotted - usage.final >= 3 or usage.dotted * 2 > usage.seen)
+        # A stray period after a common or long word is a slip of the pen, or of the labels.
+        and (usage.dotted >= 3 or (usage.dotted * 2 > usage.seen and _longest_part(folded) <= 5))
         and not _is_label(folded, usage)
         and not known(folded)
     ]
@@ -152,7 +159,10 @@ def _closes(text: str, after: int, end: int) -> bool:
 
 
 def propose_abbreviations(
-    texts: Iterable[str], known: Container[str] = (), min_count: int = 2
+    texts: Iterable[str],
+    known: Container[str] = (),
+    min_count: int = 2,
+    starters: Container[str] = (),
 ) -> list[Proposal]:
     """The likely abbreviations in unlabelled texts, the surest first.
 
@@ -160,6 +170,7 @@ def propose_abbreviations(
     log-likelihood ratio. Some ordinary words are, too (`respectively`), so it must also be
     short and nearly always have its period, or its period must be followed by a number, a comma
     or a small letter more often than is usual. `known` holds folded entries to leave out.
+    A word that is seen before one of the `starters` gets a class that can end a sentence.
     """
     table: dict[str, Usage] = {}
     words = 0
@@ -171,8 +182,8 @@ def propose_abbreviations(
                     table = _commoner_half(table)
                 usage = table[folded] = Usage()
             usage.seen += 1
-            if match[2]:
-                usage.observe(match)
+            if match[2] and usage.observe(match).rstrip(",") in starters:
+                usage.final += 1
     period_rate = (sum(usage.dotted for usage in table.values()) + 1) / (words + 20)
     # What follows the period of words that seldom have one shows how sentences start here.
     plain = [usage for usage in table.values() if usage.dotted * 2 < usage.seen]
@@ -188,8 +199,9 @@ def propose_abbreviations(
         inside = goes_on * 3 > usage.dotted and (
             _surprise(goes_on, usage.dotted, going_on_rate) >= SIGNIFICANT
         )
-        longest = max(map(len, folded.split(".")))
-        always = usage.dotted >= 0.9 * usage.seen and usage.dotted >= 2 ** (longest - 2)
+        always = usage.dotted >= 0.9 * usage.seen and usage.dotted >= 2 ** (
+            _longest_part(folded) - 2
+        )
         if score >= SIGNIFICANT and (always or (inside and usage.dotted * 4 >= usage.seen)):
             proposals.append(_proposal(usage, score))
     return sorted(proposals, key=lambda proposal: (-proposal.score, proposal.entry))

@@ -65,7 +65,7 @@ def train(
         dev: Labelled text to score on. Without it a fifth of the corpus is held back from a
             trial run, which gives the scores, and the saved model is then trained on all of it.
         from_scratch: Start from random weights, and rehearse nothing.
-        epochs: Passes over the corpus. By default 12; more if it is small, fewer if very large.
+        epochs: Passes over the corpus. By default they depend on its size and on the mode.
         seed: The same seed and corpus give the same model.
         pipeline: Write a spaCy pipeline that `spacy.load` opens, not a bare model folder.
         progress: Show a progress bar, if standard error is a terminal.

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..model import Model
 from ..splitter import Splitter
+from ..transcripts import UNPUNCTUATED
 from .document import Document
 from .labelled import Labelled
 from .metrics import Score, score_ends
@@ -41,7 +42,8 @@ def compare(before: Model, after: Model, labelled: Labelled, mode: str) -> "Chan
     """Score two models on the same text, as a transcript of it if the mode is "unpunctuated"."""
     if mode == "unpunctuated":
         labelled = Labelled([as_transcript(document) for document in labelled.documents])
-    return Change(evaluate(before, labelled, mode), evaluate(after, labelled, mode))
+    first_mode = mode if UNPUNCTUATED in before.files else "punctuated"
+    return Change(evaluate(before, labelled, first_mode), evaluate(after, labelled, mode))
 
 
 def as_transcript(document: Document) -> Document:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from operator import add
 
 import numpy as np
@@ -23,16 +23,17 @@ from .examples import Examples, make_examples
 from .fit import fit, predict
 from .labelled import Labelled
 from .synthesis import example_documents
+from .transcripts import train_unpunctuated
 
 Progress = Callable[[int, int, float], None]
 
 FOLDS = 4
-REHEARSAL_DOCUMENTS = 400
-_REHEARSED = 2  # rehearsed candidates for each of the user's
+REHEARSAL_DOCUMENTS = 1500
+_REHEARSED = 3  # rehearsed candidates for each of the user's
 _BATCH = 128
-_RATE, _RATE_FROM_SCRATCH = 0.001, 0.004
+_RATE, _RATE_FROM_SCRATCH = 0.002, 0.004
 #: By default the user's candidates are shown this many times, within these totals.
-_EPOCHS, _FEWEST_SHOWN, _MOST_SHOWN = 12, 6_000, 300_000
+_EPOCHS, _FEWEST_SHOWN, _MOST_SHOWN = 16, 12_000, 200_000
 _ANSWER_WEIGHT = 4  # an answer was chosen for being hard, unlike most of a document's candidates
 
 
@@ -64,10 +65,18 @@ class Tuning:
         if counted:
             model = model.replace({LEXICON: self._lexicon(counted).to_bytes()})
         if self.mode == "unpunctuated":
-            return self._run_unpunctuated(model, labelled, progress), learned
+            model = train_unpunctuated(
+                model,
+                labelled.documents,
+                epochs=self.epochs,
+                seed=self.seed,
+                from_scratch=self.from_scratch,
+                progress=progress,
+            )
+            return model, learned
         own = Examples.concatenate(list(self._examples(model, folds, counted)))
         network = self._network()
-        examples = self._mix(own, None if self.from_scratch else self._rehearsal(model, network))
+        examples = self._mix(own, None if self.from_scratch else self._rehearsal(model))
         rate = _RATE_FROM_SCRATCH if self.from_scratch else _RATE
         fit(
             network,
@@ -79,21 +88,6 @@ class Tuning:
             progress=progress,
         )
         return model.replace({PUNCTUATED: arrays.pack(export_weights(network))}), learned
-
-    def _run_unpunctuated(
-        self, model: Model, labelled: Labelled, progress: Progress | None
-    ) -> Model:
-        from .transcripts import train_unpunctuated
-
-        epochs = {} if self.epochs is None else {"epochs": self.epochs}
-        return train_unpunctuated(
-            model,
-            labelled.documents,
-            seed=self.seed,
-            from_scratch=self.from_scratch,
-            progress=progress,
-            **epochs,
-        )
 
     def _count(self, folds: list[Labelled]) -> list[Lexicon]:
         """A lexicon of each fold's tags; none if there are no tags to count."""
@@ -140,15 +134,19 @@ class Tuning:
         finally:
             np.random.set_state(state)
 
-    def _rehearsal(self, model: Model, network: Network) -> Examples:
+    def _rehearsal(self, model: Model) -> Examples:
         """Ordinary text, labelled with the starting model's own probabilities."""
+        documents, rules, examples = self._ordinary
+        if not self.same_language:
+            return examples
+        return replace(make_examples(documents, model.describer, rules), labels=examples.labels)
+
+    @cached_property
+    def _ordinary(self) -> tuple[list[Document], Rules, Examples]:
         documents = example_documents(self.base.language, REHEARSAL_DOCUMENTS, 2 * self.seed + 1)
         rules = scan_rules(self.base, Options())
         examples = make_examples(documents, self.base.describer, rules)
-        labels = predict(network, examples)
-        if self.same_language:
-            examples = make_examples(documents, model.describer, rules)
-        return replace(examples, labels=labels)
+        return documents, rules, replace(examples, labels=predict(self._network(), examples))
 
     def _mix(self, own: Examples, rehearsal: Examples | None) -> Examples:
         """All the candidates of the run, each as often as it is to be shown."""
