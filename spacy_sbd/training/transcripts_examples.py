@@ -118,8 +118,11 @@ class Examples:
         """How many of a source's sentences have each length."""
         return count_lengths(np.diff(self._spelt[source][0].starts))
 
-    def describe(self, lexicon: Lexicon, entries: Sequence[str]) -> None:
-        """Fix the lexicon and the vocabulary. It must be called before `batch`."""
+    def describe(self, lexicon: Lexicon, entries: Sequence[str], share: float = 1.0) -> None:
+        """Fix the lexicon and the vocabulary. It must be called before `batch`.
+
+        `share` is how much of the training corpus these sources are.
+        """
         vocabulary = {entry: row for row, entry in enumerate(entries, 1)}
         self._described = features.describe(lexicon, vocabulary, self._types)
         rows = self._described.rows
@@ -127,7 +130,7 @@ class Examples:
             np.bincount(rows[both[0].words], minlength=len(entries) + 1) for both in self._spelt
         )
         # The rarer a word, the more often it is shown with its priors alone.
-        self._hidden = 0.04 + 6 / (np.asarray(counts)[rows] + 8)
+        self._hidden = 0.04 + 6 / (np.asarray(counts)[rows] / share + 8)
         self._hidden[: len(_STRAYS)] = 0
 
     def batch(self, size: int, random: np.random.Generator) -> Batch:

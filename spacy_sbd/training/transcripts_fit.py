@@ -30,6 +30,15 @@ def _orthogonal(matrix: np.ndarray) -> np.ndarray:
     return matrix
 
 
+def backpropagate(network: Model, batch: Batch) -> float:
+    """Add the gradient for a batch, and return the mean cross-entropy of its sentence ends."""
+    inputs, targets, weights = batch
+    logits, backprop = network.begin_update(inputs)
+    weights = weights / max(weights[:, 0].sum(), np.float32(1))
+    backprop((sigmoid(logits) - targets) * weights)
+    return float((np.logaddexp(0, logits[:, 0]) - logits[:, 0] * targets[:, 0]) @ weights[:, 0])
+
+
 def fit(
     network: Model,
     batches: Callable[[], Batch],
@@ -48,10 +57,7 @@ def fit(
     params = [(layer, name) for layer in network.layers for name in layer.param_names]
     for step in range(1, steps + 1):
         share = rate * min(step / (0.03 * steps), 1 - (step - 1) / steps)
-        inputs, targets, weights = batches()
-        logits, backprop = network.begin_update(inputs)
-        weights = weights / max(weights[:, 0].sum(), np.float32(1))
-        backprop((sigmoid(logits) - targets) * weights)
+        loss = backpropagate(network, batches())
         for layer, name in params:
             key, values, gradient = (layer.id, name), layer.get_param(name), layer.get_grad(name)
             if "reach" in layer.attrs and values.ndim == 2:
@@ -65,5 +71,4 @@ def fit(
             layer.set_param(name, values)
             layer.set_grad(name, gradient)
         if progress:
-            losses = np.logaddexp(0, logits[:, 0]) - logits[:, 0] * targets[:, 0]
-            progress(step, steps, float(losses @ weights[:, 0]))
+            progress(step, steps, loss)
