@@ -21,7 +21,7 @@ vars:
   # bundle, benchmark
   mirror: ""                   # a folder with the public corpora; if empty, they are downloaded
   languages: ""                # the bundled models to rebuild, such as "en de"; if empty, all
-  parts: "accuracy languages transcripts calibration speed growth"
+  parts: ""                    # what the benchmark measures, such as "speed"; if empty, all
 
 workflows:
   train:

@@ -28,7 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     add = parser.add_argument
     add("--mirror", metavar="DIR", help="read the corpora from this folder; default: download")
-    add("--only", choices=PARTS, nargs="+", action="extend", help="run these parts; default: all")
+    add("--only", choices=PARTS, nargs="*", action="extend", help="run these parts; default: all")
     add("--output", type=Path, default="metrics", metavar="DIR", help="default: metrics")
     add(
         "--cache-peers",
