@@ -2,6 +2,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
+unset PYTHONDONTWRITEBYTECODE  # uv compiles nothing, and every process would do it again
 WORK=$(mktemp -d)
 declare -A JOBS=()
 trap 'wait; rm -rf "$WORK"' EXIT
