@@ -15,7 +15,7 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model as Network
-from thinc.api import Optimizer, noop
+from thinc.api import Optimizer, noop, set_dropout_rate
 
 from .. import bundled
 from ..errors import ModelError
@@ -69,6 +69,7 @@ class PriorPosSBD(TrainablePipe):
         self.overwrite = _flag("overwrite", overwrite)
         self._lang = lang
         self._path = model and os.path.abspath(os.path.expanduser(model))
+        self._source: Model | None = None  # once it is read, unless it is the bundled one
         self._splitter: Splitter | None = None
         self._trainer: Any = None
         self._warned = False
@@ -77,17 +78,23 @@ class PriorPosSBD(TrainablePipe):
     def splitter(self) -> Splitter:
         """A splitter with the component's options and present weights."""
         if self._splitter is None:
-            model = None
-            if self._trainer is not None:
-                model = self._trainer.export()
-            elif self._path:
-                model = Model.load(self._path)
-            self._splitter = Splitter(self._lang, model=model, **vars(self.options))
+            self._splitter = Splitter(self._lang, model=self._own_model(), **vars(self.options))
         return self._splitter
+
+    def _own_model(self) -> Model | None:
+        if self._trainer is not None:
+            return self._trainer.export()
+        if self._source is None and self._path:
+            self._source = Model.load(self._path)
+        return self._source
+
+    def _present_model(self) -> Model:
+        """The model, which may still lack the part that the options need."""
+        return self._own_model() or bundled.load(self._lang)
 
     def use_model(self, model: Model) -> None:
         """Predict with this model from now on, and start any further training from it."""
-        self._splitter = Splitter(model=model, **vars(self.options))
+        self._source, self._splitter = model, None
         self._trainer, self.model = None, noop()
 
     def __call__(self, doc: Doc, **options: Any) -> Doc:
@@ -186,9 +193,10 @@ class PriorPosSBD(TrainablePipe):
         if network is not None and not (scratch and isinstance(network, Network)):
             raise ValueError("network must be a registered architecture, and needs scratch = true")
         if lexicon is not None:
-            self.use_model(with_lexicon(self.splitter.model, lexicon, tagset))
-        if scratch and any(map(has_gold, get_examples())):
-            self._trainer = start_training(self.splitter.model, self.options, True, network)
+            self.use_model(with_lexicon(self._present_model(), lexicon, tagset))
+        if any(map(has_gold, get_examples())):
+            model = self._present_model()
+            self._trainer = start_training(model, self.options, get_examples, scratch, network)
             self.model, self._splitter = self._trainer.network, None
 
     def update(
@@ -199,14 +207,15 @@ class PriorPosSBD(TrainablePipe):
         sgd: Optimizer | None = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
-        """Learn from a batch. The loss is the mean cross-entropy; the network has no dropout."""
+        """Learn from a batch. The loss is the mean cross-entropy."""
         from .training import start_training
 
         examples = list(examples)
         validate_examples(examples, "PriorPosSBD.update")
         if self._trainer is None:
-            self._trainer = start_training(self.splitter.model, self.options)
+            self._trainer = start_training(self._present_model(), self.options)
             self.model = self._trainer.network
+        set_dropout_rate(self.model, drop)
         losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + self._trainer.backpropagate(examples)
         if sgd not in (None, False):
@@ -234,7 +243,7 @@ class PriorPosSBD(TrainablePipe):
     def to_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> None:
         """Write the model as a model folder, which `Splitter.load` reads too."""
         if "model" not in exclude:
-            self.splitter.model.save(path)
+            self._present_model().save(path)
 
     def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "PriorPosSBD":
         """Take the model of a folder in place of the configured one."""
@@ -244,7 +253,7 @@ class PriorPosSBD(TrainablePipe):
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """The files of the model."""
-        return srsly.msgpack_dumps({} if "model" in exclude else self.splitter.model.files)
+        return srsly.msgpack_dumps({} if "model" in exclude else self._present_model().files)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "PriorPosSBD":
         """Take the model of `to_bytes` in place of the configured one."""

@@ -1,9 +1,10 @@
 """What the component needs to train under spaCy's loop and optimizer."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+import numpy as np
 from spacy.training import Example
 
 from .. import arrays
@@ -16,9 +17,18 @@ from ..options import Options
 from ..training.examples import make_examples
 from ..training.fit import backpropagate
 from ..training.tagged import read_tagged
+from ..training.transcripts import pack, train_unpunctuated
+from ..training.transcripts_examples import Examples, Source
+from ..training.transcripts_fit import backpropagate as backpropagate_words
+from ..training.transcripts_network import import_weights as import_word_weights
+from ..transcripts import UNPUNCTUATED
+from ..transcripts.network import word_model
 from .gold import has_gold, read_gold
 
 __all__ = ["has_gold", "start_training", "with_lexicon"]
+
+#: A batch is taken for this much of the corpus, to judge how rare its words are.
+_BATCH_SHARE = 0.02
 
 
 class PunctuatedTrainer:
@@ -43,24 +53,83 @@ class PunctuatedTrainer:
 
     def export(self) -> Model:
         """The model with the network's present weights."""
-        card: dict[str, Any] = {"training": "by spaCy's training loop, on the user's corpus"}
-        if not self._scratch:
-            start = self._model.card.get("punctuated", {})
-            card["started from"] = start.get("started from", start)
+        card = _card(self._model, "punctuated", self._scratch)
         weights = arrays.pack(export_weights(self.network))
-        return self._model.replace({PUNCTUATED: weights}, {"punctuated": card})
+        return self._model.replace({PUNCTUATED: weights}, card)
+
+
+class TranscriptTrainer:
+    """The same for the word network. Its vocabulary stays as it is."""
+
+    def __init__(self, model: Model) -> None:
+        if UNPUNCTUATED not in model.files:
+            raise ModelError(
+                "the model has no part for transcripts yet: `nlp.initialize` with examples "
+                "makes one, as `spacy-sbd train --mode unpunctuated` does"
+            )
+        self._model, self._random = model, np.random.default_rng(_seed())
+        self._entries = list(word_model(model).network.vocabulary)
+        self._stored = model.read(UNPUNCTUATED, arrays.unpack)
+        self.network = import_word_weights(self._stored, len(self._entries), self._random)
+
+    def backpropagate(self, examples: Iterable[Example]) -> float:
+        """Add the gradient for the words of some examples, and return the loss."""
+        sentences = [
+            sentence
+            for gold in map(read_gold, examples)
+            if gold and not gold.unknown  # this network learns from whole sentences
+            for sentence in gold.document.sentences()
+            if any(map(str.isalnum, sentence))
+        ]
+        if not sentences:
+            return 0.0
+        supply = Examples([Source(sentences, shuffled=0.4)])
+        supply.describe(self._model.lexicon, self._entries, _BATCH_SHARE)
+        return backpropagate_words(self.network, supply.batch(round(supply.size), self._random))
+
+    def export(self) -> Model:
+        """The model with the network's present weights."""
+        stored = self._stored
+        weights = pack(self.network, self._entries, stored["lengths"], float(stored["threshold"]))
+        card = _card(self._model, "unpunctuated", False)
+        return self._model.replace({UNPUNCTUATED: weights}, card)
+
+
+def _card(model: Model, part: str, scratch: bool) -> dict[str, Any]:
+    """The card's entry for a part that was trained here. What it started from keeps its credit."""
+    entry: dict[str, Any] = {"training": "by spaCy's training loop, on the user's corpus"}
+    if not scratch:
+        start = model.card.get(part, {})
+        entry["started from"] = start.get("started from", start)
+    return {part: entry}
+
+
+def _seed() -> int:
+    """A seed from the global generator, which spaCy's `system.seed` has set."""
+    return int(np.random.randint(1 << 30))
 
 
 def start_training(
-    model: Model, options: Options, scratch: bool = False, network: Any = None
-) -> PunctuatedTrainer:
+    model: Model,
+    options: Options,
+    get_examples: Callable[[], Iterable[Example]] | None = None,
+    scratch: bool = False,
+    network: Any = None,
+) -> PunctuatedTrainer | TranscriptTrainer:
     """A trainer for the network that the options use."""
     if model.system != "default":
         raise ModelError(
-            f"a model of the system {model.system!r} cannot be updated in spaCy: train it with "
-            "`spacy-sbd train`, and list the component in frozen_components"
+            f"a model of the system {model.system!r} cannot be trained in spaCy: use "
+            "`spacy_sbd.papers.train`, and list the component in frozen_components"
         )
-    return PunctuatedTrainer(model, options, scratch, network)
+    if options.mode != "unpunctuated":
+        return PunctuatedTrainer(model, options, scratch, network)
+    if network is not None:
+        raise ValueError("network is for punctuated text, and cannot go with mode='unpunctuated'")
+    if get_examples and (scratch or UNPUNCTUATED not in model.files):
+        documents = [gold.document for gold in map(read_gold, get_examples()) if gold]
+        model = train_unpunctuated(model, documents, from_scratch=True, seed=_seed())
+    return TranscriptTrainer(model)
 
 
 def with_lexicon(model: Model, path: Any, tagset: str) -> Model:

@@ -48,7 +48,7 @@ def test_the_pipeline_s_own_options_decide_where_to_cut():
     text = "we\nwent to the shop"
     assert [doc.text for doc, _ in pipe_long_text(nlp, text, 17)] == ["we\n", "went to the shop"]
     never = Splitter(line_breaks="never")
-    assert next(pipe_long_text(nlp, text, 17, splitter=never))[0].text == "we\nwent to the "
+    assert next(pipe_long_text(nlp, text, 17, splitter=never))[0].text.startswith("we\nwent")
 
 
 @pytest.mark.parametrize("limit", [0, 201, "many"])

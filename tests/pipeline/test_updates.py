@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import pytest
 import spacy
@@ -6,13 +7,14 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
-from spacy_sbd import bundled
-from spacy_sbd.model import PUNCTUATED
+from spacy_sbd import ModelError, Splitter, bundled, papers
+from spacy_sbd.model import PUNCTUATED, Model
 from spacy_sbd.pipeline.corpus import make_example
 from spacy_sbd.pipeline.gold import read_gold
 from spacy_sbd.training.corpus import Document
 
 NAME = "prior_pos_sbd"
+TINY = Path(__file__).parents[1] / "data" / "format-1" / "model"
 # A convention that no bundled model has: only "?" ends a sentence.
 SENTENCES = ["It rained. We left. Did you stay?", "They ran. She hid. Was he there?", "No. Yes."]
 DOCUMENT = Document.join(SENTENCES)
@@ -165,3 +167,38 @@ def test_the_reader_keeps_a_start_inside_a_token():
     found = make_example(spacy.blank("en"), Document(" The end.next one\n", (9, 17)))
     assert found.reference.text == found.predicted.text
     assert [s.text for s in found.reference.sents] == [" The end.", "next one\n"]
+
+
+SPOKEN = Document.join(["red green blue over", "green red over", "blue blue red green over"] * 8)
+
+
+def test_the_network_for_transcripts_is_updated_and_saved(tmp_path):
+    nlp = make(mode="unpunctuated")
+    assert sentences(nlp, SPOKEN.text) != SPOKEN.sentences()
+    train(nlp, SPOKEN, steps=60, optimizer=Adam(0.001))
+    nlp.to_disk(tmp_path)
+    for one in (spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp))):
+        assert one.evaluate([make_example(one, SPOKEN)])["boundary_f"] > 0.9
+    assert model(nlp).files[PUNCTUATED] == bundled.load("en").files[PUNCTUATED]
+
+
+def test_initializing_makes_a_network_for_transcripts_if_there_is_none():
+    nlp = make(mode="unpunctuated", model=str(TINY))
+    examples = [make_example(nlp, SPOKEN)]
+    with pytest.raises(ModelError, match="no part for transcripts"):
+        nlp.update(examples)
+    train(nlp, SPOKEN, steps=2, optimizer=Adam(0.001))
+    assert nlp.evaluate(examples)["boundary_f"] > 0.9
+
+
+def test_a_paper_s_model_runs_and_saves_but_is_not_updated(tmp_path):
+    document = Document.join(["The dog left.", "She met Dr. Lee on Monday."] * 20)
+    trained = papers.train("palmer-hearst", [document], Model.load(TINY).lexicon)
+    nlp = make()
+    nlp.get_pipe(NAME).use_model(trained)
+    nlp.to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    assert model(loaded).files == trained.files
+    assert sentences(loaded, document.text) == Splitter(model=trained).split(document.text)
+    with pytest.raises(ModelError, match="frozen_components"):
+        train(loaded)
