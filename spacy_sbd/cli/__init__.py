@@ -8,9 +8,12 @@ and training inside `run`.
 import argparse
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -79,7 +82,11 @@ def _hyphenate(argv: Sequence[str]) -> list[str]:
 def _run(argv: Sequence[str]) -> int:
     parser = build_parser()
     try:
-        args = parser.parse_args(_hyphenate(argv))
+        args, rest = parser.parse_known_args(_hyphenate(argv))
+        if rest and (args.command != "split" or any(each.startswith("-") for each in rest)):
+            parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        if rest:  # argparse takes only the files that stand together
+            args.files += rest
     except SystemExit as stop:
         return int(stop.code or 0)
     if args.command is None:
@@ -90,11 +97,14 @@ def _run(argv: Sequence[str]) -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. An expected error becomes one line."""
+    if sys.stdout is None:
+        report("error", "standard output is closed")
+        return FAILED
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A lone surrogate has no UTF-8 form, and its backslash form is also its JSON escape.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _tidy_termination():
             warnings.showwarning = lambda message, *_, **__: report("warning", str(message))
             status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -108,6 +118,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         _flush_or_discard_output()
         return FAILED
     return status
+
+
+@contextmanager
+def _tidy_termination() -> Iterator[None]:
+    """Let SIGTERM unwind the stack, so that no worker and no partial file is left behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _discard_output() -> None:

@@ -36,7 +36,7 @@ def refuse_overwriting(output: str, inputs: Iterable[str]) -> None:
 @contextmanager
 def open_output(name: str) -> Iterator[TextIO]:
     """A UTF-8 stream, packed if the name ends in `.gz`. After an error, a file is as it was."""
-    if name == STDOUT:
+    if name in (STDOUT, "/dev/stdout"):  # which may stand for a file that is being appended to
         yield sys.stdout
         return
     with ExitStack() as stack:

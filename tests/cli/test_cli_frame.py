@@ -97,8 +97,6 @@ def test_a_bad_file_of_abbreviations(sbd, content, named):
 
 @pytest.mark.filterwarnings("always")
 def test_a_warning_is_one_line(sbd):
-    if bundled.GENERAL not in bundled.languages():
-        pytest.skip("needs the general model")
     bundled._announce_general.cache_clear()
     outcome = sbd("split", "--lang", "hu", stdin="Esik.")
     assert (outcome.status, outcome.out) == (0, "Esik.\n")

@@ -152,6 +152,17 @@ def test_quiet_on_a_closed_pipe(tmp_path, processes):
 
 
 @posix
+def test_termination_leaves_no_partial_file(tmp_path):
+    with running("-o", tmp_path / "out.txt") as job:
+        job.stdin.write(SAMPLE.encode() * 10)  # more than a pipe holds, so it has begun
+        job.stdin.flush()
+        assert len(os.listdir(tmp_path)) == 1
+        job.terminate()
+        assert (job.stderr.read(), job.wait()) == (b"", 143)
+    assert not os.listdir(tmp_path)
+
+
+@posix
 def test_appending_to_the_input_is_refused(tmp_path):
     file = tmp_path / "a.txt"
     file.write_text("Fine.")

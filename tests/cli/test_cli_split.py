@@ -26,6 +26,12 @@ def test_standard_input_and_files(sbd):
     ]
 
 
+def test_files_may_stand_between_flags(sbd):
+    Path("a.txt").write_text("One.")
+    Path("b.txt").write_text("Two.")
+    assert sbd("split", "a.txt", "--lang", "en", "b.txt").lines == ["One.", "Two."]
+
+
 @pytest.mark.parametrize("text", ["", " \n\n", "\ufeff"])
 def test_no_text_gives_no_output(sbd, text):
     assert sbd("split", stdin=text).lines == []

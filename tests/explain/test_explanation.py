@@ -1,11 +1,14 @@
 """`Splitter.explain`: its evidence and its plain text."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
-from spacy_sbd import Splitter
+from spacy_sbd import Splitter, bundled, papers
 from spacy_sbd.options import MODES
+from spacy_sbd.training.corpus import read_documents
 from tests import troublesome
 
 TEXT = "We gave the old map to Mr. Smith on the boat. He was very glad to have it."
@@ -68,6 +71,18 @@ def test_a_transcript_is_weighed_by_rescoring(mode):
         last = by_slot(gap)["before 1"]
         assert SPOKEN[: gap.offset].endswith(last.text)
         assert last.priors
+
+
+def test_a_papers_system_is_weighed_by_rescoring():
+    documents = read_documents(Path(__file__).parents[2] / "assets/sample.txt")[:12]
+    model = papers.train("stevenson-gaizauskas", documents, bundled.load("en").lexicon)
+    splitter = Splitter(model=model)
+    text = re.sub(r"[^\w\s]", "", " ".join(documents[0].sentences()[:2])).lower()
+    explanation = splitter.explain(text)
+    assert [each.offset for each in explanation] == [b.offset for b in splitter.boundaries(text)]
+    cut = next(each for each in explanation if each.label == "boundary")
+    assert cut.weightiest.priors
+    assert "weights are not available" in str(explanation)  # for the unlikely gaps
 
 
 def test_a_cut_for_length_says_so():
