@@ -40,6 +40,13 @@ def check_corpus(labelled: Labelled, model: Model, mode: str) -> Iterator[str]:
                 learnable += offset in ends
                 inner += offset not in ends
                 inner_marks += offset not in ends and kind <= AT_MISSING_SPACE
+    astray = sum(
+        a.offset not in Scanner(rules).feed(a.text, True).offsets for a in labelled.answers
+    )
+    if astray and astray == len(labelled.answers) and not labelled.documents:
+        raise CorpusError("no answer is about a place where the model can cut", labelled.name)
+    if astray:
+        yield f"Answers about a place where the model never cuts were left out: {astray:,}."
     if not labelled.answers:
         _require_boundaries(learnable, labelled)
         if not inner:

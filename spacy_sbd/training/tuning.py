@@ -30,7 +30,7 @@ Progress = Callable[[int, int, float], None]
 FOLDS = 4
 REHEARSAL_DOCUMENTS = 1500
 _REHEARSED = 3  # rehearsed candidates for each of the user's
-_BATCH = 128
+_BATCH, _MOST_STEPS = 128, 2500  # a large corpus gets larger batches
 _RATE, _RATE_FROM_SCRATCH = 0.002, 0.004
 #: By default the user's candidates are shown this many times, within these totals.
 _EPOCHS, _FEWEST_SHOWN, _MOST_SHOWN = 16, 12_000, 200_000
@@ -75,6 +75,8 @@ class Tuning:
             )
             return model, learned
         own = Examples.concatenate(list(self._examples(model, folds, counted)))
+        if not own:  # what is left for a trial run can lack candidates
+            return model, learned
         network = self._network()
         examples = self._mix(own, None if self.from_scratch else self._rehearsal(model))
         rate = _RATE_FROM_SCRATCH if self.from_scratch else _RATE
@@ -83,7 +85,9 @@ class Tuning:
             examples,
             epochs=1,
             rate=rate,
-            batch_size=_BATCH,
+            batch_size=max(
+                _BATCH, min(len(examples), _MOST_SHOWN * (1 + _REHEARSED)) // _MOST_STEPS
+            ),
             seed=self.seed,
             progress=progress,
         )
@@ -155,7 +159,8 @@ class Tuning:
         shown = once * (self.epochs or _EPOCHS)
         if self.epochs is None:
             shown = max(min(shown, _MOST_SHOWN), _FEWEST_SHOWN, once)
-        parts = [(own, shown), *([(rehearsal, shown * _REHEARSED)] if rehearsal else [])]
+        sizes = ((own, shown), (rehearsal, shown * _REHEARSED))
+        parts = [(part, size) for part, size in sizes if part]
         return Examples.concatenate(
             [_take(part, np.resize(random.permutation(len(part)), size)) for part, size in parts]
         )

@@ -111,6 +111,15 @@ def test_the_other_candidates_of_a_passage_are_not_trained_on():
     assert examples.labels.tolist() == [0, 1]
 
 
+def test_an_answer_about_no_candidate_is_not_dropped_in_silence(brief, tmp_path):
+    path, moved = tmp_path / "a.review", "[y]\n| we left‖ and stayed\n"
+    path.write_text(moved, "utf-8")
+    with pytest.raises(CorpusError, match="no answer is about a place"):
+        train(path, None)
+    path.write_text(REVIEW + moved, "utf-8")
+    assert "never cuts were left out: 1." in str(train(path, None))
+
+
 def test_a_corrected_file_trains_directly(brief, raw, harbour, tmp_path):
     path = tmp_path / "a.review"
     write_review(least_certain(Splitter(mode="punctuated"), read_blocks(raw), 30), path)
