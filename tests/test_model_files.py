@@ -49,7 +49,7 @@ def test_format_1_gives_the_probabilities_that_it_gave(name):
 def test_a_format_1_pipeline_opens_in_spacy():
     nlp = spacy.load(FIXTURES / "pipeline")
     assert [sentence.text for sentence in nlp(TEXT).sents] == EXPECTED["sentences"]
-    assert nlp.get_pipe("prior_pos_sbd").options.t1 == 0.6
+    assert nlp.get_pipe("prior_pos_sbd").options.t1 == pytest.approx(0.6)
 
 
 @pytest.mark.parametrize("name", [MANIFEST, LANGUAGE, LEXICON, PUNCTUATED])
