@@ -14,16 +14,18 @@ from ..transcripts.network import word_model
 from .document import CorpusError, Document
 from .synthesis import read_examples
 from .transcripts_examples import Batch, Examples, Source
-from .transcripts_fit import Progress, fit, sigmoid
+from .transcripts_fit import Progress, Rates, fit, sigmoid
 from .transcripts_network import build_word_network, export_weights, import_weights
 
 #: The network's probability from which a gap is cut. F1 peaks near half the F1 that is reached.
-THRESHOLD = 0.35
+THRESHOLD = 0.3
 #: The most words that get an embedding of their own, and how often each must occur.
 MOST_ENTRIES, LEAST_COUNT = 20_000, 5
 
 _SCRATCH_EPOCHS, _TUNING_EPOCHS = 12, 6
-_LEAST_STEPS = 30  # when the number of epochs is not given
+#: A word's embedding can move freely, since it says nothing of other words.
+_TUNING_RATES = Rates(matrices=0.0015, words=0.015, others=0.0005, decay=0)
+_LEAST_STEPS = 40  # when the number of epochs is not given
 _REHEARSED = 0.5  # words of old material for each new word
 
 
@@ -81,7 +83,7 @@ def train_new(
     examples.describe(model.lexicon, entries)
     network = build_word_network(len(entries), random)
     size, steps = _schedule(epochs * examples.size, least_steps)
-    fit(network, lambda: examples.batch(size, random), steps, progress=progress)
+    fit(network, lambda: examples.batch(size, random), steps, Rates(), progress)
     lengths = sum(source.weight * examples.lengths(i) for i, source in enumerate(sources))
     return pack(network, entries, np.rint(lengths))
 
@@ -105,7 +107,7 @@ def _tune(
     def batches() -> Batch:
         return Batch.join([examples.batch(size, random), *rehearse()])
 
-    fit(network, batches, steps, rate=0.08, decay=0, progress=progress)
+    fit(network, batches, steps, _TUNING_RATES, progress)
     lengths = stored["lengths"] + examples.lengths(0)
     return pack(network, entries, lengths, float(stored["threshold"]))
 

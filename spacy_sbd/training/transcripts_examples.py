@@ -25,7 +25,7 @@ _PAUSE = re.compile(r"[,;:—–(]|--|\s-")
 _STRAYS = {",": 0.6, "-": 0.1, "--": 0.1, "%": 0.1, "&": 0.1}
 #: The share of runs in each style of case.
 _STYLES = {"none": 0.72, "kept": 0.2, "names": 0.06, "first": 0.015, "every word": 0.005}
-_WEIGHTS = np.array([1, 0.5] + [0.1] * 6 + [0.15] * HINTS, np.float32)
+_WEIGHTS = np.array([1, 0.5] + [0.1] * 6 + [0.22] * HINTS, np.float32)
 _GAP = 8  # empty rows between two runs: no block reaches further
 _LONGEST_RUN = 400  # words
 
@@ -105,7 +105,7 @@ class Examples:
 
     def entries(self, least: int) -> list[str]:
         """The vocabulary entries seen at least so often, the most frequent first."""
-        counts = np.zeros(len(self._types))
+        counts = np.zeros(len(self._types), np.int64)
         counts[: len(_STRAYS)] = least
         for both in self._spelt:
             counts += np.maximum(*(np.bincount(s.words, minlength=len(counts)) for s in both))

@@ -1,6 +1,7 @@
 """Gradient descent for the word network."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from thinc.api import Adam, Model
@@ -10,8 +11,16 @@ from .transcripts_examples import Batch
 #: Called after every step with the steps done, their total and the loss.
 Progress = Callable[[int, int, float], None]
 
-_MATRIX_RATE, _WORD_RATE, _OTHER_RATE = 0.015, 0.01, 0.005
 _MOMENTUM = 0.95
+
+
+class Rates(NamedTuple):
+    """The highest learning rates, and the weight decay."""
+
+    matrices: float = 0.015  #: of the blocks
+    words: float = 0.01
+    others: float = 0.005
+    decay: float = 0.07
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
@@ -43,30 +52,28 @@ def fit(
     network: Model,
     batches: Callable[[], Batch],
     steps: int,
-    *,
-    rate: float = 1.0,
-    decay: float = 0.05,
+    rates: Rates,
     progress: Progress | None = None,
 ) -> None:
-    """Train in place, at `rate` times the usual rates, which warm up and then fall to zero.
+    """Train in place, at rates that warm up and then fall to zero.
 
     The blocks' matrices follow their orthogonalised momentum (the Muon method), and all else Adam.
     """
-    adam = Adam(beta2=0.99, L2=decay, grad_clip=1.0, use_averages=False)
+    adam = Adam(beta2=0.99, L2=rates.decay, grad_clip=1.0, use_averages=False)
     momenta: dict[tuple[int, str], np.ndarray] = {}
     params = [(layer, name) for layer in network.layers for name in layer.param_names]
     for step in range(1, steps + 1):
-        share = rate * min(step / (0.03 * steps), 1 - (step - 1) / steps)
+        share = min(step / (0.03 * steps), 1 - (step - 1) / steps)
         loss = backpropagate(network, batches())
         for layer, name in params:
             key, values, gradient = (layer.id, name), layer.get_param(name), layer.get_grad(name)
             if "reach" in layer.attrs and values.ndim == 2:
                 momentum = momenta[key] = _MOMENTUM * momenta.get(key, 0) + gradient
-                change = _orthogonal(gradient + _MOMENTUM * momentum) + decay * values
-                values -= share * _MATRIX_RATE * change
+                change = _orthogonal(gradient + _MOMENTUM * momentum) + rates.decay * values
+                values -= share * rates.matrices * change
                 gradient.fill(0)
             else:
-                adam.learn_rate = share * (_WORD_RATE if name == "words" else _OTHER_RATE)
+                adam.learn_rate = share * (rates.words if name == "words" else rates.others)
                 values, gradient = adam(key, values, gradient)
             layer.set_param(name, values)
             layer.set_grad(name, gradient)

@@ -32,7 +32,7 @@ def build_word_network(
     width: int = 64,
     hidden: int = 96,
     reaches: Sequence[Sequence[int]] = REACHES,
-    dropout: float = 0.1,
+    dropout: float = 0.15,
 ) -> Model[Inputs, np.ndarray]:
     """A network from words to logits, with random weights, for a vocabulary of `entries` words."""
 
@@ -93,7 +93,7 @@ def _embed(model: Model, inputs: Inputs, is_train: bool) -> tuple[np.ndarray, Ca
 
     def backprop(d_states: np.ndarray) -> Inputs:
         for name, table, rows in (("words", words, inputs.rows), ("cases", cases, inputs.cases)):
-            d_table = np.zeros_like(table)
+            d_table: Any = np.zeros_like(table)
             ops.scatter_add(d_table, rows.astype(np.int32), d_states)
             model.inc_grad(name, d_table)
         model.inc_grad("features", inputs.features.T @ d_states)

@@ -16,7 +16,7 @@ LONGEST = 100
 #: A gap competes with this many after it.
 RIVALS = 3
 
-_WEIGHT = 0.5  # of the lengths, of which the network already knows much
+_WEIGHT = 0.3  # of the lengths, of which the network already knows much
 _OVERDUE, _URGE = 30, 0.02  # from this length on, each word adds this to the logit
 _LIMIT = 13 * ACTIVATION_SCALE
 _SIGMOID = np.round(1 / (1 + np.exp(-np.arange(-_LIMIT, _LIMIT + 1) / ACTIVATION_SCALE)), 6)

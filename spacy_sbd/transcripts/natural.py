@@ -32,6 +32,7 @@ _CUES = [
         (r"\S(?=[\xa0\u202f\u2007])|\S(?= [,.;:!?%»)\]—–])", -6),
     )
 ]
+_CLAUSE_END = re.compile(r"[,;:](?=\s)|[，、；：]")
 _LINE_END = re.compile(r"\S(?=[^\S\r\n]{0,80}[\r\n])")
 _LINE_BONUS, _CODE_LINE_BONUS, _CANDIDATE_BONUS, _ENCLOSED, _IN_WORD = 0.5, 14, 8, -12, -4
 #: Scripts without spaces part their clauses with these.
@@ -47,7 +48,12 @@ _CLINGS = re.compile(
 _FLAG_HALVES = re.compile("[\U0001f1e6-\U0001f1ff]{0,40}\\Z")
 
 # Without a word network: how a gap suits the tags of the words before and after it.
-_BEFORE = {"article": -3, "determiner": -2, "possessive-pronoun": -3, "preposition": -3}
+_BEFORE: dict[str, float] = {
+    "article": -3,
+    "determiner": -2,
+    "possessive-pronoun": -3,
+    "preposition": -3,
+}
 _BEFORE |= {"coordinator": -3, "subordinator": -3, "particle": -1.5, "adjective": -1}
 _BEFORE |= {"subject": -2, "auxiliary": -1, "modal": -1.5, "number": -1, "wh-pronoun": -2}
 _AFTER = {"coordinator": 2, "subordinator": 2.5, "wh-pronoun": 2, "wh-adverb": 2}
@@ -91,7 +97,7 @@ def best_cut(model: Model, window: Window, limit: int) -> int:
         scores |= zip(ends[first:stop], read, strict=True)
     offsets = sorted(scores)
     total = np.array([scores[offset] for offset in offsets], float)
-    total += _marks(window, offsets) + _balance(np.array(offsets), len(text), limit)
+    total += _marks(window, offsets, limit) + _balance(np.array(offsets), text, limit)
     return offsets[int(total.argmax())]
 
 
@@ -106,7 +112,7 @@ def _score_words(model: Model, words: list[str]) -> np.ndarray:
     return suits[:, 0] + np.append(suits[1:, 1], 0)
 
 
-def _marks(window: Window, offsets: list[int]) -> np.ndarray:
+def _marks(window: Window, offsets: list[int], limit: int) -> np.ndarray:
     """What the punctuation and layout add to the score of each offset."""
     text = window.text[: offsets[-1] + 82]
     bonuses = {end: _CANDIDATE_BONUS * p for end, p in window.candidates.items()}
@@ -118,15 +124,21 @@ def _marks(window: Window, offsets: list[int]) -> np.ndarray:
         enclosed = Enclosed(0, "")
         enclosed.feed(window.text, True)
         for start, end in enclosed.spans:
-            scores[bisect_right(offsets, start) : bisect_left(offsets, end)] += _ENCLOSED
+            if end - start <= limit:
+                scores[bisect_right(offsets, start) : bisect_left(offsets, end)] += _ENCLOSED
     return scores
 
 
-def _balance(sizes: np.ndarray, total: int, limit: int) -> np.ndarray:
-    """Against short parts, and against more parts than are needed."""
+def _balance(sizes: np.ndarray, text: str, limit: int) -> np.ndarray:
+    """Against short parts, more parts than are needed, and a few words left before a comma."""
+    total = len(text)
     ideal = min(total / 2, 0.7 * limit)
-    shortest = np.minimum(np.minimum(sizes, total - sizes), ideal)
-    return 3 * np.log(shortest / ideal) - 2 * ((total - sizes > limit + 1) & (total <= 2 * limit))
+    scores = 3 * np.log(np.minimum(np.minimum(sizes, total - sizes), ideal) / ideal)
+    if total <= 2 * limit:
+        scores -= 2 * (total - sizes > limit + 1)
+    elif mark := _CLAUSE_END.search(text, limit):
+        scores += 3 * np.log(np.minimum((mark.end() - sizes) / (0.4 * limit), 1))
+    return scores
 
 
 def _is_safe(text: str, at: int) -> bool:

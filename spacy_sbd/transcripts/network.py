@@ -60,6 +60,8 @@ class WordNetwork:
             inner_bias = weights(f"block{index}.b", hidden, scale=bias)
             outer = weights(f"block{index}.V", hidden, width)
             self._blocks.append((left, right, inner, inner_bias, outer))
+        if not self._blocks or f"block{len(self._blocks)}.W" in stored:
+            raise ValueError("its blocks and their reaches differ in number")
         self._output = weights("output.W", width, 2), weights("output.b", 2, scale=bias)
         #: How many words before and after a word its scores depend on.
         self.left, self.right = stored["reaches"].sum(axis=0).tolist()

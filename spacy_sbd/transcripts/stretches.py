@@ -31,7 +31,7 @@ def _is_speech(words: list[str], commas: float, others: float) -> bool:
     text = " ".join(words)
     return (
         text.count(", ") <= commas * len(words)
-        and len(_NOT_SPOKEN.findall(text)) <= others * len(words)
+        and len(_NOT_SPOKEN.findall(text)) <= round(others * len(words))
         and len(_SPOKEN.findall(text)) >= 0.6 * len(words)
     )
 

@@ -149,6 +149,6 @@ def split_timed(result: Any, model: Model, options: Options) -> list[TimedSenten
             start = end - len(text[start:end].lstrip())
             first, stop = bisect_right(ends, start), bisect_left(starts, start + len(sentence))
             times = [time for word in words[first:stop] for time in word[1:] if time is not None]
-            span = (min(times), max(times)) if times else (None, None)
-            sentences.append(TimedSentence(sentence, *span, first, stop))
+            began, ended = min(times, default=None), max(times, default=None)
+            sentences.append(TimedSentence(sentence, began, ended, first, stop))
     return sentences

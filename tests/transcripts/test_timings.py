@@ -1,0 +1,104 @@
+from types import SimpleNamespace
+
+import pytest
+
+from spacy_sbd import Splitter
+
+
+def timed(text, pauses=None, space=" "):
+    words, now = [], 0.0
+    for index, word in enumerate(text.split()):
+        words.append({"word": space + word, "start": now, "end": now + 0.25})
+        now += 0.25 + (pauses or {}).get(index, 0)
+    return words
+
+
+def test_sentences_have_times_and_word_indexes():
+    assert Splitter().split_timed(timed("It rained. We left early.", {1: 1})) == [
+        ("It rained.", 0, 0.5, 0, 2),
+        ("We left early.", 1.5, 2.25, 2, 5),
+    ]
+
+
+def test_without_pauses_the_sentences_are_those_of_split(transcript):
+    splitter = Splitter()
+    assert [s.text for s in splitter.split_timed(timed(transcript))] == splitter.split(transcript)
+
+
+def test_a_long_pause_favours_a_boundary(unpunctuated):
+    text = "we stayed at home all day because of the rain"
+    assert len(unpunctuated.split_timed(timed(text, {5: 0.1}))) == 1
+    assert unpunctuated.split_timed(timed(text, {5: 2}))[0].text == "we stayed at home all day"
+    assert len(unpunctuated.split_timed(timed(text, {8: 0.8}))) == 1
+
+
+def test_every_form_gives_the_same(transcript):
+    splitter, words = Splitter(), timed(transcript, {20: 2})
+    objects = [SimpleNamespace(**word) for word in words]
+    forms = [
+        timed(transcript, {20: 2}, space=""),
+        [{"text": w["word"], "start": str(w["start"]), "end": w["end"]} for w in words],
+        {"text": transcript, "segments": [{"words": words[:7]}, {"words": words[7:]}]},
+        {"words": words, "segments": [{"text": transcript, "start": 0, "end": 99}]},
+        {"chunks": [{"text": w["word"], "timestamp": (w["start"], w["end"])} for w in words]},
+        iter([SimpleNamespace(text="", words=objects[:7]), SimpleNamespace(words=objects[7:])]),
+        SimpleNamespace(words=objects),
+    ]
+    expected = splitter.split_timed(words)
+    assert all(splitter.split_timed(form) == expected for form in forms)
+
+
+def test_pieces_of_a_word_are_joined_as_whisper_meant():
+    words = [
+        {"word": w, "start": i, "end": i + 1} for i, w in enumerate([" It", " is", " 3", ".5"])
+    ]
+    assert Splitter().split_timed(words) == [("It is 3.5", 0, 4, 0, 4)]
+
+
+def test_words_without_times_are_kept():
+    words = timed("It cost 20. We paid.")
+    words[2] = {"word": " 20."}
+    assert Splitter().split_timed(words)[0] == ("It cost 20.", 0, 0.5, 0, 3)
+    assert Splitter().split_timed([{"word": "Hi"}]) == [("Hi", None, None, 0, 1)]
+
+
+def test_segments_without_words_count_as_words():
+    segments = [{"text": " It rained and", "start": 0, "end": 2}, {"text": " we left.", "end": 4}]
+    assert Splitter().split_timed({"segments": segments}) == [
+        ("It rained and we left.", 0, 4, 0, 2)
+    ]
+
+
+def test_a_script_without_spaces():
+    assert Splitter("zh").split_timed(timed("下雨 了。 我们 走 了。", space="")) == [
+        ("下雨了。", 0, 0.5, 0, 2),
+        ("我们走了。", 0.5, 1.25, 2, 5),
+    ]
+
+
+def test_max_length_holds(transcript):
+    words = timed(transcript, {3: 3})
+    found = Splitter(max_length=30).split_timed(words)
+    assert max(len(sentence.text) for sentence in found) <= 30
+    assert [i for s in found for i in range(s.first, s.stop)] == list(range(len(words)))
+
+
+@pytest.mark.parametrize("empty", [[], {"segments": []}, {"words": []}, [{"word": " "}]])
+def test_nothing(empty):
+    assert Splitter().split_timed(empty) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "error", "message"),
+    [
+        ("some text", TypeError, "not str"),
+        ({"text": "some text"}, TypeError, "'segments'"),
+        (None, TypeError, "not NoneType"),
+        (["some", "text"], ValueError, "word 0 needs"),
+        ([{"word": "a"}, {"word": "b", "start": "soon"}], ValueError, "word 1: a time"),
+        ([{"word": "a", "start": 2, "end": 1}], ValueError, "before its start"),
+    ],
+)
+def test_bad_input_is_named(words, error, message):
+    with pytest.raises(error, match=message):
+        Splitter().split_timed(words)

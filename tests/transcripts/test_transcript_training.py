@@ -1,0 +1,105 @@
+import random
+
+import numpy as np
+import pytest
+
+from spacy_sbd import Splitter, arrays, bundled
+from spacy_sbd.errors import ModelError
+from spacy_sbd.models.window import ACTIVATION_SCALE
+from spacy_sbd.training.document import CorpusError, Document
+from spacy_sbd.training.metrics import score_sentences
+from spacy_sbd.training.transcripts import train_unpunctuated
+from spacy_sbd.training.transcripts_examples import Examples, Source
+from spacy_sbd.training.transcripts_network import Inputs, build_word_network, import_weights
+from spacy_sbd.transcripts import UNPUNCTUATED, features
+from spacy_sbd.transcripts.network import word_model
+
+
+def radio(count, seed):
+    """Calls on a radio, where "over" ends a sentence."""
+    chance = random.Random(seed)
+    places = ["the bridge", "the north gate", "sector four", "the old mill", "base"]
+    verbs = ["moving to", "holding at", "no sign of them at", "need fuel at"]
+    return Document.join(
+        f"{chance.choice(['the patrol', 'a truck', 'the boat'])} {chance.choice(verbs)} "
+        f"{chance.choice(places)} over"
+        for _ in range(count)
+    )
+
+
+def f1(model, document):
+    found = Splitter(model=model, mode="unpunctuated").split(document.text)
+    return score_sentences([document], [found]).f1
+
+
+def test_numpy_agrees_with_thinc(transcript):
+    model = bundled.load("en")
+    network = word_model(model).network
+    words = [*transcript.split(), "The", "Zyxw", "NATO", "3.5", "It", "ended"]
+    rows, described, shapes = features.describe(model.lexicon, network.vocabulary, words)
+    cases = features.cases(shapes)
+    stored = arrays.unpack(model.files[UNPUNCTUATED])
+    trained = import_weights(stored, len(network.vocabulary), np.random.default_rng(0))
+    logits = trained.predict(Inputs(rows, described, cases, np.ones((len(words), 1), "f")))
+    scores = network(network.embed(rows, described), cases) / ACTIVATION_SCALE
+    assert np.abs(scores - logits[:, :2]).max() < 0.25
+    assert np.abs(scores - logits[:, :2]).mean() < 0.05
+
+
+def test_gradients_match_differences(spoken):
+    chance = np.random.default_rng(0)
+    examples = Examples([Source(spoken)])
+    entries = examples.entries(1)
+    examples.describe(bundled.load("en").lexicon, entries)
+    network = build_word_network(len(entries), chance, width=8, hidden=8, dropout=0)
+    inputs, _, weights = examples.batch(150, chance)
+    network.begin_update(inputs)[1](weights)
+    for layer in network.layers:
+        for name in layer.param_names:
+            values, gradient = layer.get_param(name), layer.get_grad(name)
+            step = 0.002 * gradient / np.linalg.norm(gradient)
+            sums = []
+            for sign in (1, -1):
+                layer.set_param(name, values + sign * step)
+                sums.append((network.predict(inputs) * weights).sum(dtype=float))
+            layer.set_param(name, values)
+            assert sums[0] - sums[1] == pytest.approx(2 * (step * gradient).sum(), rel=0.05)
+
+
+def test_fine_tuning_learns_and_does_not_forget(spoken):
+    model, steps = bundled.load("en"), []
+    tuned = train_unpunctuated(model, [radio(200, 0)], progress=lambda *step: steps.append(step))
+    assert f1(model, radio(50, 1)) < 0.7 < 0.95 < f1(tuned, radio(50, 1))
+    assert f1(tuned, Document.join(spoken)) >= f1(model, Document.join(spoken)) - 0.15
+    assert [done for done, _, _ in steps] == list(range(1, steps[0][1] + 1))
+    assert tuned.files["punctuated.npz"] == model.files["punctuated.npz"]
+    assert tuned.card["unpunctuated"]["data"][:-1] == model.card["unpunctuated"]["data"]
+    assert "scores" not in tuned.card["unpunctuated"]
+
+
+def test_a_language_without_the_part_learns_from_punctuated_text():
+    punctuated = Document.join(s.capitalize() + "." for s in radio(150, 0).sentences())
+    trained = train_unpunctuated(bundled.load("de"), [punctuated])
+    assert f1(trained, radio(50, 1)) > 0.95
+
+
+def test_the_seed_decides_the_weights():
+    def train(seed):
+        documents = [radio(60, 0)]
+        model = train_unpunctuated(
+            bundled.load("en"), documents, epochs=2, seed=seed, from_scratch=True
+        )
+        assert len(model.card["unpunctuated"]["data"]) == 1
+        return model.files[UNPUNCTUATED]
+
+    assert train(0) == train(0) != train(1)
+
+
+def test_what_cannot_be_trained_is_refused():
+    english = bundled.load("en")
+    with pytest.raises(CorpusError, match="two sentences"):
+        train_unpunctuated(english, [Document.join(["Hello.", "..."])])
+    with pytest.raises(ValueError, match="epochs"):
+        train_unpunctuated(english, [radio(5, 0)], epochs=0)
+    with pytest.raises(ModelError, match="spaces"):
+        train_unpunctuated(bundled.load("zh"), [radio(5, 0)])
