@@ -1,6 +1,7 @@
 title: "spacy-sbd"
 description: >-
-  Train a sentence splitter on your own corpus, rebuild the bundled models, or run the benchmark.
+  Train a sentence splitter on your own corpus, rebuild the bundled models, run the benchmark,
+  or reproduce the two papers.
   To set a variable, name the folder too: `spacy project run train . --vars.corpus my.conllu`.
   docs/workflows.md describes them all.
 
@@ -18,7 +19,7 @@ vars:
   epochs: ""                   # if empty, by the size of the corpus
   seed: 0
   output: "training/model-best"
-  # bundle, benchmark
+  # bundle, benchmark, papers
   mirror: ""                   # a folder with the public corpora; if empty, they are downloaded
   languages: ""                # the bundled models to rebuild, such as "en de"; if empty, all
   parts: ""                    # what the benchmark measures, such as "speed"; if empty, all
@@ -86,3 +87,8 @@ commands:
     help: "Score and time spacy-sbd beside other splitters"
     script:
       - 'python -m benchmarks --mirror "${vars.mirror}" --only ${vars.parts}'
+
+  - name: "papers"
+    help: "Reproduce the tables of both papers, and save the 1994 system in training/palmer-hearst"
+    script:
+      - 'python -m recipes.papers --mirror "${vars.mirror}"'

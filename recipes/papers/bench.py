@@ -111,7 +111,22 @@ class Bench:
 
     def network(self, settings: Settings, case: str = "mixed", held_from: int = 0) -> Trial:
         """Train and test the paper's network."""
-        items, (train, cross, test) = self.items(settings, case), self.split(settings, held_from)
+        return self._trial(settings, case, *self.split(settings, held_from))
+
+    def thinned(self, settings: Settings, case: str = "mixed", held_from: int = 0) -> Trial:
+        """The network on as many items, chosen without labels to hold more of the hard ones.
+
+        Of the marks that follow no abbreviation, only every fifth is taken.
+        """
+        order = np.concatenate(self.split(settings))
+        hard = _after_abbreviation(self.marks)[order]
+        taken = np.flatnonzero(hard | (np.cumsum(~hard) % 5 == 0))
+        taken = taken[: settings.training_items + settings.validation_items]
+        train, cross = np.split(order[taken], [settings.training_items])
+        return self._trial(settings, case, train, cross, order[max(taken[-1] + 1, held_from) :])
+
+    def _trial(self, settings: Settings, case: str, *indexes: np.ndarray) -> Trial:
+        items, (train, cross, test) = self.items(settings, case), indexes
         started = time.process_time()
         run = training.fit(items[train], items[cross], settings)
         seconds = time.process_time() - started
@@ -147,9 +162,7 @@ class Bench:
     def error_kinds(self, trial: Trial) -> dict[str, int]:
         """A trial's errors, sorted into the paper's groups by what stands next to the mark."""
         errors = self.marks[trial.indexes[trial.wrong]]
-        shortened = (
-            errors.inputs[:, Settings().sides[0] - 1, CATEGORIES.index("abbreviation")] >= 0.5
-        )
+        shortened = _after_abbreviation(errors)
         text = self.document.text
         counts = Counter(
             error_kind(text[max(at - 2, 0) : at], text[at + 1 : at + 4], abbreviation, label)
@@ -158,6 +171,10 @@ class Bench:
             )
         )
         return {kind: counts[kind] for kind in KINDS}
+
+
+def _after_abbreviation(items: Items) -> np.ndarray:
+    return items.inputs[:, Settings().sides[0] - 1, CATEGORIES.index("abbreviation")] >= 0.5
 
 
 def error_kind(before: str, after: str, abbreviation: bool, boundary: bool) -> str:

@@ -142,6 +142,8 @@ class Experiments:
                 ),
                 Target(f"1994, seconds to train in {case} case", slowest, 60, at_most=True),
             ]
+        thinned = spread(self.figures("mixed", "thinned")["accuracy"])
+        rows.append(["mixed, with chosen items (not in the paper)", "–", thinned, "–", "–"])
         header = "case | paper, % | ours, % | slowest training, s | runs that collapsed"
         add_table(self.report, "Accuracy", header, rows)
         add_table(self.report, "Decision tree", "case | network, % | tree, %", trees)

@@ -9,13 +9,14 @@ from benchmarks.report import Report, Target
 from recipes import corpora
 from recipes.papers import timbl
 from recipes.papers.results import add_table, gather, middle, spread
-from recipes.papers.wsj import Sentence, written_words
+from recipes.papers.wsj import Sentence, detokenize
 from recipes.sources import Sources
 from spacy_sbd import bundled
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import Model
 from spacy_sbd.papers.stevenson_gaizauskas.features import Features, Word, bare, with_prior_tags
 from spacy_sbd.papers.stevenson_gaizauskas.memory import MemoryLearner
+from spacy_sbd.papers.stevenson_gaizauskas.settings import Settings
 from spacy_sbd.papers.stevenson_gaizauskas.training import run_together, stop_words, train
 from spacy_sbd.training.agreement import GAPS, agreement
 from spacy_sbd.training.document import Document
@@ -24,6 +25,8 @@ from spacy_sbd.training.metrics import Score
 TRAINING_BREAKS, TEST_BREAKS = 965, 107
 #: The paper's precision, recall and F, with and without case.
 PUBLISHED = {True: (78, 75, 76), False: (36, 35, 35)}
+
+_PUNCTUATION = (",", ".", ":", "``", "''", "-LRB-", "-RRB-")
 
 Text = list[list[Word]]
 
@@ -48,31 +51,38 @@ def ship_model(
     return train(documents, bundled.load("en").lexicon, case=case, max_words=words, seed=seed)
 
 
-def draw(articles: Sequence[Sequence[Sentence]], seed: int) -> tuple[Text, Text]:
-    """Training and test text of the paper's size, from shuffled articles, without punctuation."""
+def draw(articles: Sequence[Sequence[Sentence]], seed: int) -> list[list[Sentence]]:
+    """Training and test text of the paper's size, from different articles."""
     order = np.random.default_rng(seed).permutation(len(articles))
-    sentences = [
-        words
-        for index in order
-        for sentence in articles[index]
-        if (words := [Word(bare(word), tag) for word, tag in written_words(sentence) if bare(word)])
-    ]
-    return sentences[: TRAINING_BREAKS + 1], sentences[-TEST_BREAKS - 1 :]
+    sentences = [sentence for index in order for sentence in articles[index]]
+    return [sentences[: TRAINING_BREAKS + 1], sentences[-TEST_BREAKS - 1 :]]
+
+
+def corpus_words(sentences: Sequence[Sentence]) -> Text:
+    """The corpus's tokens with their tags, but for punctuation."""
+    return [[Word(*token) for token in s if token[1] not in _PUNCTUATION] for s in sentences]
+
+
+def written_words(sentences: Sequence[Sentence], lexicon: Lexicon) -> Text:
+    """The words as the component reads them, between spaces, with their prior tags."""
+    words = (list(filter(None, map(bare, detokenize(s).split()))) for s in sentences)
+    return [with_prior_tags(lexicon, sentence) for sentence in words]
 
 
 def decide(
-    training: Text, test: Text, case: bool, check: bool
+    training: Text, test: Text, settings: Settings, check: bool = False
 ) -> tuple[np.ndarray, dict[str, float]]:
-    """The learner's decision at each gap of the test text and, to `check`, how TiMBL compares."""
-    (words, last), (unseen, _) = run_together(training), run_together(test)
-    features = Features.count(words, last, stop_words("en"), case)
+    """The learner's decision at each gap of the test text, its scores, and a `check` by TiMBL."""
+    (words, last), (unseen, true) = run_together(training), run_together(test)
+    features = Features.count(words, last, stop_words("en"), settings)
     memory = features(words[:-1], words[1:]), last[:-1], features.numeric
     queries = features(unseen[:-1], unseen[1:])
     found = MemoryLearner(*memory).probabilities(queries) >= 0.5
-    if not check:
-        return found, {}
-    theirs = timbl.classify(*memory, queries)
-    return found, {"gaps": len(found), "TiMBL differs": (found != theirs).sum()}
+    figures = scores(true[:-1], found)
+    if check:
+        differing = (found != timbl.classify(*memory, queries)).sum()
+        figures |= {"gaps": len(found), "TiMBL differs": differing}
+    return found, figures
 
 
 def scores(true: np.ndarray, found: np.ndarray) -> dict[str, float]:
@@ -86,30 +96,32 @@ def at_random(true: np.ndarray, random: np.random.Generator) -> np.ndarray:
     return random.random(len(true)) < true.mean()
 
 
-def _with_priors(text: Text, lexicon: Lexicon) -> Text:
-    return [with_prior_tags(lexicon, [word.text for word in sentence]) for sentence in text]
-
-
 def table_3(
     report: Report, articles: Sequence[Sequence[Sentence]], lexicon: Lexicon, splits: int
 ) -> None:
     """Add Table 3 and, if it is installed, the agreement with TiMBL."""
     runs: dict[str, list[dict[str, float]]] = {}
     for seed in range(splits):
-        tagged = draw(articles, seed)
-        texts = {"corpus tags": tagged, "prior tags": [_with_priors(t, lexicon) for t in tagged]}
-        true = run_together(tagged[1])[1][:-1]
+        parts = draw(articles, seed)
+        tagged = list(map(corpus_words, parts))
+        written = [written_words(part, lexicon) for part in parts]
         for case in PUBLISHED:
-            for tags, (training, test) in texts.items():
-                found, check = decide(training, test, case, timbl.is_installed())
-                runs.setdefault(f"{_case(case)}, {tags}", []).append(scores(true, found) | check)
+            for name, (training, test), reading in (
+                ("corpus tags", tagged, "per-sentence"),
+                ("prior tags", written, "per-sentence"),
+                ("corpus tags, `per-word` probabilities", tagged, "per-word"),
+            ):
+                check = seed == 0 and timbl.is_installed()  # it is slow
+                figures = decide(training, test, Settings(case, reading), check)[1]
+                runs.setdefault(f"{_case(case)}, {name}", []).append(figures)
+        true = run_together(tagged[1])[1][:-1]
         guessed = at_random(true, np.random.default_rng(seed))
         runs.setdefault("random baseline", []).append(scores(true, guessed))
     results = report.results["Table 3"] = {name: gather(each) for name, each in runs.items()}
     rows = [
         [name, *(spread(figures[key], 0) for key in "PRF")] for name, figures in results.items()
     ]
-    for at, (case, paper) in zip((0, 3), PUBLISHED.items(), strict=True):
+    for at, (case, paper) in zip((0, 4), PUBLISHED.items(), strict=True):
         rows.insert(at, [f"{_case(case)}, paper", *map(str, paper)])
         measured = median(results[f"{_case(case)}, corpus tags"]["F"])
         report.targets.append(Target(f"2000, median F {_case(case)}", measured, paper[2]))
@@ -131,12 +143,12 @@ def _case(case: bool) -> str:
 def _comparisons(
     articles: Sequence[Sequence[Sentence]], seed: int
 ) -> Iterator[tuple[str, list[Document]]]:
-    training, test = draw(articles, seed)
+    training, test = map(corpus_words, draw(articles, seed))
     words, last = run_together(test)
     text, true = " ".join(word.text for word in words), last[:-1]
     gaps = np.cumsum([len(word.text) + 1 for word in words[:-1]])
     random = np.random.default_rng(seed)
-    learnt = decide(training, test, False, False)[0]
+    learnt = decide(training, test, Settings())[0]
     reference, learner, *guesses = (
         Document.from_cuts(text, gaps[chosen].tolist())
         for chosen in (true, learnt, at_random(true, random), at_random(true, random))

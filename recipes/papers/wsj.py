@@ -18,7 +18,6 @@ _LEAF = re.compile(r"\(([^\s()]+) ([^\s()]+)\)")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "``": '"', "''": '"'}
 _OPENERS = ("``", "`", "-LRB-", "-LCB-", "#")
 _ATTACHED = re.compile(r"[.,;:?!%']|''|-R[RC]B-|n't|'(?:s|re|ve|ll|m|d)", re.IGNORECASE)
-_CLITIC = re.compile(r"n't|'(?:s|re|ve|ll|m|d)", re.IGNORECASE)
 
 
 def brown_lexicon(sources: Sources) -> Lexicon:
@@ -101,14 +100,3 @@ def detokenize(sentence: Sentence) -> str:
         text += written if attached else f" {written}"
         previous = token
     return text.replace(" . . ..", ". . . .")
-
-
-def written_words(sentence: Sentence) -> Sentence:
-    """The sentence with clitics joined to their words, which keep their own tags."""
-    words: Sentence = []
-    for token, tag in sentence:
-        if words and _CLITIC.fullmatch(token):
-            words[-1] = words[-1][0] + token, words[-1][1]
-        else:
-            words.append((_ESCAPES.get(token, token).replace("\\", ""), tag))
-    return words

@@ -72,6 +72,7 @@ class PriorPosSBD(TrainablePipe):
         self._source: Model | None = None  # once it is read, unless it is the bundled one
         self._splitter: Splitter | None = None
         self._trainer: Any = None
+        self._fitted = False  # by `initialize`, once and for all
         self._warned = False
 
     @property
@@ -95,7 +96,7 @@ class PriorPosSBD(TrainablePipe):
     def use_model(self, model: Model) -> None:
         """Predict with this model from now on, and start any further training from it."""
         self._source, self._splitter = model, None
-        self._trainer, self.model = None, noop()
+        self._trainer, self.model, self._fitted = None, noop(), False
 
     def __call__(self, doc: Doc, **options: Any) -> Doc:
         """Set the sentence starts of a Doc. Options of `Splitter` hold for this call only."""
@@ -177,6 +178,8 @@ class PriorPosSBD(TrainablePipe):
         network: Any = None,
         lexicon: Any = None,
         tagset: str = "penn",
+        system: Any = None,
+        settings: Any = None,
     ) -> None:
         """Prepare for training. If the examples have no sentence starts, the weights are kept.
 
@@ -185,8 +188,11 @@ class PriorPosSBD(TrainablePipe):
             network: With `scratch`, a network of another size: `spacy_sbd.WindowNetwork.v1`.
             lexicon: A tagged corpus, whose counts are added to the lexicon.
             tagset: That of the corpus, if it is word/TAG text: "penn", "brown" or "ud".
+            system: "palmer-hearst" or "stevenson-gaizauskas", to train a paper's system here and
+                now, as it was published. Updates then leave it as it is.
+            settings: Those of that system.
         """
-        from .training import has_gold, start_training, with_lexicon
+        from .training import has_gold, start_training, train_system, with_lexicon
 
         validate_get_examples(get_examples, "PriorPosSBD.initialize")
         scratch = _flag("scratch", scratch)
@@ -194,7 +200,12 @@ class PriorPosSBD(TrainablePipe):
             raise ValueError("network must be a registered architecture, and needs scratch = true")
         if lexicon is not None:
             self.use_model(with_lexicon(self._present_model(), lexicon, tagset))
-        if any(map(has_gold, get_examples())):
+        if system not in (None, "default") or settings:
+            if network is not None:
+                raise ValueError("network is for the default system: a paper's has its settings")
+            self.use_model(train_system(self._present_model(), system, settings, get_examples()))
+            self._fitted = True
+        elif any(map(has_gold, get_examples())):
             model = self._present_model()
             self._trainer = start_training(model, self.options, get_examples, scratch, network)
             self.model, self._splitter = self._trainer.network, None
@@ -212,11 +223,14 @@ class PriorPosSBD(TrainablePipe):
 
         examples = list(examples)
         validate_examples(examples, "PriorPosSBD.update")
+        losses = {} if losses is None else losses
+        if self._fitted:
+            losses.setdefault(self.name, 0.0)
+            return losses
         if self._trainer is None:
             self._trainer = start_training(self._present_model(), self.options)
             self.model = self._trainer.network
         set_dropout_rate(self.model, drop)
-        losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + self._trainer.backpropagate(examples)
         if sgd not in (None, False):
             self.finish_update(sgd)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from spacy.training import Example
 
-from .. import arrays
+from .. import arrays, papers
 from ..engine import scan_rules, window_scorer
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
@@ -25,7 +25,7 @@ from ..transcripts import UNPUNCTUATED
 from ..transcripts.network import word_model
 from .gold import has_gold, read_gold
 
-__all__ = ["has_gold", "start_training", "with_lexicon"]
+__all__ = ["has_gold", "start_training", "train_system", "with_lexicon"]
 
 #: A batch is taken for this much of the corpus, to judge how rare its words are.
 _BATCH_SHARE = 0.02
@@ -119,8 +119,8 @@ def start_training(
     """A trainer for the network that the options use."""
     if model.system != "default":
         raise ModelError(
-            f"a model of the system {model.system!r} cannot be trained in spaCy: use "
-            "`spacy_sbd.papers.train`, and list the component in frozen_components"
+            f"a model of the system {model.system!r} cannot be trained further: list the "
+            "component in frozen_components, or name a system under [initialize.components]"
         )
     if options.mode != "unpunctuated":
         return PunctuatedTrainer(model, options, scratch, network)
@@ -130,6 +130,15 @@ def start_training(
         documents = [gold.document for gold in map(read_gold, get_examples()) if gold]
         model = train_unpunctuated(model, documents, from_scratch=True, seed=_seed())
     return TranscriptTrainer(model)
+
+
+def train_system(model: Model, system: Any, settings: Any, examples: Iterable[Example]) -> Model:
+    """One of the papers' systems, trained on the examples with the model's lexicon."""
+    if not isinstance(settings, dict | None):
+        raise ValueError(f"settings must be a mapping from names to values, not {settings!r}")
+    documents = (gold.document for gold in map(read_gold, examples) if gold)
+    settings = {"lang": model.language.code, **(settings or {})}
+    return papers.train(system, documents, model.lexicon, **settings)
 
 
 def with_lexicon(model: Model, path: Any, tagset: str) -> Model:

@@ -25,7 +25,7 @@ _LAYERS = ("hidden", "output")
 
 
 class CollapseError(ValueError):
-    """Every run ended with a network that gives all items the same label."""
+    """Every run ended with a network that gives nearly all items the same label."""
 
 
 @dataclass(frozen=True)
@@ -113,9 +113,7 @@ def descend(training: Items, cross: Items, settings: Settings, random: np.random
     rows, cross_rows = training.rows, cross.rows
     wanted, cross_wanted = (part.labels[:, None].astype(np.float32) for part in (training, cross))
     network = build_network(rows.shape[1], settings.hidden, random)
-    optimizer = thinc.SGD(
-        settings.rate, L2=0, grad_clip=0, use_averages=False
-    )
+    optimizer = thinc.SGD(settings.rate, L2=0, grad_clip=0, use_averages=False)
     least, best_epoch, weights = np.inf, 0, export_weights(network)
     for epoch in range(1, settings.max_epochs + 1):
         outputs, backprop = network.begin_update(rows)
@@ -135,8 +133,9 @@ def _error(outputs: np.ndarray, wanted: np.ndarray) -> float:
 
 
 def has_collapsed(network: Network, items: Items) -> bool:
-    """Whether the network gives all the items the same label."""
-    return len(np.unique(network(items.rows) >= 0.5)) == 1
+    """Whether the network has all but lost a class: it gets under a tenth of its items right."""
+    found = network(items.rows) >= 0.5
+    return any(np.mean(found[items.labels == label] == label) < 0.1 for label in (False, True))
 
 
 def fit(training: Items, cross: Items, settings: Settings) -> Run:
@@ -153,7 +152,7 @@ def fit(training: Items, cross: Items, settings: Settings) -> Run:
         if not has_collapsed(run.network, training):
             return run._replace(collapses=attempt)
     raise CollapseError(
-        f"training collapsed {ATTEMPTS} times: the network gave every mark the same label. "
+        f"training collapsed {ATTEMPTS} times: the network gave nearly every mark one label. "
         f"Lower the rate ({settings.rate}), or allow more epochs. The error is summed over the "
         "items, so more items need a lower rate."
     )

@@ -10,6 +10,7 @@ from ... import arrays
 from ...lexicon.lexicon import Lexicon, fold
 from ...lexicon.priors import look_up
 from ...lexicon.tags import TAGS
+from .settings import Settings
 
 _SIDE = ("word", "word probability", "tag", "tag probability", "stop word", "capitalised")
 FEATURES = tuple(f"{side} {name}" for side in ("preceding", "following") for name in _SIDE)
@@ -44,13 +45,13 @@ class Rates:
     table: np.ndarray  #: with a last row of zeros, for what was never seen
 
     @classmethod
-    def count(cls, names: Sequence[str], last: np.ndarray) -> "Rates":
+    def count(cls, names: Sequence[str], last: np.ndarray, per_word: bool) -> "Rates":
         """Count running text, in which `last` tells the words that end a sentence."""
         rows = {name: row for row, name in enumerate(dict.fromkeys(names))}
         codes = [rows[name] for name in names]
         counts = [np.bincount(codes, flags, len(rows) + 1) for flags in (last, np.roll(last, 1))]
-        totals = np.bincount(codes, minlength=len(rows) + 1)
-        return cls(rows, np.stack(counts, axis=1) / np.maximum(totals, 1)[:, None])
+        totals = np.bincount(codes, minlength=len(rows) + 1)[:, None] if per_word else last.sum()
+        return cls(rows, np.stack(counts, axis=1) / np.maximum(totals, 1))
 
     def columns(self, names: Iterable[str], side: int) -> list[np.ndarray]:
         """A code for each name, and its probability on this side of a gap: 0 before, 1 after."""
@@ -69,14 +70,15 @@ class Features:
 
     @classmethod
     def count(
-        cls, words: Sequence[Word], last: np.ndarray, stop_words: Iterable[str], case: bool
+        cls, words: Sequence[Word], last: np.ndarray, stop_words: Iterable[str], settings: Settings
     ) -> "Features":
         """Take the statistics from whole sentences, of which `last` tells the final words."""
+        per_word = settings.probabilities == "per-word"
         return cls(
-            Rates.count([fold(word.text) for word in words], last),
-            Rates.count([word.tag for word in words], last),
+            Rates.count([fold(word.text) for word in words], last, per_word),
+            Rates.count([word.tag for word in words], last, per_word),
             frozenset(map(fold, stop_words)),
-            case,
+            settings.case,
         )
 
     @property

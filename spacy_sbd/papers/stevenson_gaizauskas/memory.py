@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-#: To weigh a numeric feature, its range is cut into so many equal parts.
+#: To weigh a numeric feature, its distinct values are dealt, in order, into so many bins.
 BINS = 20
 #: The distances of so many instances to so many queries are all that is held at a time.
 INSTANCE_BLOCK, QUERY_BLOCK = 16384, 32
@@ -31,6 +31,11 @@ def gain_ratio(values: np.ndarray, labels: np.ndarray) -> float:
     split = _entropy(np.bincount(codes))
     gain = _entropy(np.bincount(labels)) + split - _entropy(np.bincount(2 * codes + labels))
     return max(gain, 0) / split if split else 0.0
+
+
+def _binned(values: np.ndarray) -> np.ndarray:
+    firsts = [part[0] for part in np.array_split(np.unique(values), BINS) if len(part)]
+    return np.searchsorted(firsts, values, side="right")
 
 
 class _Half(NamedTuple):
@@ -57,9 +62,9 @@ class MemoryLearner:
         self._numeric = np.array(numeric, bool)
         self._low = instances.min(axis=0)
         self._range = np.maximum(instances.max(axis=0) - self._low, 1e-12)
-        binned = np.where(self._numeric, np.floor(self._scaled(instances) * BINS), instances)
+        binned = (_binned(c) if n else c for c, n in zip(instances.T, numeric, strict=True))
         #: The gain ratio of each feature.
-        self.weights = np.array([gain_ratio(column, labels) for column in binned.T])
+        self.weights = np.array([gain_ratio(column, labels) for column in binned])
         self._costs = np.rint(self.weights * _UNITS / max(self.weights.sum(), 1e-12)).astype(
             np.int32
         )

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-from ...options import _flag, whole_number
+from ...options import _choice, _flag, whole_number
+
+#: Two readings of "the probability that a word ends a sentence": the share of the sentences that
+#: end with it, or the share of its occurrences that end a sentence.
+PROBABILITIES = ("per-sentence", "per-word")
 
 
 @dataclass(frozen=True)
@@ -10,10 +14,16 @@ class Settings:
     """Checked settings. docs/papers.md describes them."""
 
     case: bool = False  #: whether it sees capital letters, which a transcript lacks
+    probabilities: str = "per-sentence"
     max_words: int = 100_000  #: of training text; the time to label a gap grows with it
     seed: int = 0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "case", _flag("case", self.case))
-        object.__setattr__(self, "max_words", whole_number("max_words", self.max_words))
-        object.__setattr__(self, "seed", whole_number("seed", self.seed, 0))
+        checked = {
+            "case": _flag("case", self.case),
+            "probabilities": _choice("probabilities", self.probabilities, PROBABILITIES),
+            "max_words": whole_number("max_words", self.max_words),
+            "seed": whole_number("seed", self.seed, 0),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)

@@ -63,7 +63,7 @@ def train(
             f"{len(sentences)} sentences with {len(words)} words are too few to learn from: it "
             "needs gaps between sentences and gaps inside them"
         )
-    features = Features.count(words, last, stop_words(language.code), chosen.case)
+    features = Features.count(words, last, stop_words(language.code), chosen)
     memory = {"instances": features(words[:-1], words[1:]), "labels": last[:-1]}
     files = {name: data for name, data in files.items() if name not in (ABBREVIATIONS, WORDS)}
     return Model.create(
