@@ -1,7 +1,7 @@
 """Gathers the evidence for each candidate of a text."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..detection import Scored
 from ..engine import scan_rules, window_scorer
@@ -64,7 +64,7 @@ def _reasons(splitter: Splitter, text: str, scored: Scored) -> Iterator[tuple[st
     """For each candidate, why it is one, and what the model that scored it was shown."""
     windows = _windows(splitter, text)
     model, options = splitter.model, splitter.options
-    unlimited = {**vars(options), "max_length": None}
+    unlimited: dict[str, Any] = {**vars(options), "max_length": None}
     natural = Splitter(**unlimited, model=model).score(text) if options.max_length else scored
     probabilities = dict(zip(*natural[:2], strict=True))
     if model.system == "default" and UNPUNCTUATED in model.files:

@@ -76,8 +76,9 @@ def _commonest(lexicon: Lexicon, usage: int) -> list[str]:
 
 
 def _ordinary(context: Key) -> Key:
+    assert isinstance(context, tuple)
     fields = dict(zip(CONTEXT_FIELDS, context, strict=True))
-    return tuple(int(v) if name == "kind" else _ORDINARY.get(name, 0) for name, v in fields.items())
+    return tuple(v if name == "kind" else _ORDINARY.get(name, 0) for name, v in fields.items())
 
 
 def tokens_around(text: str, offset: int) -> dict[str, re.Match[str]]:
