@@ -4,6 +4,7 @@ A Python loop over the tokens, which `Doc.text` is too, would take longer than f
 sentences does. So only arrays are read here, and only candidates are looped over.
 """
 
+import re
 import threading
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from spacy.tokens import Doc
 from ..detection import Scored
 
 _COLUMNS: list[int | str] = [ORTH, SPACY, IDX, SENT_START]
+_find_solid = re.compile(r"\S").search
 _SLOTS = 1 << 18
 _UNSIGNED = (1 << 64) - 1
 _LONGEST_KEPT = 32  # characters
@@ -92,9 +94,11 @@ def locate(scored: Scored, tokens: Tokens) -> Prediction:
     for end, probability, index, start in zip(
         scored.offsets, scored.probabilities, following.tolist(), starts, strict=False
     ):
+        if _find_solid(text, end, start):
+            continue
         if text[start].isspace():
             index, start = _skip_whitespace(tokens, index)
-        if start >= 0 and not text[end:start].strip():
+        if start >= 0:
             found.indices.append(index)
             found.offsets.append(start)
             found.probabilities.append(probability)
