@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from benchmarks import datasets
-from benchmarks.peers import PEERS, PRODUCT, System, product
+from benchmarks.peers import PEERS, PRODUCT, System, memory_based, product
 from benchmarks.report import Report, Target, number, table
 from benchmarks.scoring import Results, Scorer
 from recipes.sources import Sources
@@ -113,6 +113,10 @@ def transcripts(sources: Sources, scorer: Scorer, extra: Sequence[System] = ()) 
     sets = {name: datasets.load(sources, name) for name in datasets.TRANSCRIPTS}
     ours = product("unpunctuated")
     results = scorer.score_all([ours, product(), *extra, PEERS["senter"], PEERS["parser"]], sets)
+    for case in (False, True):  # one column: the learner is shown capitals where the text has them
+        chosen = {name: found for name, found in sets.items() if name.endswith("cased") == case}
+        for scores in scorer.score_all([memory_based(sources, case)], chosen).values():
+            results.setdefault("memory-based", {}).update(scores)
     tables = [
         _table(f"{title} on unpunctuated text", results, sets, key)
         for title, key in (("Boundary F1", "f1"), ("Precision", "precision"), ("Recall", "recall"))

@@ -20,6 +20,8 @@ from spacy_sbd.errors import ModelError
 if TYPE_CHECKING:
     from spacy.language import Language
 
+    from recipes.sources import Sources
+
 Split = Callable[[Sequence[str]], list[list[str]]]
 
 PRODUCT = "spacy-sbd"
@@ -218,8 +220,19 @@ def product(mode: str = "auto") -> System:
     return System(PRODUCT if mode == "auto" else f"{PRODUCT}, {mode}", build)
 
 
+def memory_based(sources: Sources, case: bool) -> System:
+    """Return the learner of Stevenson & Gaizauskas, trained on 100,000 words of `ship` text."""
+
+    def build(lang: str) -> Split:
+        from recipes.papers.stevenson_gaizauskas import ship_model
+
+        return _each(spacy_sbd.Splitter(model=ship_model(sources, case=case)).split)
+
+    return System("memory-based" + ", with case" * case, build, "spacy-sbd", slow=True)
+
+
 def saved_pipeline(name: str, path: str) -> System:
-    """Return a spaCy pipeline on disk, such as one with the memory-based learner."""
+    """Return a spaCy pipeline on disk."""
 
     def build(lang: str) -> Split | None:
         import spacy
