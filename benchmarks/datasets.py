@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from itertools import accumulate
+from random import Random
 
 from recipes.corpora import HELD_OUT, SPOKEN_GENRES, documents, held_out
 from recipes.sources import SourceError, Sources
@@ -58,6 +59,19 @@ def unpunctuated(document: Document, *, cased: bool = False) -> Document:
     return Document.join(sentences if cased else map(str.lower, sentences))
 
 
+def misheard(document: Document) -> Document:
+    """Unpunctuated, with 5% of words replaced, 3% dropped, 2% repeated and 5% given a comma."""
+    document = unpunctuated(document)
+    words = document.text.split()
+    random = Random(len(words))
+
+    def hear(word: str) -> str:
+        (heard,) = random.choices([word, random.choice(words), "", f"{word} {word}"], [90, 5, 3, 2])
+        return heard + "," if heard and random.random() < 0.05 else heard
+
+    return Document.join(" ".join(filter(None, map(hear, s.split()))) for s in document.sentences())
+
+
 # Each set is a source and a change to its documents.
 _Recipe = tuple[str, Callable[[Document], Document] | None]
 ENGLISH: dict[str, _Recipe] = {
@@ -79,6 +93,7 @@ TRANSCRIPTS: dict[str, _Recipe] = {
     "earnings21": ("en/earnings21.tar.gz", unpunctuated),
     "gum-spoken-dev": (_GUM.format("dev"), unpunctuated),
     "gum-spoken-test": (_GUM.format("test"), unpunctuated),
+    "gum-spoken-test-misheard": (_GUM.format("test"), misheard),
     "news-unpunctuated": (_NEWS, unpunctuated),
     "news-unpunctuated-cased": (_NEWS, lambda document: unpunctuated(document, cased=True)),
 }
