@@ -13,6 +13,7 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Token
 from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model as Network
 from thinc.api import Optimizer, noop, set_dropout_rate
@@ -100,7 +101,7 @@ class PriorPosSBD(TrainablePipe):
 
     def __call__(self, doc: Doc, **options: Any) -> Doc:
         """Set the sentence starts of a Doc. Options of `Splitter` hold for this call only."""
-        self._process(doc, self._splitter_with(options))
+        self._process([doc], self._splitter_with(options))
         return doc
 
     def pipe(
@@ -108,17 +109,16 @@ class PriorPosSBD(TrainablePipe):
     ) -> Iterator[Doc]:
         """Set the sentence starts of each Doc. An error affects only the Doc that caused it."""
         splitter = self._splitter_with(options)
-        for doc in stream:
+        for docs in minibatch(stream, batch_size):
             try:
-                self._process(doc, splitter)
-            except Exception as error:
-                self.get_error_handler()(self.name, self, [doc], error)
-            else:
-                yield doc
+                self._process(docs, splitter)
+            except Exception:
+                docs = [doc for doc in docs if self._process_alone(doc, splitter)]
+            yield from docs
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         """For each Doc, the tokens that may start a sentence. The Docs are not changed."""
-        return [self._predict(doc, self.splitter) for doc in docs]
+        return self._predict(docs, self.splitter)
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Prediction]) -> None:
         """Write what `predict` found."""
@@ -131,13 +131,23 @@ class PriorPosSBD(TrainablePipe):
             return self.splitter
         return Splitter(model=self.splitter.model, **{**vars(self.options), **options})
 
-    def _process(self, doc: Doc, splitter: Splitter) -> None:
-        self._annotate(doc, self._predict(doc, splitter), splitter.options)
+    def _process(self, docs: list[Doc], splitter: Splitter) -> None:
+        for doc, prediction in zip(docs, self._predict(docs, splitter), strict=True):
+            self._annotate(doc, prediction, splitter.options)
 
-    def _predict(self, doc: Doc, splitter: Splitter) -> Prediction:
+    def _process_alone(self, doc: Doc, splitter: Splitter) -> bool:
         try:
-            tokens = read_tokens(doc)
-            return locate(splitter.score(tokens.text), tokens)
+            self._process([doc], splitter)
+        except Exception as error:
+            self.get_error_handler()(self.name, self, [doc], error)
+            return False
+        return True
+
+    def _predict(self, docs: Iterable[Doc], splitter: Splitter) -> list[Prediction]:
+        """A stage at a time for the whole batch, which keeps its tables in the CPU's cache."""
+        try:
+            read = list(map(read_tokens, docs))
+            return list(map(locate, [splitter.score(tokens.text) for tokens in read], read))
         except KeyError as error:  # spaCy would report it as a missing call to `initialize`
             raise RuntimeError(f"{self.name} cannot read the Doc: {error}") from error
 
@@ -150,7 +160,8 @@ class PriorPosSBD(TrainablePipe):
             self._warn_of_parse()
             return
         t0, t1 = options.t0, options.t1
-        starts = np.full(len(doc), -1, np.int64)
+        starts = np.empty(len(doc), np.int64)
+        starts.fill(-1)
         starts[indices] = [1 if p >= t1 else -1 if p < t0 else 0 for p in probabilities]
         starts[0] = 1
         if t0 < t1 and indices and not starts[1:].any():  # `doc.sents` needs one decision
@@ -283,7 +294,8 @@ class PriorPosSBD(TrainablePipe):
 def _store_probabilities(doc: Doc, offsets: list[int], probabilities: list[float]) -> None:
     """Fill the extension in one step, under the keys that spaCy itself would use."""
     data: dict[Any, Any] = doc.user_data
-    for key in [key for key in data if isinstance(key, tuple) and key[:2] == ("._.", EXTENSION)]:
-        del data[key]
+    for key in list(data):
+        if isinstance(key, tuple) and key[:2] == ("._.", EXTENSION):
+            del data[key]
     keys = zip(repeat("._."), repeat(EXTENSION), offsets, repeat(None))
     data.update(zip(keys, probabilities, strict=True))
