@@ -6,6 +6,7 @@ priors, usage rates, word classes and shape. No column names a word, so a descri
 same in every language. The order of COLUMNS is part of the model format.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -127,7 +128,7 @@ class Describer:
             if " " in key.strip():
                 columns.append(COLUMN["space in tail"])
             return "", columns
-        prefix, word, suffix = shapes.take_apart(key)
+        prefix, word, suffix = shapes.take_apart(unicodedata.normalize("NFC", key))
         folded = fold(word)
         columns = [_SHAPE[name] for name in shapes.shape(word, folded)]
         if prefix:

@@ -240,6 +240,8 @@ def _has_line(text: str, start: int, stop: int) -> bool:
 
 def _is_inner(text: str, first: int, start: int, end: int) -> bool:
     """Whether a mark with no space after it is in an address, or follows an initial."""
+    if text[end] > "\u3000":  # a script that has no spaces to miss
+        return False
     before = text[max(start - 200, first) : start]
     if not before[-1:].strip():
         return True

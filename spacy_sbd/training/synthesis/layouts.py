@@ -73,7 +73,7 @@ class Writer:
         sentences = [self.sentence() for _ in range(random.randint(min(2, most), most))]
         ornaments: list[Callable[[str], str]] = [self._footnote, self._emoji, self._enclosed]
         if self._chance(0.25):
-            ornament = random.choice([*ornaments, self._enclosed, self._emphatic])
+            ornament = random.choice([*ornaments, self._enclosed, self._emphatic, self._markup])
             sentences = [ornament(s[:-1]) + END if self._chance(0.5) else s for s in sentences]
         if self._chance(0.12):  # a quotation or an aside of several sentences
             start = random.randrange(len(sentences))
@@ -110,6 +110,16 @@ class Writer:
             left, right = self._random.choice([("<p>", "</p>"), ("<b>", "</b>"), ("", "<br>")])
         return left + text + right
 
+    def _markup(self, text: str) -> str:
+        """Make some words links, code or bold."""
+
+        def dress(match: re.Match[str]) -> str:
+            link = f"[{{}}](https://example.org/{match[0]})"
+            style = self._random.choice([link, link, "`{}`", "`--{}`", "`{}()`", "**{}**", "_{}_"])
+            return style.format(match[0]) if self._chance(0.25) else match[0]
+
+        return re.sub(r"(?<!\S)\w{4,}(?=[\s,]|$|\.$)", dress, text)
+
     def _emphatic(self, sentence: str) -> str:
         if not re.search(r"[a-z]{4}[.?!]$", sentence):
             return sentence
@@ -126,7 +136,8 @@ class Writer:
         title = self._templates("heading-number") * self._chance(0.35) + self._title()
         style = self._random.random()
         if style < 0.25:
-            return f"{'#' * self._random.randint(1, 4)} {title}{END}"
+            rule = f"\n----{END}" * self._chance(0.1)
+            return f"{'#' * self._random.randint(1, 4)} {title}{END}{rule}"
         if style < 0.33:
             return f"{title}\n{self._random.choice('=-~') * len(title)}{END}"
         return (f"**{title}**" if style < 0.4 else f"{title}:" if style < 0.48 else title) + END
@@ -157,6 +168,7 @@ class Writer:
             lambda: material.predicate() + random.choice(["", "", ";", ",", "; and"]) + END,
             lambda: f"**{self._title()}**: {self.prose(1)}",
             lambda: f"{self._title()}: {self._templates('value')}{END}",
+            lambda: f"{self._templates('code')} {self._markup(material.phrase())}{END}",
         ]
         kind = random.randrange(len(kinds))
         if kind in (3, 4, 6, 9) and self._chance(0.25):
@@ -176,6 +188,8 @@ class Writer:
     def document(self) -> str:
         """A few blocks, perhaps hard-wrapped. Short documents matter: users try those first."""
         random = self._random
+        if self._chance(0.08):
+            return marked.ragged(self.prose(random.choice([1, 1, 2, 3])), random)
         if self._chance(0.45):
             text = self.prose(random.choice([1, 2, 3, 12, 20, 30]))
             return marked.wrapped(text, random) if self._space and self._chance(0.3) else text

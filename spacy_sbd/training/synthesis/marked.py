@@ -67,6 +67,17 @@ def wrapped(text: str, random: Random) -> str:
     return "\n".join(lines)
 
 
+def ragged(text: str, random: Random) -> str:
+    """Break lines by eye, as in a short note or a subtitle: at any width, before a plain word."""
+    width, lines = random.randint(22, 70), [""]
+    for word in text.split(" "):
+        if word[:1].islower() and len(lines[-1]) + len(word) > width * random.uniform(0.8, 1.2):
+            lines.append(word)
+        else:
+            lines[-1] += " " + word
+    return "\n".join(lines).strip()
+
+
 def by_lines(text: str) -> str:
     """Give headings and the like their own line, and leave no blank line between paragraphs."""
     pieces = text.split(END_SIGN)
