@@ -19,6 +19,8 @@ from spacy_sbd.training.document import Document
 PARTS = ("palmer-hearst", "priors", "stevenson-gaizauskas")
 #: A seed of the default architecture costs as much as some twenty of the 1994 network.
 _PRIORS_SEEDS = 3
+#: With only 107 test boundaries, the 2000 figures need more runs to settle.
+_SPLITS_PER_SEED = 3
 
 
 def save_pipeline(sources: Sources, bench: Bench, trial: Trial, folder: Path) -> None:
@@ -60,7 +62,7 @@ def run(args: argparse.Namespace) -> None:
         else:
             report, articles = Report({}), list(wsj.parsed_articles(sources).values())
             text = Document.join(s for document in treebank for s in document.sentences())
-            stevenson_gaizauskas.table_3(report, articles, lexicon, args.seeds)
+            stevenson_gaizauskas.table_3(report, articles, lexicon, _SPLITS_PER_SEED * args.seeds)
             stevenson_gaizauskas.kappa_tables(report, articles, text, args.seeds)
         report.write(args.metrics, part)
         print(report.markdown(), flush=True)

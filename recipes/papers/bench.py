@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from spacy_sbd.papers.palmer_hearst.settings import Settings
 from spacy_sbd.papers.palmer_hearst.training import Items, Run
 from spacy_sbd.training.document import Document
 
-CASES = {"mixed": str, "lower": str.lower, "upper": str.upper}
+CASES: dict[str, Callable[[str], str]] = {"mixed": str, "lower": str.lower, "upper": str.upper}
 #: The groups of errors in section 3 of the paper.
 KINDS = TITLE, FINAL, QUOTES, FINAL_QUOTES, ELLIPSIS, OTHER = (
     "false positive at an abbreviation, as in a title or name",
@@ -111,22 +111,7 @@ class Bench:
 
     def network(self, settings: Settings, case: str = "mixed", held_from: int = 0) -> Trial:
         """Train and test the paper's network."""
-        return self._trial(settings, case, *self.split(settings, held_from))
-
-    def thinned(self, settings: Settings, case: str = "mixed", held_from: int = 0) -> Trial:
-        """The network on as many items, chosen without labels to hold more of the hard ones.
-
-        Of the marks that follow no abbreviation, only every fifth is taken.
-        """
-        order = np.concatenate(self.split(settings))
-        hard = _after_abbreviation(self.marks)[order]
-        taken = np.flatnonzero(hard | (np.cumsum(~hard) % 5 == 0))
-        taken = taken[: settings.training_items + settings.validation_items]
-        train, cross = np.split(order[taken], [settings.training_items])
-        return self._trial(settings, case, train, cross, order[max(taken[-1] + 1, held_from) :])
-
-    def _trial(self, settings: Settings, case: str, *indexes: np.ndarray) -> Trial:
-        items, (train, cross, test) = self.items(settings, case), indexes
+        items, (train, cross, test) = self.items(settings, case), self.split(settings, held_from)
         started = time.process_time()
         run = training.fit(items[train], items[cross], settings)
         seconds = time.process_time() - started

@@ -115,7 +115,7 @@ class Experiments:
             for t0 in LOWER_THRESHOLDS
         }
         rows = [["0.2, 0.8, paper", "164", "0.60", "–", "–"]]
-        for t0 in (0.2, 0.5, 0.1):
+        for t0 in (0.2, 0.1):
             band = bands[t0]
             counts = [spread(band["undecided"], 0), middle(band["undecided %"])]
             rows.append(
@@ -142,8 +142,6 @@ class Experiments:
                 ),
                 Target(f"1994, seconds to train in {case} case", slowest, 60, at_most=True),
             ]
-        thinned = spread(self.figures("mixed", "thinned")["accuracy"])
-        rows.append(["mixed, with chosen items (not in the paper)", "–", thinned, "–", "–"])
         header = "case | paper, % | ours, % | slowest training, s | runs that collapsed"
         add_table(self.report, "Accuracy", header, rows)
         add_table(self.report, "Decision tree", "case | network, % | tree, %", trees)

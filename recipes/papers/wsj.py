@@ -93,7 +93,9 @@ def detokenize(sentence: Sentence) -> str:
     for token, _ in sentence:
         if token == "." and previous.endswith(".") and previous != "...":
             continue
-        attached = previous in _OPENERS or previous.endswith("$") or _ATTACHED.fullmatch(token)
+        attached = (
+            previous in _OPENERS or previous.endswith("$") or bool(_ATTACHED.fullmatch(token))
+        )
         if token == "''" and previous == "'":
             attached = False
         written = _ESCAPES.get(token, token).replace("\\", "").replace("...", ". . .")
