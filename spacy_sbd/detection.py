@@ -52,6 +52,8 @@ class PunctuatedDetector:
     def feed(self, piece: str, final: bool) -> Scored:
         """The candidates that this piece settles."""
         found = self._scanner.feed(piece, final)
-        scores = iter(self._score(found.keys))
-        probabilities = [1.0 if kind == AT_STRUCTURE else next(scores) for kind in found.kinds]
+        probabilities, index = self._score(found.keys), -1
+        for _ in range(len(found.kinds) - len(probabilities)):
+            index = found.kinds.index(AT_STRUCTURE, index + 1)
+            probabilities.insert(index, 1.0)
         return Scored(found.offsets, probabilities, found.kinds)

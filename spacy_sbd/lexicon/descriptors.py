@@ -88,7 +88,8 @@ class Describer:
 
     def __call__(self, keys: Sequence[Key]) -> np.ndarray:
         """A row of COLUMNS for each key, with values from 0 to 1."""
-        cells: list[int] = []  # indexes into the flattened result
+        cells: list[int] = []  # the columns of the flags that are set, row after row
+        sizes = []
         words, word_rows = [], []
         for row, key in enumerate(keys):
             if isinstance(key, tuple):
@@ -98,10 +99,10 @@ class Describer:
             if word:
                 words.append(word)
                 word_rows.append(row)
-            offset = row * len(COLUMNS)
-            cells += [offset + column for column in columns]
+            cells += columns
+            sizes.append(len(columns))
         result = np.zeros((len(keys), len(COLUMNS)), np.float32)
-        result.reshape(-1)[cells] = 1
+        result[np.repeat(np.arange(len(keys)), np.array(sizes, np.intp)), cells] = 1
         if words:
             priors = look_up(self.lexicon, words, capital_nouns=self.language.capital_nouns)
             result[word_rows, :_LEXICAL] = np.hstack(
@@ -130,7 +131,7 @@ class Describer:
             return "", columns
         prefix, word, suffix = shapes.take_apart(unicodedata.normalize("NFC", key))
         folded = fold(word)
-        columns = [_SHAPE[name] for name in shapes.shape(word, folded)]
+        columns = list(map(_SHAPE.__getitem__, shapes.shape(word, folded)))
         if prefix:
             columns += _punctuation_columns("prefix", prefix)
         if suffix:

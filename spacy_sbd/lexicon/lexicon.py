@@ -25,6 +25,8 @@ Tagged = Sequence[tuple[str, str]]
 
 def fold(word: str) -> str:
     """The form under which a word is kept."""
+    if word.isascii():
+        return word.lower()
     return word.lower().replace("’", "'").replace("\u0307", "")  # İ lowers to i and a dot
 
 

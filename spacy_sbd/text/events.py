@@ -56,6 +56,7 @@ EVENT = re.compile(
     [{re.escape(MARKS)}\n{CAPITAL_SET}{_PAIRED}{BULLETS}{EMOJI_SET}:;'‘]
     (?:
         (?<=[{CAPITAL_SET}]) (?<=[\w:)\]"”%*—–-]\ .) \w{{0,30}} (?P<capital>)
+      | (?<=\S\.) (?=\ \w) (?P<plain>)  # a short cut for the commonest case of the next
       | (?:{_HEAD})
         (?P<tail> (?:(?!\ \w)(?:{_TAIL})){{0,24}} )
         (?P<loose> \ "(?=\ \S) | "(?=[{UNSPACED_SET}]) )?
@@ -75,8 +76,7 @@ EVENT = re.compile(
     re.VERBOSE,
 )
 #: The group that an event closes last tells its kind.
-CAPITAL, TAIL, LOOSE, MARKED_LINE, SPACED, GLUED, INNER, PAIRED, BARE_LINE, BULLET, SINGLE = range(
-    1, EVENT.groups + 1
-)
+CAPITAL, PLAIN, TAIL, LOOSE, MARKED_LINE, SPACED, GLUED, INNER = range(1, 9)
+PAIRED, BARE_LINE, BULLET, SINGLE = range(9, EVENT.groups + 1)
 #: No event reads further than this from its start, with the window of words after it.
 REACH = 2000

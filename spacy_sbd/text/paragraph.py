@@ -35,6 +35,7 @@ from .events import (
     LOOSE,
     MARKED_LINE,
     PAIRED,
+    PLAIN,
     REACH,
     SINGLE,
     SPACED,
@@ -47,6 +48,8 @@ from .pairs import Pairs
 LOOK_BACK = 500
 _LEFT, _RIGHT, _NEXT_LINE, _LINE_START = 60, 48, 130, 300
 _UNSPACED_TOKEN = re.compile(rf"[{UNSPACED_SET}\u3001-\u303f\uff01-\uff0f]|[^\s{UNSPACED_SET}]+")
+_PERIOD = MARK_PREFIX + "."
+_LINE_ENDS = frozenset((MARKED_LINE, BARE_LINE))
 _PADDING = [NOTHING] * 4
 
 
@@ -110,20 +113,24 @@ class Paragraph:
     def scan(self, text: str, stop: int, closed: bool, base: int, out: Candidates) -> None:
         """Add the candidates before `stop` whose windows are known. `base` is text's offset."""
         rules, pairs, first = self.rules, self.pairs, self.start
-        tokenize, starters, hasty = rules.tokenize, rules.starters, rules.hasty
+        tokenize, starters, hasty, spaced = rules.tokenize, rules.starters, rules.hasty, rules.spaced
         offsets, kinds, keys = out.offsets, out.kinds, out.keys
         horizon = stop if closed else self._horizon(text, stop)
         if horizon <= self.position:
             return
         for match in EVENT.finditer(text, self.position, stop):
             event = match.lastindex
+            if event == CAPITAL and match[0] not in starters:
+                continue
             start, after = match.span()
             if after > horizon:
                 break
             quotation = bracket = 0
 
-            if event in (CAPITAL, BULLET):
-                if (event == CAPITAL and match[0] not in starters) or start - 1 <= self.proposed:
+            if event == PLAIN:
+                kind, mark, end = AT_MARK, _PERIOD, after
+            elif event in (CAPITAL, BULLET):
+                if start - 1 <= self.proposed:
                     continue
                 kind, mark, after = AT_SPACE, MARK_PREFIX, start
                 start = end = start - 1
@@ -153,11 +160,15 @@ class Paragraph:
                     kind = AT_MISSING_SPACE
                 mark = MARK_PREFIX + text[start - (text[start - 1] == " ") : end]
 
-            left = tokenize(text[start - _LEFT if start - _LEFT > first else first : start])[-4:]
-            right = tokenize(text[after : after + _RIGHT if after + _RIGHT < stop else stop])[:3]
+            behind = text[start - _LEFT if start - _LEFT > first else first : start]
+            ahead = text[after : after + _RIGHT if after + _RIGHT < stop else stop]
+            if spaced:
+                left, right = behind.rsplit(None, 4)[-4:], ahead.split(None, 3)[:3]
+            else:
+                left, right = tokenize(behind)[-4:], tokenize(ahead)[:3]
             line, line_head, in_line = NO_LINE, NOTHING, start - self.line_start
             column = len(tokenize(text[self.line_start : start])[:4]) if in_line < 40 else 4
-            if event in (MARKED_LINE, BARE_LINE):
+            if event in _LINE_ENDS:
                 read_on = event == BARE_LINE and not hasty
                 line, line_head = self._end_line(text, end, after, stop, right, read_on)
                 if rules.line_breaks == "always":
