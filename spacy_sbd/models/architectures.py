@@ -15,7 +15,7 @@ Windows = tuple[np.ndarray, np.ndarray]
 
 
 def build_window_network(
-    embedding: int = 40, hidden: int = 96, second: int = 32
+    embedding: int = 32, hidden: int = 96, second: int = 24
 ) -> Model[Windows, np.ndarray]:
     """A network from windows to logits, with random weights."""
     layers: list[Any] = [
