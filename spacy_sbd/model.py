@@ -6,7 +6,8 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -158,19 +159,28 @@ class Model:
         """Write a model folder, whole or not at all. Only a model is ever replaced."""
         folder = Path(path).resolve()
         check_destination(folder)
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as staging:
-            new, old = Path(staging, "new"), Path(staging, "old")
-            if folder.exists():  # the user's own files in it are kept
-                shutil.copytree(folder, new, ignore=shutil.ignore_patterns(*_own_files(folder)))
+        with replacing(folder) as new:
+            for name in _own_files(folder):
+                (new / Path(name).name).unlink(missing_ok=True)
             self.write(new)
-            try:
-                if folder.exists():
-                    folder.rename(old)
-                new.rename(folder)
-            finally:
-                if old.exists() and not folder.exists():
-                    old.rename(folder)
+
+
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """A copy of a folder to write into, which takes its place only if no error is raised."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as staging:
+        new, old = Path(staging, "new"), Path(staging, "old")
+        if folder.exists():  # the user's own files in it are kept
+            shutil.copytree(folder, new)
+        yield new
+        try:
+            if folder.exists():
+                folder.rename(old)
+            new.rename(folder)
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)
 
 
 def check_destination(folder: Path) -> None:

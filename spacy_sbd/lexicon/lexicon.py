@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -93,7 +94,7 @@ class Lexicon:
         """Without the words seen fewer than `min_count` times."""
         frequent = self.counts[:, : len(TAGS)].sum(axis=1) >= min_count
         frequent[self.rows[ENDING]] = True
-        return Lexicon([self.words[row] for row in np.flatnonzero(frequent)], self.counts[frequent])
+        return Lexicon(list(compress(self.words, frequent)), self.counts[frequent])
 
     def to_bytes(self) -> bytes:
         """The content of `lexicon.npz`: the words, and the counts that are not zero."""

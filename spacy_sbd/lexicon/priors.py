@@ -15,7 +15,8 @@ TO_CATEGORIES = np.array(
 )
 _PROPER = CATEGORIES.index("proper noun")
 _NOUN = CATEGORIES.index("noun")
-_DOTTED = re.compile(r"(?!www)(?:[^\W\d_]{1,4}\.)+[^\W\d_]{1,2}")  # J.R and Ph.D, but not example.com
+# J.R and Ph.D, but not example.com
+_DOTTED = re.compile(r"(?!www)(?:[^\W\d_]{1,4}\.)+[^\W\d_]{1,2}")
 _JOINERS = re.compile(r"[-‐–—/'.]+")
 
 

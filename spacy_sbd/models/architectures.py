@@ -67,6 +67,6 @@ def import_weights(weights: Mapping[str, np.ndarray]) -> Model[Windows, np.ndarr
     network = build_window_network(*(len(weights[f"{name}.b"]) for name in LAYERS[:3]))
     for name in LAYERS:
         for param in "Wb":
-            values = np.ascontiguousarray(weights[f"{name}.{param}"].T / WEIGHT_SCALE, np.float32)
-            network.get_ref(name).set_param(param, values)
+            values: Any = weights[f"{name}.{param}"].T / WEIGHT_SCALE
+            network.get_ref(name).set_param(param, values.astype(np.float32, order="C"))
     return network

@@ -113,7 +113,8 @@ class Paragraph:
     def scan(self, text: str, stop: int, closed: bool, base: int, out: Candidates) -> None:
         """Add the candidates before `stop` whose windows are known. `base` is text's offset."""
         rules, pairs, first = self.rules, self.pairs, self.start
-        tokenize, starters, hasty, spaced = rules.tokenize, rules.starters, rules.hasty, rules.spaced
+        tokenize, starters = rules.tokenize, rules.starters
+        hasty, spaced = rules.hasty, rules.spaced
         offsets, kinds, keys = out.offsets, out.kinds, out.keys
         horizon = stop if closed else self._horizon(text, stop)
         if horizon <= self.position:

@@ -2,12 +2,11 @@
 
 import json
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from ..errors import ModelError
-from ..model import Model, check_destination
+from ..model import Model, check_destination, replacing
 
 FACTORY = "prior_pos_sbd"
 
@@ -43,23 +42,12 @@ def save_pipeline(model: Model, path: Path, mode: str) -> None:
 
     folder = path.resolve()
     check_output(folder, pipeline=True)
-    folder.parent.mkdir(parents=True, exist_ok=True)
     try:
         nlp = spacy.blank(model.language.code)
     except ImportError:  # spaCy lacks the language, or the tokenizer's extra packages
         nlp = spacy.blank("xx")
     component: Any = nlp.add_pipe(FACTORY, config={"mode": mode} if mode == "unpunctuated" else {})
     component.use_model(model)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as staging:
-        new, old = Path(staging, "new"), Path(staging, "old")
-        if folder.exists():  # the user's own files in it are kept
-            shutil.copytree(folder, new)
-            shutil.rmtree(new / FACTORY, ignore_errors=True)
+    with replacing(folder) as new:
+        shutil.rmtree(new / FACTORY, ignore_errors=True)
         nlp.to_disk(new)
-        try:
-            if folder.exists():
-                folder.rename(old)
-            new.rename(folder)
-        finally:
-            if old.exists() and not folder.exists():
-                old.rename(folder)

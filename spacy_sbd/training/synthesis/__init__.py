@@ -17,7 +17,8 @@ from .templates import Templates
 
 def read_examples(code: str, pattern: str = "*") -> tuple[list[str], list[Document]]:
     """The model-written sentences and documents that ship for a language."""
-    sentences, documents = [], []
+    sentences: list[str] = []
+    documents: list[Document] = []
     for path in sorted((bundled.DATA / code / "examples").glob(f"{pattern}.txt")):
         text = path.read_text("utf-8")
         if path.name.startswith("sentences"):

@@ -1,4 +1,4 @@
-"""Changes to a whole text. Texts are marked: `‖` follows each sentence, so the labels move along."""
+"""Changes to a whole text. It is marked: `‖` follows each sentence, so the labels move along."""
 
 import re
 from itertools import accumulate

@@ -60,7 +60,8 @@ class Material:
 
     @cached_property
     def _words(self) -> dict[str, list[str]]:
-        words, shortest = defaultdict(list), 1 + self.language.spaced
+        words: dict[str, list[str]] = defaultdict(list)
+        shortest = 1 + self.language.spaced
         seen = self.describer.lexicon.counts[:, : len(TAGS)].sum(axis=1).tolist()
         for (word, tag), count in zip(self._tags.items(), seen, strict=True):
             if (
