@@ -25,13 +25,13 @@ class Options:
 
     def __post_init__(self) -> None:
         checked = {
-            "mode": _choice("mode", self.mode, MODES),
+            "mode": one_of("mode", self.mode, MODES),
             "t0": _probability("t0", self.t0),
             "t1": _probability("t1", self.t1),
             "abbreviations": _abbreviations(self.abbreviations),
-            "keep_quotes": _flag("keep_quotes", self.keep_quotes),
-            "keep_brackets": _flag("keep_brackets", self.keep_brackets),
-            "line_breaks": _choice("line_breaks", self.line_breaks, LINE_BREAKS),
+            "keep_quotes": true_or_false("keep_quotes", self.keep_quotes),
+            "keep_brackets": true_or_false("keep_brackets", self.keep_brackets),
+            "line_breaks": one_of("line_breaks", self.line_breaks, LINE_BREAKS),
             "max_length": self.max_length
             if self.max_length is None
             else whole_number("max_length", self.max_length),
@@ -42,7 +42,8 @@ class Options:
             raise ValueError(f"t0 ({self.t0}) must not exceed t1 ({self.t1}): 0 <= t0 <= t1 <= 1")
 
 
-def _choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
+def one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    """The value of an option that names one of a few things, in any letter case."""
     if not isinstance(value, str) or value.lower() not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
     return value.lower()
@@ -58,7 +59,8 @@ def _probability(name: str, value: Any) -> float:
     return number
 
 
-def _flag(name: str, value: Any) -> bool:
+def true_or_false(name: str, value: Any) -> bool:
+    """The value of an option that is on or off."""
     if value not in (True, False):
         raise ValueError(f"{name} must be true or false, not {value!r}")
     return bool(value)

@@ -21,7 +21,7 @@ from thinc.api import Optimizer, noop, set_dropout_rate
 from .. import bundled
 from ..errors import ModelError
 from ..model import Model
-from ..options import Options, _flag
+from ..options import Options, true_or_false
 from ..splitter import Splitter
 from .tokens import Prediction, locate, read_tokens
 
@@ -67,7 +67,7 @@ class PriorPosSBD(TrainablePipe):
         self.cfg: dict[str, Any] = {}  # settings are saved only in the config, so overrides work
         self.scorer = scorer
         self.options = Options(**options)
-        self.overwrite = _flag("overwrite", overwrite)
+        self.overwrite = true_or_false("overwrite", overwrite)
         self._lang = lang
         self._path = model and os.path.abspath(os.path.expanduser(model))
         self._source: Model | None = None  # once it is read, unless it is the bundled one
@@ -206,7 +206,7 @@ class PriorPosSBD(TrainablePipe):
         from .training import has_gold, start_training, train_system, with_lexicon
 
         validate_get_examples(get_examples, "PriorPosSBD.initialize")
-        scratch = _flag("scratch", scratch)
+        scratch = true_or_false("scratch", scratch)
         if network is not None and not (scratch and isinstance(network, Network)):
             raise ValueError("network must be a registered architecture, and needs scratch = true")
         if lexicon is not None:

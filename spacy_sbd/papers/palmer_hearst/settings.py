@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
-from ...options import _choice, whole_number
+from ...options import one_of, whole_number
 from .descriptors import ABBREVIATION_SOURCES, CATEGORISATIONS, EXTRAS
 
 
@@ -33,9 +33,9 @@ class Settings:
             **{name: whole_number(name, getattr(self, name)) for name in (*counts, "patience")},
             "left": None if self.left is None else whole_number("left", self.left, 0),
             "seed": whole_number("seed", self.seed, 0),
-            "categories": _choice("categories", self.categories, tuple(CATEGORISATIONS)),
-            "extras": tuple(_choice("extras", extra, EXTRAS) for extra in extras),
-            "abbreviations": _choice("abbreviations", self.abbreviations, ABBREVIATION_SOURCES),
+            "categories": one_of("categories", self.categories, tuple(CATEGORISATIONS)),
+            "extras": tuple(one_of("extras", extra, EXTRAS) for extra in extras),
+            "abbreviations": one_of("abbreviations", self.abbreviations, ABBREVIATION_SOURCES),
             "rate": _positive("rate", self.rate),
         }
         for name, value in checked.items():

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...options import _choice, _flag, whole_number
+from ...options import one_of, true_or_false, whole_number
 
 #: Two readings of "the probability that a word ends a sentence": the share of the sentences that
 #: end with it, or the share of its occurrences that end a sentence.
@@ -20,8 +20,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         checked = {
-            "case": _flag("case", self.case),
-            "probabilities": _choice("probabilities", self.probabilities, PROBABILITIES),
+            "case": true_or_false("case", self.case),
+            "probabilities": one_of("probabilities", self.probabilities, PROBABILITIES),
             "max_words": whole_number("max_words", self.max_words),
             "seed": whole_number("seed", self.seed, 0),
         }
