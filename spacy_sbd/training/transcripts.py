@@ -23,10 +23,9 @@ THRESHOLD = 0.3
 MOST_ENTRIES, LEAST_COUNT = 20_000, 5
 
 _SCRATCH_EPOCHS, _TUNING_EPOCHS = 12, 6
-#: A word's embedding can move freely, since it says nothing of other words.
-_TUNING_RATES = Rates(matrices=0.0015, words=0.015, others=0.0005, decay=0)
-_LEAST_STEPS = 40  # when the number of epochs is not given
-_REHEARSED = 0.5  # words of old material for each new word
+#: Low enough to forget little. A word's embedding is the freest: it says nothing of other words.
+_TUNING_RATES = Rates(matrices=0.0006, words=0.005, others=0.0003, decay=0)
+_LEAST_STEPS = 100  # when the number of epochs is not given
 
 
 def train_unpunctuated(
@@ -102,10 +101,12 @@ def _tune(
     network = import_weights(stored, len(entries), random)
     teacher = import_weights(stored, len(entries), random)
     size, steps = _schedule(epochs * examples.size, least)
-    rehearse = _rehearsal(model, entries, teacher, round(size * _REHEARSED), random)
+    rehearse = _rehearsal(model, entries, teacher, size, random)
 
     def batches() -> Batch:
-        return Batch.join([examples.batch(size, random), *rehearse()])
+        batch = Batch.join([examples.batch(size, random), *rehearse()])
+        batch.weights[:, 2:] = 0  # the outputs for the side targets are not stored
+        return batch
 
     fit(network, batches, steps, _TUNING_RATES, progress)
     lengths = stored["lengths"] + examples.lengths(0)

@@ -14,6 +14,7 @@ from ..text.context import AT_LINE_BREAK, AT_SPACE
 from .stretches import (
     MIN_MARKED,
     MIN_UNMARKED,
+    NEAR_MARK,
     ORDINARY,
     REACH,
     SHORTEST,
@@ -39,6 +40,7 @@ class TranscriptDetector:
         self._held: Scored | None = None  # the inner detector's candidates from there on
         self._taken = 0  # how many of them have been dealt with since
         self._unit: bool | None = None  # whether the stretch is a fence or a row, once known
+        self._unmarked = NEAR_MARK  # stretches since the last that ended at a mark
         self._transcript: Transcript | None = None
 
     @property
@@ -61,13 +63,16 @@ class TranscriptDetector:
         # In "unpunctuated" mode a line break is evidence, not a verdict.
         guess = AT_LINE_BREAK if always else AT_SPACE
         start, passed, reading = base, 0, always or self._transcript is not None
+        unmarked = self._unmarked
         for count, (end, probability, kind) in enumerate(zip(*found, strict=True), old + 1):
             if probability >= 0.5 and kind != AT_SPACE and kind != guess:
-                marked = kind < AT_LINE_BREAK
+                unmarked = 0 if kind < AT_LINE_BREAK else unmarked + 1
+                marked = unmarked <= NEAR_MARK
                 if reading or end - start >= (MIN_MARKED if marked else MIN_UNMARKED):
                     self._pass(start, passed, out)
                     self._read(text, base, end, True, marked, out)
                 start, passed, reading = end, count, always
+        self._unmarked = unmarked
         self._pass(start, passed, out)
         stop = base + len(text) if final else self._inner.settled
         if stop > start or final:

@@ -6,7 +6,8 @@ from ..text.marks import MARKS
 
 #: A stretch is a transcript if its first CLEAR words have next to no punctuation, if its first
 #: ENOUGH words have no more than stray commas, or if it has at least SHORTEST words, no more
-#: than stray commas, and no mark at its end.
+#: than stray commas, and no mark at its end or at the end of the NEAR_MARK stretches before it.
+NEAR_MARK = 4
 SHORTEST, CLEAR, ENOUGH = 30, 70, 150
 #: So a shorter stretch is none, in characters: without a mark at its end, and with one.
 MIN_UNMARKED, MIN_MARKED = 4 * SHORTEST, 2 * ENOUGH
@@ -40,7 +41,7 @@ def judge(text: str, closed: bool, marked: bool) -> tuple[int, int]:
     """The verdict on a stretch, and how many of its characters an ORDINARY one holds for.
 
     `text` is all of the stretch that is known, or the first REACH + 1 characters of that. A
-    `closed` stretch ends with it, and a `marked` one ends at a mark.
+    `closed` stretch ends with it, and a `marked` one ends at a mark or comes soon after one.
     """
     full = len(text) > REACH
     words = text[:REACH].split(None, ENOUGH)
@@ -54,5 +55,5 @@ def judge(text: str, closed: bool, marked: bool) -> tuple[int, int]:
         return UNDECIDED, 0
     if marked or len(words) < SHORTEST or len(text) < MIN_UNMARKED or _ENDED.search(text[-20:]):
         return ORDINARY, len(text)
-    spoken = _is_speech(words, 0.15 * min(len(words) / CLEAR, 1) ** 2, 0.02)
+    spoken = _is_speech(words, 0.15 * min(len(words) / CLEAR, 1) ** 3, 0.02)
     return TRANSCRIPT if spoken else ORDINARY, len(text)

@@ -110,6 +110,12 @@ def test_auto_reads_a_transcript_between_ordinary_paragraphs(unpunctuated, trans
     assert found[3:] == [*unpunctuated.split(transcript), "It ended."]
 
 
+def test_auto_reads_a_short_transcript_unless_it_follows_punctuated_text(spoken):
+    short = " ".join(spoken[:3])
+    assert len(Splitter().split(short)) > 1
+    assert Splitter().split(f"We met. It went well.\n\n{short}")[2:] == [short]
+
+
 def test_auto_reads_a_long_transcript_that_ends_in_a_period(transcript):
     assert len(Splitter().split(transcript + ".")) > 5
 
