@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+from weasel.cli.run import project_run
 from weasel.util import load_project_config
 
 from recipes import workflow
@@ -19,13 +20,6 @@ from spacy_sbd.training.lexicons import load_lexicon
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "assets" / "sample.txt"
-
-
-def project_run(folder, *arguments):
-    command = [sys.executable, "-m", "spacy", "project", "run", "train", str(folder), *arguments]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def scripts(**variables):
@@ -44,21 +38,27 @@ def here(tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_train_leaves_a_pipeline_and_reruns_only_after_a_change(tmp_path):
+def test_train_leaves_a_pipeline_and_reruns_only_after_a_change(tmp_path, capfd):
     folder = tmp_path / "my project"
     for name in ("assets", "recipes"):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "project.yml", folder)
-    assert "sents_f" in project_run(folder)
+    subprocess.run(
+        [sys.executable, "-m", "spacy", "project", "run", "train"], cwd=folder, check=True
+    )
+    assert "sents_f" in capfd.readouterr().out
     nlp = spacy.load(folder / "training" / "model-best")
     assert len(list(nlp("Dr. Lee came at noon. She left early.").sents)) == 2
     scores = json.loads((folder / "metrics" / "train.json").read_text())
     assert scores["held_back"]["after"]["f1"] > 0.9
 
     own = shutil.copy(SAMPLE, tmp_path / "Ann's corpus.txt")
-    assert "Skipping 'fit'" in project_run(folder, "--vars.corpus", str(own))
+    overrides = {"vars.corpus": str(own)}
+    project_run(folder, "train", overrides=overrides)
+    assert "Skipping 'fit'" in capfd.readouterr().out
     own.write_text("\n".join(SAMPLE.read_text("utf-8").splitlines()[:90]), "utf-8")
-    assert "Trained on" in project_run(folder, "--vars.corpus", str(own))
+    project_run(folder, "train", overrides=overrides)
+    assert "Trained on" in capfd.readouterr().out
 
 
 def test_from_scratch_for_a_new_language_with_a_lexicon(here):
