@@ -60,6 +60,7 @@ def english(sources: Sources, seed: int) -> Model:
     """The English lexicon and network for punctuated text."""
     model, folds = prepare(sources, "en")
     examples = punctuated.fold_examples(model, folds, ENGLISH_DOCUMENTS, seed)
+    examples = Examples.concatenate([examples, punctuated.foreign_examples(model, 25, seed)])
     fix_random_seed(seed)
     network = build_window_network()
     fit(network, examples, epochs=4, decay=0.1, seed=seed)
@@ -99,7 +100,8 @@ def others(sources: Sources, start: bytes, seed: int, compare: bool) -> dict[str
 
 def _write(model: Model, output: Path) -> None:
     model.write(output / model.language.code)
-    print(model.language.code, {part: card.get("scores") for part, card in model.card.items()})
+    scores = {part: card["scores"] for part, card in model.card.items() if "scores" in card}
+    print(model.language.code, scores, flush=True)
 
 
 def run(args: argparse.Namespace) -> None:

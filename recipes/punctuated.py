@@ -8,6 +8,8 @@ from random import Random
 from recipes.lexicons import Fold
 from spacy_sbd.bundled import DATA, GENERAL
 from spacy_sbd.engine import scan_rules
+from spacy_sbd.language import Language
+from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import Model
 from spacy_sbd.options import Options
 from spacy_sbd.training.corpus import END_SIGN, Document
@@ -80,11 +82,16 @@ def general_examples(
         parts.append(
             make_examples(random.sample(real, min(len(real), 80)), general.describer, rules)
         )
+    return Examples.concatenate([*parts, foreign_examples(general, generated // 2, seed)])
+
+
+def foreign_examples(model: Model, generated: int, seed: int) -> Examples:
+    """Text in many scripts, as a model sees it whose language it is not."""
+    general = replace(model.describer, language=Language(GENERAL), lexicon=Lexicon.build([]))
+    documents = [*read_examples("zh")[1], *read_examples("ja")[1]] * 5
     for path in sorted((DATA / GENERAL / "examples").iterdir()):
-        examples = read_examples(GENERAL, path.stem)
-        found, describer = synthesise(general.describer, [], examples, generated // 2, seed)
-        parts.append(make_examples(found, describer, rules))
-    return Examples.concatenate(parts)
+        documents += synthesise(general, [], read_examples(GENERAL, path.stem), generated, seed)[0]
+    return make_examples(documents, model.describer, scan_rules(model, Options()))
 
 
 def _sentences(fold: Fold) -> list[str]:

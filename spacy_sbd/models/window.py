@@ -14,7 +14,7 @@ from ..lexicon.descriptors import COLUMNS
 from ..text.context import SLOTS, Key
 
 #: Stored weights are whole multiples of 1/WEIGHT_SCALE, activations of 1/ACTIVATION_SCALE.
-WEIGHT_SCALE, ACTIVATION_SCALE = 256, 64
+WEIGHT_SCALE, ACTIVATION_SCALE = 256, 128
 LAYERS = ("embed", "hidden1", "hidden2", "output")
 
 _LOGIT_STEPS, _LOGIT_LIMIT = 128, 14

@@ -174,6 +174,7 @@ class Writer:
         if kind in (3, 4, 6, 9) and self._chance(0.25):
             return "\n".join(kinds[kind]() for _ in markers)
         inline = (kind < 3 and self._chance(0.35)) or (markers[0] == "•" and self._chance(0.3))
+        inline &= material.language.spaced
         indent = "" if inline else random.choice(["", "", "", " ", "  ", "    "])
         lines = [f"{indent}{marker} {kinds[kind]()}" for marker in markers]
         if not inline and self._chance(0.2):

@@ -9,6 +9,7 @@ from random import Random
 from ...lexicon.descriptors import Describer
 from ...lexicon.lexicon import fold
 from ...lexicon.tags import TAGS
+from ...text.marks import MARKS
 from ..corpus import END_SIGN, ends_with_mark
 
 _FINITE = ("present", "past", "modal", "auxiliary")
@@ -75,7 +76,7 @@ class Material:
     @cached_property
     def _any_words(self) -> list[str]:
         words = " ".join(self.sentences[:500]).lower().split()
-        return [word for word in words if word[0].isalpha() and not re.search(r"[.,?!:]", word)]
+        return [word for word in words if word[0].isalpha() and set(word).isdisjoint(MARKS + ",:")]
 
     def word(self, tag: str) -> str:
         """A lower-case word whose commonest tag is this."""
