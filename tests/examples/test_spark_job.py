@@ -69,9 +69,7 @@ def test_the_job_equals_one_process_and_loads_the_model_once_a_worker(spark, tmp
     assert sorted(map(json.loads, lines), key=lambda row: (row["id"], row["start"])) == expected
 
     partitions = spark.read.schema("id long, text string").json(str(corpus)).repartition(6)
-    rows = spark_job.split_corpus(
-        partitions, LoggedSplitter(log)
-    ).collect()
+    rows = spark_job.split_corpus(partitions, LoggedSplitter(log)).collect()
     assert [row.asDict() for row in sorted(rows)] == expected
     workers = log.read_text().split()
     assert len(workers) == len(set(workers)) < 6
