@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ..detection import Detector, Scored
 from ..model import Model
 from ..text.context import AT_LINE_BREAK, AT_SPACE
+from ..text.marks import MARKS
 from .stretches import (
     MIN_MARKED,
     MIN_UNMARKED,
@@ -36,7 +37,7 @@ class TranscriptDetector:
         self._inner = new_inner()
         self._model, self._kept_whole, self._always = model, kept_whole, always
         self._start = 0  # of what has been neither judged ordinary nor given to a transcript
-        self._text = ""  # from there on
+        self._text = " "  # from one character before that
         self._held: Scored | None = None  # the inner detector's candidates from there on
         self._taken = 0  # how many of them have been dealt with since
         self._unit: bool | None = None  # whether the stretch is a fence or a row, once known
@@ -58,19 +59,20 @@ class TranscriptDetector:
         elif final and not always and len(piece.split(None, SHORTEST)) < SHORTEST:
             return found
         self._held = held
-        text, base = self._text + piece, self._start
+        text, base = self._text + piece, self._start - 1
         out = Scored([], [], [])
         # In "unpunctuated" mode a line break is evidence, not a verdict.
         guess = AT_LINE_BREAK if always else AT_SPACE
-        start, passed, reading = base, 0, always or self._transcript is not None
+        start, passed, reading = self._start, 0, always or self._transcript is not None
         unmarked = self._unmarked
         for count, (end, probability, kind) in enumerate(zip(*found, strict=True), old + 1):
             if probability >= 0.5 and kind != AT_SPACE and kind != guess:
-                unmarked = 0 if kind < AT_LINE_BREAK else unmarked + 1
-                marked = unmarked <= NEAR_MARK
+                marked = kind < AT_LINE_BREAK or text[end - 1 - base] in MARKS
                 if reading or end - start >= (MIN_MARKED if marked else MIN_UNMARKED):
                     self._pass(start, passed, out)
+                    self._unmarked = unmarked
                     self._read(text, base, end, True, marked, out)
+                unmarked = 0 if marked else unmarked + 1
                 start, passed, reading = end, count, always
         self._unmarked = unmarked
         self._pass(start, passed, out)
@@ -81,7 +83,7 @@ class TranscriptDetector:
             out.extend(held, self._taken)
         for column in held:
             del column[: self._taken]
-        self._text, self._taken = text[self._start - base :], 0
+        self._text, self._taken = text[self._start - 1 - base :], 0
         return out
 
     def _pass(self, start: int, count: int, out: Scored) -> None:
@@ -113,7 +115,7 @@ class TranscriptDetector:
             elif self._always and self._unit is not None:
                 verdict, size = TRANSCRIPT, 0
             else:
-                verdict, size = judge(view, closed, marked)
+                verdict, size = judge(view, closed, marked, self._unmarked < NEAR_MARK)
             if verdict == TRANSCRIPT:
                 self._transcript = self._new_transcript()
             elif verdict == ORDINARY:

@@ -4,11 +4,13 @@ import re
 
 from ..text.marks import MARKS
 
-#: A stretch is a transcript if its first CLEAR words have next to no punctuation, if its first
-#: ENOUGH words have no more than stray commas, or if it has at least SHORTEST words, no more
-#: than stray commas, and no mark at its end or at the end of the NEAR_MARK stretches before it.
-NEAR_MARK = 4
+#: A stretch is a transcript if its first CLEAR words have no punctuation, if its first ENOUGH
+#: words have no more than stray commas, or if it has at least SHORTEST words, no more than stray
+#: commas, and no mark at its end.
 SHORTEST, CLEAR, ENOUGH = 30, 70, 150
+#: Within this many stretches of one that ended at a mark, the text is probably punctuated. Then
+#: SHORTEST words never do, and a stretch that ends at a mark needs LONG_SENTENCE words.
+NEAR_MARK, LONG_SENTENCE = 4, 100
 #: So a shorter stretch is none, in characters: without a mark at its end, and with one.
 MIN_UNMARKED, MIN_MARKED = 4 * SHORTEST, 2 * ENOUGH
 #: No more characters than this are read for one decision.
@@ -37,15 +39,17 @@ def _is_speech(words: list[str], commas: float, others: float) -> bool:
     )
 
 
-def judge(text: str, closed: bool, marked: bool) -> tuple[int, int]:
+def judge(text: str, closed: bool, marked: bool, near_mark: bool) -> tuple[int, int]:
     """The verdict on a stretch, and how many of its characters an ORDINARY one holds for.
 
     `text` is all of the stretch that is known, or the first REACH + 1 characters of that. A
-    `closed` stretch ends with it, and a `marked` one ends at a mark or comes soon after one.
+    `closed` stretch ends with it, and a `marked` one ends at a mark.
     """
     full = len(text) > REACH
     words = text[:REACH].split(None, ENOUGH)
-    if len(words) > CLEAR and len(text) >= MIN_MARKED and _is_speech(words[:CLEAR], 0, 0):
+    marked = marked or (closed and bool(_ENDED.search(text[-20:])))
+    least = LONG_SENTENCE if near_mark and not full and (marked or not closed) else CLEAR
+    if len(words) > least and len(text) >= MIN_MARKED and _is_speech(words[:CLEAR], 0, 0):
         return TRANSCRIPT, 0
     if len(words) > ENOUGH or full:
         spoken = len(words) >= SHORTEST and _is_speech(words[:ENOUGH], 0.2, 0.02)
@@ -53,7 +57,7 @@ def judge(text: str, closed: bool, marked: bool) -> tuple[int, int]:
         return TRANSCRIPT if spoken else ORDINARY, min(len(text), REACH) - len(rest)
     if not closed:
         return UNDECIDED, 0
-    if marked or len(words) < SHORTEST or len(text) < MIN_UNMARKED or _ENDED.search(text[-20:]):
+    if marked or near_mark or len(words) < SHORTEST or len(text) < MIN_UNMARKED:
         return ORDINARY, len(text)
     spoken = _is_speech(words, 0.15 * min(len(words) / CLEAR, 1) ** 3, 0.02)
     return TRANSCRIPT if spoken else ORDINARY, len(text)

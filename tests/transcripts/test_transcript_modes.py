@@ -116,6 +116,12 @@ def test_auto_reads_a_short_transcript_unless_it_follows_punctuated_text(spoken)
     assert Splitter().split(f"We met. It went well.\n\n{short}")[2:] == [short]
 
 
+def test_auto_leaves_a_long_sentence_between_marks_alone(spoken):
+    long = " ".join(spoken[:8]).capitalize()
+    assert Splitter().split(f"We met.\n\n{long}.") == ["We met.", f"{long}."]
+    assert len(Splitter().split(f"We met.\n\n{long}")) > 4
+
+
 def test_auto_reads_a_long_transcript_that_ends_in_a_period(transcript):
     assert len(Splitter().split(transcript + ".")) > 5
 

@@ -7,6 +7,7 @@ import pytest
 
 from spacy_sbd import Splitter
 from spacy_sbd.detection import Scored
+from spacy_sbd.models.window import ACTIVATION_SCALE
 from spacy_sbd.transcripts.cuts import Lengths, count_lengths
 
 JOINTS = [
@@ -79,7 +80,7 @@ def test_settled_keeps_up_in_an_endless_transcript(options, lag, transcript):
 
 def cuts(scores):
     lengths = Lengths(count_lengths(np.random.default_rng(0).poisson(14, 50_000)), 0.5)
-    probabilities, _ = lengths.decide(np.array(scores) * 64, len(scores), 0)
+    probabilities, _ = lengths.decide(np.array(scores) * ACTIVATION_SCALE, len(scores), 0)
     return np.flatnonzero(probabilities >= 0.5).tolist()
 
 

@@ -1,0 +1,28 @@
+from dataclasses import replace
+
+import pytest
+
+from benchmarks import datasets
+from recipes import unpunctuated as recipe
+from recipes.sources import Sources
+from spacy_sbd import bundled
+from spacy_sbd.transcripts import UNPUNCTUATED
+
+
+def test_the_recipe_builds_a_credited_part_from_a_sample(mirror, monkeypatch):
+    pytest.importorskip("en_core_web_sm")
+    sources, model = Sources(mirror), bundled.load("en")
+    parts = recipe.gather(sources)
+    assert not any("_NN" in s or " n't" in s for s in parts["MASC, spoken"].sentences)
+    sample = {name: replace(part, sentences=part.sentences[:60]) for name, part in parts.items()}
+    monkeypatch.setattr(recipe, "gather", lambda sources: sample)
+    sets = {"gum-spoken-dev": datasets.TRANSCRIPTS["gum-spoken-dev"]}
+    monkeypatch.setattr(datasets, "TRANSCRIPTS", sets)
+
+    built = recipe.build(sources, model, epochs=3)
+
+    card = built.card["unpunctuated"]
+    assert built.files[UNPUNCTUATED] != model.files[UNPUNCTUATED]
+    assert card["scores"]["gum-spoken-dev"] > 20
+    assert all(sources.row(entry["name"])["use"] == "ship" for entry in card["data"][:-1])
+    assert card["data"] == model.card["unpunctuated"]["data"]
