@@ -11,6 +11,9 @@ from .model import MANIFEST, Model
 DATA = Path(__file__).parent / "data"
 #: The model for every language that has none of its own.
 GENERAL = "xx"
+_TAG = re.compile(
+    r"[a-z]{2,3}([-_](arab|cyrl|deva|guru|hans|hant|latn))?([-_]([a-z]{2}|\d{3}))?", re.IGNORECASE
+)
 
 
 def languages() -> list[str]:
@@ -23,12 +26,17 @@ def resolve(lang: str) -> str:
     code = re.split("[-_]", lang.strip().lower())[0] if isinstance(lang, str) else ""
     if code.isalpha() and (DATA / code / MANIFEST).is_file():
         return code
-    if code in _language_codes():
+    if code in _language_codes() and _TAG.fullmatch(lang.strip()):  # `my-model` is not Burmese
         return GENERAL
     raise ModelError(
         f"lang must be a language code such as 'en', not {lang!r}. There are models for "
         f"{', '.join(languages())}; other languages get the general one, {GENERAL!r}."
     )
+
+
+def is_code(name: object) -> bool:
+    """Whether what may be a language code or a model's folder is meant as a code."""
+    return isinstance(name, str) and bool(_TAG.fullmatch(name)) and not Path(name).is_dir()
 
 
 @cache

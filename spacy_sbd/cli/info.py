@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -40,8 +39,7 @@ def run(args: argparse.Namespace) -> int:
 def _chosen(args: argparse.Namespace) -> Model | None:
     lang, folder = args.lang, args.model
     if args.name is not None:
-        is_code = args.name.replace("-", "").replace("_", "").isalnum()
-        if is_code and not os.path.isdir(args.name):
+        if bundled.is_code(args.name):
             lang = args.name
         else:
             folder = args.name

@@ -1,7 +1,6 @@
 """The model that training starts from, and the settings of a language that has none yet."""
 
 import json
-import os
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -40,10 +39,7 @@ def load_model(name: Model | StrPath) -> Model:
     """A model, given as itself, as a folder or as the code of a bundled one."""
     if isinstance(name, Model):
         return name
-    if isinstance(name, str) and re.fullmatch(r"\w{2,3}([-_]\w+)?", name):  # noqa: SIM102
-        if not os.path.isdir(name):
-            return bundled.read(bundled.resolve(name))
-    return Model.load(name)
+    return bundled.read(bundled.resolve(str(name))) if bundled.is_code(name) else Model.load(name)
 
 
 def load_base(base: Model | StrPath | None, code: str | None) -> Model:

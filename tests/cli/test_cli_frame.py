@@ -128,3 +128,17 @@ def test_a_damaged_model(sbd):
     Path("mine/lexicon.npz").write_bytes(b"PK")
     assert "lexicon.npz" in sbd("info", "mine").error
     assert "no such folder" in sbd("info", "models/none").error
+
+
+@pytest.mark.parametrize("name", ["my-model", "my_data", "en-legal"])
+def test_a_missing_folder_is_not_taken_for_a_language(sbd, name):
+    problem = f"{name} is not a model: there is no such folder"
+    assert problem in sbd("info", name).error
+    assert problem in sbd("train", "corpus.txt", "--base", name, "-o", "new").error
+    assert problem in sbd("lexicon", "tagged.txt", "--extend", name, "-o", "new.npz").error
+
+
+def test_a_language_may_have_a_script_and_a_region(sbd):
+    assert "lang: zh" in sbd("info", "zh-Hant-TW").lines
+    assert bundled.resolve("sr_Latn") == bundled.resolve("my-MM") == bundled.GENERAL
+    assert "lang must be a language code" in sbd("split", "--lang", "my-model").error
