@@ -42,7 +42,7 @@ class Splitter:
         keep_brackets: Never cut inside brackets.
         line_breaks: Whether a single line break ends a sentence: "always", "never", or "auto".
         max_length: Cut sentences of more characters than this at their most natural gaps.
-        model: A model to use in place of the bundled one.
+        model: A model, or its folder, to use in place of the bundled one.
     """
 
     def __init__(
@@ -57,7 +57,7 @@ class Splitter:
         keep_brackets: bool = False,
         line_breaks: str = "auto",
         max_length: int | None = None,
-        model: Model | None = None,
+        model: Model | str | os.PathLike[str] | None = None,
     ) -> None:
         self.options = Options(
             mode,
@@ -69,6 +69,8 @@ class Splitter:
             line_breaks,
             max_length,
         )
+        if model is not None and not isinstance(model, Model):
+            model = Model.load(model)
         self.lang = model.language.code if model else lang
         self._own_model = model
         self.model = model or bundled.load(lang)

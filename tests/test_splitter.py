@@ -100,3 +100,11 @@ def test_splitting_imports_neither_spacy_nor_training():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "spacy_sbd.splitter" in modules
     assert not {"spacy", "thinc", "spacy_sbd.training"} & set(modules)
+
+
+def test_model_may_be_a_folder_as_in_the_component(tmp_path):
+    Splitter("de").model.save(tmp_path)
+    assert Splitter(model=tmp_path).lang == "de"
+    assert len(spacy_sbd.split("Er kam spät. Sie blieb.", model=str(tmp_path))) == 2
+    with pytest.raises(spacy_sbd.ModelError, match="no such folder"):
+        Splitter(model=tmp_path / "nowhere")

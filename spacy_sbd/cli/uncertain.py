@@ -32,7 +32,6 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Write the review file."""
-    from ..model import Model
     from ..training.raw import read_blocks
     from ..training.review import check_review_path, least_certain, write_review
 
@@ -41,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         args.lang or "en",
         "punctuated",
         abbreviations=read_abbreviations(args.abbreviations or []),  # type: ignore[arg-type]
-        model=Model.load(args.model) if args.model else None,
+        model=args.model or None,
     )
     blocks = read_blocks(args.files, args.encoding, progress=True)
     questions = least_certain(splitter, blocks, args.count)
