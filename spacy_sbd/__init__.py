@@ -17,4 +17,8 @@ def __getattr__(name: str) -> Any:
         from .training.adapt import train
 
         return train
+    if name == "__version__":  # the look-up takes longer than a split
+        from importlib.metadata import version
+
+        return version("spacy-sbd")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

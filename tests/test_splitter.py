@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -108,3 +109,7 @@ def test_model_may_be_a_folder_as_in_the_component(tmp_path):
     assert len(spacy_sbd.split("Er kam spät. Sie blieb.", model=str(tmp_path))) == 2
     with pytest.raises(spacy_sbd.ModelError, match="no such folder"):
         Splitter(model=tmp_path / "nowhere")
+
+
+def test_the_package_knows_its_version():
+    assert spacy_sbd.__version__ == version("spacy-sbd")

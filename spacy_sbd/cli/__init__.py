@@ -51,9 +51,9 @@ class _Version(argparse.Action):
     """Looks the version up only when asked, because that takes longer than a split."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version
+        from .. import __version__
 
-        print(PROGRAM, version(PROGRAM))
+        print(PROGRAM, __version__)
         parser.exit()
 
 
