@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -78,7 +78,13 @@ class Chunker:
 
     def _measure(self, start: int, end: int) -> float:
         length = self._budget.length
-        return end - start if length is None else length(self._text[start:end])
+        size = end - start if length is None else length(self._text[start:end])
+        if size is None or isinstance(size, Iterable):
+            raise TypeError(
+                f"length must return a number, not {type(size).__name__}. "
+                "To count tokens, pass length=lambda text: len(tokenizer.encode(text))."
+            )
+        return size
 
     def _fits(self, start: int, end: int) -> bool:
         most = self._budget.max_chars

@@ -164,3 +164,8 @@ def test_chunks_of_any_text(length):
         for start, end in splitter.spans(text):
             if length(text[start:end]) <= limit:
                 assert not any(start < cut < end for span in found for cut in span), case
+
+
+def test_a_tokenizer_in_place_of_a_counter_is_named():
+    with pytest.raises(TypeError, match="length must return a number, not list"):
+        chunks(A, limit=5, length=str.split)
