@@ -140,6 +140,8 @@ class Model:
             )
             if len(inner) != 1:
                 problem = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+                if folder.is_file():
+                    problem = "it is a file, and a model is a folder"
                 raise ModelError(f"{folder} is not a model: {problem}")
             folder = inner[0].parent
         files = {

@@ -108,8 +108,10 @@ def load_lexicon(source: Lexicon | Model | StrPath) -> Lexicon:
     """A lexicon from an `.npz` file, a model, a model's folder or a bundled language's code."""
     if isinstance(source, Lexicon):
         return source
-    if isinstance(source, Model) or not is_lexicon_file(source):
+    if isinstance(source, Model) or bundled.is_code(source):
         return load_model(source).lexicon
+    if not is_lexicon_file(source) and not Path(source).is_file():
+        return Model.load(source).lexicon
     data = read_bytes(Path(source))
     try:
         return Lexicon.from_bytes(data)

@@ -142,3 +142,12 @@ def test_a_language_may_have_a_script_and_a_region(sbd):
     assert "lang: zh" in sbd("info", "zh-Hant-TW").lines
     assert bundled.resolve("sr_Latn") == bundled.resolve("my-MM") == bundled.GENERAL
     assert "lang must be a language code" in sbd("split", "--lang", "my-model").error
+
+
+def test_a_file_in_place_of_a_model_or_a_lexicon_is_named(sbd, tmp_path):
+    (tmp_path / "tagged.txt").write_text("Dogs/NNS barked/VBD\n")
+    assert "it is a file, and a model is a folder" in sbd("split", "-m", "tagged.txt").error
+    corpus = "".join(f"Mr. Lee sold {n} pears.\n" for n in range(30))
+    (tmp_path / "corpus.txt").write_text(corpus)
+    outcome = sbd("train", "corpus.txt", "--lexicon", "tagged.txt", "-o", "new")
+    assert "tagged.txt: this is not a lexicon made by `spacy-sbd lexicon`" in outcome.error
