@@ -11,7 +11,7 @@ from pathlib import Path
 from ..lexicon.lexicon import Tagged
 from . import corpus, review
 from .conllu import conllu_sentences
-from .document import CorpusError, Document
+from .document import CorpusError, Document, ends_with_mark
 from .files import corpus_files, extension, read_text
 from .raw import StrPath
 from .review import Answer
@@ -97,7 +97,7 @@ def read_labelled(source: Corpus, *, spaced: bool = True) -> Labelled:
             cleaned = Document.from_cuts(item.text, item.ends)
             labelled.documents += [cleaned] if cleaned.ends else []
             continue
-        if not os.path.exists(item) and ("\n" in str(item) or len(str(item)) > 255):
+        if not os.path.exists(item) and _is_text(str(item)):
             raise CorpusError("a corpus is paths or Documents; for text, use Document.join")
         labelled.sources.append(Path(item))
         files = corpus_files(item, EXTENSIONS)
@@ -111,6 +111,11 @@ def read_labelled(source: Corpus, *, spaced: bool = True) -> Labelled:
             problem = "no question is answered yet: replace the ? in each [?] by y or n"
         raise CorpusError(problem if labelled.sources else "the corpus is empty", labelled.name)
     return labelled
+
+
+def _is_text(name: str) -> bool:
+    """Whether what names no file is more like a sentence than a path."""
+    return "\n" in name or len(name) > 255 or (" " in name and ends_with_mark(name))
 
 
 def _read_extras(file: Path, labelled: Labelled) -> None:

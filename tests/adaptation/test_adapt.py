@@ -259,3 +259,10 @@ def test_progress_shows_only_on_a_terminal(brief, labelled, monkeypatch):
 def test_training_is_imported_only_when_used():
     code = "import sys, spacy_sbd.cli as c; c.build_parser(); assert 'thinc' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_sentences_in_place_of_paths_are_pointed_to_document_join():
+    with pytest.raises(CorpusError, match=r"use Document\.join"):
+        train(ORDINARY, None)
+    with pytest.raises(CorpusError, match="no such file"):
+        train("my corpus.txt", None)
