@@ -133,7 +133,7 @@ class Model:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Model":
         """Read a model folder, or the one in a saved spaCy pipeline."""
-        folder = Path(path)
+        folder = Path(os.path.expanduser(path))
         if not (folder / MANIFEST).is_file():
             inner = (
                 sorted(folder.glob(f"*/{MANIFEST}")) if (folder / "config.cfg").is_file() else []

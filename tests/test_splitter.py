@@ -113,3 +113,10 @@ def test_model_may_be_a_folder_as_in_the_component(tmp_path):
 
 def test_the_package_knows_its_version():
     assert spacy_sbd.__version__ == version("spacy-sbd")
+
+
+def test_a_model_opens_from_the_home_folder_as_train_writes_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    Splitter("de").model.save(tmp_path / "mine")
+    assert Splitter.load("~/mine").lang == "de"
