@@ -12,6 +12,7 @@ from pathlib import Path
 from spacy_sbd.cli.messages import describe, report
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import Model
+from spacy_sbd.options import TRAINED_MODES
 from spacy_sbd.training import starting
 from spacy_sbd.training.corpus import CorpusError, write_documents
 from spacy_sbd.training.files import write_bytes
@@ -102,7 +103,7 @@ def _parser() -> argparse.ArgumentParser:
         add(f"--{name}", type=_optional)
     add("--corpus", default="assets/sample.txt")
     add("--output", default="training/model-best")
-    add("--mode", type=str.lower, choices=("punctuated", "unpunctuated"), default="punctuated")
+    add("--mode", type=str.lower, choices=TRAINED_MODES, default="punctuated")
     add("--scratch", type=str.lower, choices=("true", "false"), default="false")
     add("--tagset", default="penn")
     add("--seed", default=0)

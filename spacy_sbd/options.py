@@ -6,7 +6,9 @@ from typing import Any
 
 from .lexicon.abbreviations import collect
 
-MODES = ("auto", "punctuated", "unpunctuated")
+#: The modes that have a network of their own, which can be trained.
+TRAINED_MODES = ("punctuated", "unpunctuated")
+MODES = ("auto", *TRAINED_MODES)
 LINE_BREAKS = ("auto", "always", "never")
 
 

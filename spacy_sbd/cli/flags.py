@@ -17,18 +17,14 @@ Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 def add_splitter_flags(parser: argparse.ArgumentParser) -> None:
     """Add the options of `Splitter`, under the same names. `make_splitter` reads them."""
-    add = parser.add_argument_group("how to split").add_argument
+    group = parser.add_argument_group("how to split")
+    add = group.add_argument
     add("-l", "--lang", metavar="CODE", help="the language of the bundled model (default: en)")
     add("-m", "--model", metavar="FOLDER", help="a trained model, or a saved pipeline with one")
     add("--mode", type=str.lower, choices=MODES, help="the kind of text (default: auto)")
     add("--t0", metavar="P", help="a probability below this is no boundary (default: 0.5)")
     add("--t1", metavar="P", help="a probability from this up is a boundary (default: 0.5)")
-    add(
-        "--abbreviations",
-        action="append",
-        metavar="LIST|FILE",
-        help="more abbreviations, separated by commas or listed in a file; may be repeated",
-    )
+    add_abbreviations_flag(group)
     add("--keep-quotes", action="store_true", help="never cut inside a quotation")
     add("--keep-brackets", action="store_true", help="never cut inside brackets")
     add(
@@ -43,7 +39,7 @@ def add_splitter_flags(parser: argparse.ArgumentParser) -> None:
 def make_splitter(args: argparse.Namespace) -> Splitter:
     """The splitter that the flags of `add_splitter_flags` ask for."""
     given = {field.name: getattr(args, field.name) for field in fields(Options)}
-    given["abbreviations"] = read_abbreviations(args.abbreviations or [])
+    given["abbreviations"] = read_abbreviations(args.abbreviations)
     options = {name: value for name, value in given.items() if value is not None}
     if args.model is None:
         return Splitter("en" if args.lang is None else args.lang, **options)
@@ -52,10 +48,20 @@ def make_splitter(args: argparse.Namespace) -> Splitter:
     return Splitter.load(args.model, **options)
 
 
-def read_abbreviations(values: list[str]) -> list[tuple[str, str]]:
+def add_abbreviations_flag(parser: argparse._ActionsContainer) -> None:
+    """Add `--abbreviations`. `read_abbreviations` reads its value."""
+    parser.add_argument(
+        "--abbreviations",
+        action="append",
+        metavar="LIST|FILE",
+        help="more abbreviations, separated by commas or listed in a file; may be repeated",
+    )
+
+
+def read_abbreviations(values: list[str] | None) -> list[tuple[str, str]]:
     """The (entry, class) pairs of `--abbreviations`: each value is a file or a list."""
     pairs = []
-    for value in values:
+    for value in values or ():
         path = Path(value)
         if path.suffix.lower() != ".txt" and (os.path.isdir(value) or not os.path.exists(value)):
             pairs += [(entry.strip(), "custom") for entry in value.split(",") if entry.strip()]

@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from .flags import Subparsers, at_least, read_abbreviations
+from ..options import TRAINED_MODES
+from .flags import Subparsers, add_abbreviations_flag, at_least, read_abbreviations
 from .messages import report
 
 
@@ -26,17 +27,12 @@ def add_parser(subparsers: Subparsers) -> None:
     add(
         "--mode",
         type=str.lower,
-        choices=("punctuated", "unpunctuated"),
+        choices=TRAINED_MODES,
         default="punctuated",
         help="the kind of text to train for (default: punctuated)",
     )
     add("--lexicon", metavar="FILE", help="a lexicon to use in place of the starting model's")
-    add(
-        "--abbreviations",
-        action="append",
-        metavar="LIST|FILE",
-        help="more abbreviations, separated by commas or listed in a file; may be repeated",
-    )
+    add_abbreviations_flag(parser)
     add("--settings", metavar="FILE", help="a language.json (default: guessed for a new language)")
     add(
         "--dev",
@@ -62,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
         base=args.base,
         mode=args.mode,
         lexicon=args.lexicon,
-        abbreviations=read_abbreviations(args.abbreviations or []),
+        abbreviations=read_abbreviations(args.abbreviations),
         settings=args.settings,
         dev=args.dev,
         from_scratch=args.from_scratch,

@@ -3,7 +3,13 @@
 import argparse
 
 from ..splitter import Splitter
-from .flags import Subparsers, add_encoding_flag, at_least, read_abbreviations
+from .flags import (
+    Subparsers,
+    add_abbreviations_flag,
+    add_encoding_flag,
+    at_least,
+    read_abbreviations,
+)
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -21,12 +27,7 @@ def add_parser(subparsers: Subparsers) -> None:
     which = parser.add_mutually_exclusive_group().add_argument
     which("-l", "--lang", metavar="CODE", help="the language of the bundled model (default: en)")
     which("-m", "--model", metavar="FOLDER", help="a trained model, or a saved pipeline with one")
-    add(
-        "--abbreviations",
-        action="append",
-        metavar="LIST|FILE",
-        help="more abbreviations, separated by commas or listed in a file; may be repeated",
-    )
+    add_abbreviations_flag(parser)
     add_encoding_flag(parser)
 
 
@@ -39,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     splitter = Splitter(
         args.lang or "en",
         "punctuated",
-        abbreviations=read_abbreviations(args.abbreviations or []),  # type: ignore[arg-type]
+        abbreviations=read_abbreviations(args.abbreviations),  # type: ignore[arg-type]
         model=args.model or None,
     )
     blocks = read_blocks(args.files, args.encoding, progress=True)

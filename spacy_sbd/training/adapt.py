@@ -14,7 +14,7 @@ from ..language import Language
 from ..lexicon.abbreviations import collect, entries
 from ..lexicon.lexicon import Lexicon
 from ..model import LEXICON, Model
-from ..options import Options, whole_number
+from ..options import TRAINED_MODES, Options, one_of, whole_number
 from . import starting
 from .checks import check_corpus, check_scores, check_start
 from .destination import check_output, save_pipeline
@@ -27,7 +27,6 @@ from .report import Change, Report, compare
 from .synthesis import example_documents
 from .tuning import Progress, Tuning, with_abbreviations
 
-MODES = ("punctuated", "unpunctuated")
 _ORDINARY_DOCUMENTS = 100
 
 
@@ -74,8 +73,7 @@ def train(
         CorpusError: A file cannot be read, or has too few boundaries or no non-boundaries.
         ModelError: The starting model cannot be read, or the destination cannot be used.
     """
-    if not isinstance(mode, str) or (mode := mode.lower()) not in MODES:
-        raise ValueError(f"mode must be 'punctuated' or 'unpunctuated', not {mode!r}")
+    mode = one_of("mode", mode, TRAINED_MODES)
     epochs = None if epochs is None else whole_number("epochs", epochs)
     seed = whole_number("seed", seed, 0) % 2**31
     folder = None if output is None else Path(output).expanduser()
