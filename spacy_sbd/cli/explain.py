@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 
+from ..filenames import extension
 from . import flags, reading, writing
 
 #: An explanation is held in memory, and is many times as long as its text.
@@ -58,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     output = writing.STDOUT if args.html is None else args.html
     if text is None:
         writing.refuse_overwriting(output, [name])
-        if args.html and args.file is None and reading.extension(args.html) in (".txt", ".md"):
+        if args.html and args.file is None and extension(args.html) in (".txt", ".md"):
             raise ValueError(f"--html names the page to write: `explain {output} --html page.html`")
         text = reading.read_text(name, args.encoding, args.max_chars)
     if len(text) > args.max_chars:

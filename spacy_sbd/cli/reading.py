@@ -11,8 +11,9 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from pathlib import Path
 from typing import cast
+
+from ..filenames import is_packed
 
 STDIN = "-"
 #: Among the pieces of a text, this says that the next will not come soon.
@@ -28,16 +29,6 @@ class InputError(ValueError):
 def title(name: str) -> str:
     """What to call an input in a message."""
     return "standard input" if name == STDIN else name
-
-
-def is_packed(name: str) -> bool:
-    """Whether a file's name says that it is packed with gzip."""
-    return name.lower().endswith(".gz")
-
-
-def extension(name: str) -> str:
-    """The extension that names a file's format: in lower case, and ignoring `.gz`."""
-    return Path(name.lower().removesuffix(".gz")).suffix
 
 
 def status(name: str) -> os.stat_result | None:

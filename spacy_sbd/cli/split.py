@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, TextIO
 
+from ..filenames import extension
 from . import flags, reading, writing
 from .formats import Formatter, Result
 from .messages import report
@@ -73,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     """Split every input."""
     names = args.files or [reading.STDIN]
     records = _reads_records(args, names)
-    jsonl = records or reading.extension(args.output) in _JSONL_EXTENSIONS
+    jsonl = records or extension(args.output) in _JSONL_EXTENSIONS
     formatter = Formatter(
         flags.make_splitter(args),
         jsonl=args.format == "jsonl" if args.format else jsonl,
@@ -106,7 +107,7 @@ def _reads_records(args: argparse.Namespace, names: list[str]) -> bool:
         raise ValueError("--field is for JSON Lines input, not for --input-format text")
     if args.input_format or args.field is not None:
         return args.input_format != "text"
-    kinds = {reading.extension(name) in _JSONL_EXTENSIONS: name for name in names}
+    kinds = {extension(name) in _JSONL_EXTENSIONS: name for name in names}
     if len(kinds) > 1:
         raise ValueError(
             f"{kinds[True]} is JSON Lines, but {reading.title(kinds[False])} seems to be text: "

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+from ..filenames import is_packed
 from . import reading
 
 STDOUT = "-"
@@ -41,7 +42,7 @@ def open_output(name: str) -> Iterator[TextIO]:
         return
     with ExitStack() as stack:
         file = stack.enter_context(_open_bytes(name))
-        if reading.is_packed(name):
+        if is_packed(name):
             file = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
         yield stack.enter_context(
             io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="\n")  # type: ignore[type-var]

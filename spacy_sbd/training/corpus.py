@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from spacy_sbd.filenames import extension
 from spacy_sbd.training.conllu import parse_conllu
 from spacy_sbd.training.document import (
     CorpusError,
@@ -21,7 +22,6 @@ from spacy_sbd.training.document import (
 )
 from spacy_sbd.training.files import (
     corpus_files,
-    extension,
     numbered_lines,
     read_bytes,
     read_text,

@@ -9,12 +9,8 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from spacy_sbd.filenames import extension, is_packed
 from spacy_sbd.training.document import CorpusError
-
-
-def extension(path: Path) -> str:
-    """Return the extension that names the format: in lower case, and ignoring `.gz`."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def corpus_files(path: str | os.PathLike[str], extensions: Collection[str]) -> list[Path]:
@@ -43,7 +39,7 @@ def read_bytes(path: Path) -> bytes:
     """Return a file's content, unpacked if its name ends in `.gz`."""
     try:
         data = path.read_bytes()
-        return gzip.decompress(data) if path.name.lower().endswith(".gz") else data
+        return gzip.decompress(data) if is_packed(path) else data
     except (OSError, EOFError, zlib.error) as error:
         raise CorpusError(f"cannot be read: {error}", path) from error
 
@@ -69,7 +65,7 @@ def numbered_lines(lines: str | Iterable[str]) -> Iterator[tuple[int, str]]:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Write a file, packed if its name ends in `.gz`. It is never left half written."""
-    if path.name.lower().endswith(".gz"):
+    if is_packed(path):
         data = gzip.compress(data, compresslevel=6, mtime=0)
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
+from ..filenames import extension
 from ..lexicon.lexicon import Tagged
 from . import corpus, review
 from .conllu import conllu_sentences
 from .document import CorpusError, Document, ends_with_mark
-from .files import corpus_files, extension, read_text
+from .files import corpus_files, read_text
 from .raw import StrPath
 from .review import Answer
 from .tagged import parse_tagged_conllu

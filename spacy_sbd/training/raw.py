@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from ..filenames import is_packed
 from .document import CorpusError
 from .files import corpus_files
 
@@ -64,7 +65,7 @@ def read_blocks(
 
 
 def _read_file(file: Path, encoding: str) -> Iterator[Block]:
-    opener = gzip.open if file.name.lower().endswith(".gz") else open
+    opener = gzip.open if is_packed(file) else open
     rest, line = "", 1
     try:
         with opener(file, "rt", encoding=encoding) as stream:

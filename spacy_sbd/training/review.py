@@ -12,12 +12,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..filenames import extension
 from ..lexicon.lexicon import fold
 from ..options import whole_number
 from ..splitter import Splitter
 from ..text.context import AT_STRUCTURE
 from .corpus import END_SIGN, CorpusError
-from .files import extension, numbered_lines, write_bytes
+from .files import numbered_lines, write_bytes
 from .raw import Block, StrPath
 
 EXTENSION = ".review"

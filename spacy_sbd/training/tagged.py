@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 
+from spacy_sbd.filenames import extension
 from spacy_sbd.lexicon.tags import PENN_TAGS, UD_TAGS, from_brown, from_penn, from_ud
 from spacy_sbd.training.conllu import conllu_sentences
 from spacy_sbd.training.document import CorpusError
-from spacy_sbd.training.files import corpus_files, extension, numbered_lines, read_text
+from spacy_sbd.training.files import corpus_files, numbered_lines, read_text
 
 TaggedSentence = list[tuple[str, str]]
 
