@@ -12,15 +12,15 @@ from dataclasses import dataclass
 from itertools import accumulate, combinations, zip_longest
 from typing import Any, NamedTuple
 
-from ..text.marks import UNSPACED_SET
-from .document import CLOSERS, END_MARKS, Document
+from ..text.marks import MARKS, UNSPACED_SET
+from .document import CLOSERS, Document
 
 #: A Document, or the sentences of a text as strings.
 Segmentation = Document | Iterable[str]
 
 #: For each choice of `gaps`, what stands before a place where a boundary could be put.
 GAPS = {
-    "marks": re.compile(rf"[{re.escape(END_MARKS)}][{re.escape(CLOSERS)}]*(?=\s|[{UNSPACED_SET}])"),
+    "marks": re.compile(rf"[{re.escape(MARKS)}][{re.escape(CLOSERS)}]*(?=\s|[{UNSPACED_SET}])"),
     "words": re.compile(rf"\S(?=\s|[{UNSPACED_SET}])"),
     "characters": re.compile(r"\S"),
 }

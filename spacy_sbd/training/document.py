@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ..text.marks import MARKS
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-#: Marks that can end a sentence, in the scripts in common use.
-END_MARKS = ".?!…‼‽⁇⁈⁉。．？！｡؟۔܀܁܂।॥։።፧፨။។៕།᙮᠃᠉᱾꓿꘎꘏\u037e"
 #: Quotes, brackets and emphasis that may stand between a mark and the end of its sentence.
 CLOSERS = "\"'”’“‘»«›‹)]}」』）］】》〉〕＂＇*_"
 #: A run of sentences with no document breaks is cut into documents of this length.
@@ -97,7 +97,7 @@ class Document:
 
 def ends_with_mark(sentence: str) -> bool:
     """Tell whether a sentence ends in a mark, which closing quotes and brackets may follow."""
-    return sentence.rstrip().rstrip(CLOSERS + " \u00a0\u202f").endswith(tuple(END_MARKS))
+    return sentence.rstrip().rstrip(CLOSERS + " \u00a0\u202f").endswith(tuple(MARKS))
 
 
 def cut_into_documents(pieces: Sequence[tuple[str, str]]) -> list[Document]:

@@ -13,10 +13,11 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from spacy_sbd.training.document import END_MARKS, Document
+from spacy_sbd.text.marks import MARKS
+from spacy_sbd.training.document import Document
 
 # A run of marks counts once. A period inside a word or number (3.5, the first of U.S.) does not.
-_CANDIDATE = re.compile(rf"(?!(?<=\w)\.\w)[{re.escape(END_MARKS)}]+")
+_CANDIDATE = re.compile(rf"(?!(?<=\w)\.\w)[{re.escape(MARKS)}]+")
 _CONTEXT = 40
 # To realign changed text, look for this many equal characters, at most this far ahead.
 _ANCHOR = 6
