@@ -203,7 +203,8 @@ class PriorPosSBD(TrainablePipe):
                 now, as it was published. Updates then leave it as it is.
             settings: Those of that system.
         """
-        from .training import has_gold, start_training, train_system, with_lexicon
+        from .gold import has_gold
+        from .training import start_training, train_system, with_lexicon
 
         validate_get_examples(get_examples, "PriorPosSBD.initialize")
         scratch = true_or_false("scratch", scratch)

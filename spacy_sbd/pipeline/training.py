@@ -23,9 +23,7 @@ from ..training.transcripts_fit import backpropagate as backpropagate_words
 from ..training.transcripts_network import import_weights as import_word_weights
 from ..transcripts import UNPUNCTUATED
 from ..transcripts.network import word_model
-from .gold import has_gold, read_gold
-
-__all__ = ["has_gold", "start_training", "train_system", "with_lexicon"]
+from .gold import read_gold
 
 #: A batch is taken for this much of the corpus, to judge how rare its words are.
 _BATCH_SHARE = 0.02
