@@ -15,6 +15,11 @@ FACTORY = "prior_pos_sbd"
 def check_output(folder: Path, pipeline: bool) -> None:
     """Refuse a destination before the work is done, rather than after."""
     if not pipeline:
+        if (folder / "config.cfg").is_file() and _is_replaceable(folder):
+            raise ModelError(
+                f"{folder} is a spaCy pipeline: replace it with --pipeline (pipeline=True), "
+                "or choose a new or empty folder"
+            )
         check_destination(folder)
     elif folder.exists() and not _is_replaceable(folder):
         raise ModelError(

@@ -10,6 +10,7 @@ import spacy_sbd
 from spacy_sbd import ModelError, Splitter, bundled, train
 from spacy_sbd.model import Model
 from spacy_sbd.training.corpus import CorpusError, Document, write_documents
+from spacy_sbd.training.destination import save_pipeline
 from spacy_sbd.training.labelled import Labelled, read_labelled
 from spacy_sbd.training.report import errors
 from spacy_sbd.training.tuning import Tuning
@@ -266,3 +267,10 @@ def test_sentences_in_place_of_paths_are_pointed_to_document_join():
         train(ORDINARY, None)
     with pytest.raises(CorpusError, match="no such file"):
         train("my corpus.txt", None)
+
+
+def test_a_pipeline_as_the_output_of_a_bare_model_names_the_option(labelled, tmp_path):
+    save_pipeline(bundled.read("de"), tmp_path / "out", "punctuated")
+    with pytest.raises(ModelError, match="is a spaCy pipeline: replace it with --pipeline"):
+        train(labelled, tmp_path / "out")
+    assert Splitter.load(tmp_path / "out").lang == "de"
