@@ -28,7 +28,7 @@ from spacy_sbd.transcripts import UNPUNCTUATED
 CODES = sorted(path.parent.name for path in DATA.glob(f"*/{LANGUAGE}"))
 OTHERS = [code for code in CODES if code not in ("en", GENERAL)]
 #: How many documents are generated for English, and for each other language.
-ENGLISH_DOCUMENTS, OTHER_DOCUMENTS = 70_000, 4_000
+ENGLISH_DOCUMENTS, OTHER_DOCUMENTS = 88_000, 4_000
 
 
 def prepare(sources: Sources, code: str) -> tuple[Model, list[Fold]]:
@@ -58,12 +58,13 @@ def _with_network(sources: Sources, model: Model, network: bytes, learnt: list[s
 
 def english(sources: Sources, seed: int) -> Model:
     """The English lexicon and network for punctuated text."""
+    print("Building the English lexicon and network: a few minutes", flush=True)
     model, folds = prepare(sources, "en")
     examples = punctuated.fold_examples(model, folds, ENGLISH_DOCUMENTS, seed)
     examples = Examples.concatenate([examples, punctuated.foreign_examples(model, 25, seed)])
     fix_random_seed(seed)
     network = build_window_network()
-    fit(network, examples, epochs=4, decay=0.1, seed=seed)
+    fit(network, examples, epochs=4, seed=seed)
     return _with_network(sources, model, arrays.pack(export_weights(network)), ["en"])
 
 
@@ -75,6 +76,7 @@ def _continued(start: bytes, examples: Examples, seed: int, batch_size: int = 51
 
 def others(sources: Sources, start: bytes, seed: int, compare: bool) -> dict[str, Model]:
     """The other languages' models, and the general one, from the English network's weights."""
+    print("Building the other languages: a few minutes", flush=True)
     prepared = {code: prepare(sources, code) for code in OTHERS}
     examples = {
         code: punctuated.fold_examples(model, folds, OTHER_DOCUMENTS, seed)

@@ -6,7 +6,23 @@ from itertools import pairwise
 WORDS = [
     *["the", "cat", "sat", "and", "we", "went", "home", "so", "i", "said", "it's", "a", "x"],
     *["The", "He", "It", "I", "We", "Smith", "Éa", "Привет", "OK", "12", "1990", "3.5", "1,2"],
-    *["Mr.", "U.S.", "e.g.", "etc.", "J.", "1.", "a)", "end.", "Why?", "No!", "so,", "see:"],
+    *[
+        "Mr.",
+        "U.S.",
+        "e.g.",
+        "etc.",
+        "J.",
+        "1.",
+        "2.",
+        "a)",
+        "b)",
+        "&nbsp;",
+        "end.",
+        "Why?",
+        "No!",
+        "so,",
+        "see:",
+    ],
 ]
 FRAGMENTS = [
     *".....!?…‼,;:-—*_~#>=/\\@|",

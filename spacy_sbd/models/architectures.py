@@ -15,7 +15,7 @@ Windows = tuple[np.ndarray, np.ndarray]
 
 
 def build_window_network(
-    embedding: int = 32, hidden: int = 96, second: int = 24
+    embedding: int = 32, hidden: int = 112, second: int = 32
 ) -> Model[Windows, np.ndarray]:
     """A network from windows to logits, with random weights."""
     layers: list[Any] = [

@@ -6,6 +6,7 @@ candidate: nothing backtracks, and a match that more text could lengthen ends ne
 """
 
 import re
+from functools import cache
 
 from .marks import (
     BULLETS,
@@ -47,14 +48,13 @@ _TAIL = rf"""
   | \ ?[:;]{EMOTICON_MOUTH}
   | \ (?: (?=[{EMOJI_SET}]){_EMOJI}{{1,40}} | <3 | [”»)\]]{{1,3}} | '' ) (?![^\s.,!?])
   | \ \[ (?: \d{{1,3}} | … | \.\.\. ) \] (?! \ [a-z] | [^\s\[] )
-  | \ [」』）。]
+  | \ [」』）。] | &nbsp;
   | \x1b \[ [\d;]{{0,20}} m  # a terminal's colour code
   | \ " (?=\n|\Z)
   | (?<=[^\w\s]) [.!?。！？] (?![\w.])
 """
-EVENT = re.compile(
-    rf"""
-    [{re.escape(MARKS)}\n{CAPITAL_SET}{_PAIRED}{BULLETS}{EMOJI_SET}:;'‘]
+_EVENT = rf"""
+    [{re.escape(MARKS)}\n{CAPITAL_SET}{_PAIRED}{BULLETS}{EMOJI_SET}:;'‘<lead>]
     (?:
         (?<=[{CAPITAL_SET}]) (?<=[\w:)\]"”%*—–-]\ .) \w{{0,30}} (?P<capital>)
       | (?<=\S\.) (?=\ \w) (?P<plain>)  # a short cut for the commonest case of the next
@@ -70,14 +70,19 @@ EVENT = re.compile(
         )
       | (?<=[{_PAIRED}]) (?P<paired>)
       | (?<=\n) [^\S\n]{{0,200}} (?P<bare_line>)
-      | (?<=\S\ [{BULLETS}]) (?=\ ) (?P<bullet>)
+      | (?: (?<=\S\ [{BULLETS}]) (?=\ ) | (?<=\S\ ) (?=\(?\w{{1,3}}[.)]) ) (?P<bullet>)
       | (?<=['‘]) (?<!\S.) (?P<single>)
     )
-    """,
-    re.VERBOSE,
-)
+"""
+EVENT = re.compile(_EVENT.replace("<lead>", ""), re.VERBOSE)
 #: The group that an event closes last tells its kind.
 CAPITAL, PLAIN, TAIL, LOOSE, MARKED_LINE, SPACED, GLUED, INNER = range(1, 9)
 PAIRED, BARE_LINE, BULLET, SINGLE = range(9, EVENT.groups + 1)
 #: No event reads further than this from its start, with the window of words after it.
 REACH = 2000
+
+
+@cache
+def list_event() -> re.Pattern[str]:
+    """The slower EVENT for a paragraph that opens with a list marker: it also stops at spaces."""
+    return re.compile(_EVENT.replace("<lead>", " "), re.VERBOSE)

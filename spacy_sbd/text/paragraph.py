@@ -40,7 +40,9 @@ from .events import (
     SINGLE,
     SPACED,
     TAIL,
+    list_event,
 )
+from .lists import next_marker
 from .marks import STRONG_MARKS, UNSPACED_SET
 from .pairs import Pairs
 
@@ -50,6 +52,7 @@ _LEFT, _RIGHT, _NEXT_LINE, _LINE_START = 60, 48, 130, 300
 _UNSPACED_TOKEN = re.compile(rf"[{UNSPACED_SET}\u3001-\u303f\uff01-\uff0f]|[^\s{UNSPACED_SET}]+")
 _PERIOD = MARK_PREFIX + "."
 _LINE_ENDS = frozenset((MARKED_LINE, BARE_LINE))
+_POSITIONS = ("start", "position", "proposed", "last_mark", "protected", "line_start", "item_start")
 _PADDING = [NOTHING] * 4
 
 
@@ -81,7 +84,8 @@ class Paragraph:
         self.first_word: str | None = None  # after the last mark
         self.protected = start  # no candidate ends before this
         self.pairs = Pairs(rules.opening_quotes)
-        self.line_start = start
+        self.line_start = self.item_start = start  # a list's item counts its words anew
+        self.marker: str | None = None  # of the next item, if the paragraph opens a list
         margin = text[max(start - 200, 0) : start].rpartition("\n")[2]
         self.indent = len(margin) if margin.isspace() else 0
         self.widths = (0, 0, 0)  # of the last lines
@@ -89,7 +93,7 @@ class Paragraph:
 
     def shift(self, dropped: int) -> None:
         """Follow the text when its first characters are dropped."""
-        for name in ("start", "position", "proposed", "last_mark", "protected", "line_start"):
+        for name in _POSITIONS:
             setattr(self, name, getattr(self, name) - dropped)
         self.pairs.shift(dropped)
 
@@ -119,7 +123,9 @@ class Paragraph:
         horizon = stop if closed else self._horizon(text, stop)
         if horizon <= self.position:
             return
-        for match in EVENT.finditer(text, self.position, stop):
+        if self.marker is None:
+            self.marker = next_marker(text, first)
+        for match in (list_event() if self.marker else EVENT).finditer(text, self.position, stop):
             event = match.lastindex
             if event == CAPITAL and match[0] not in starters:
                 continue
@@ -131,6 +137,11 @@ class Paragraph:
             if event == PLAIN:
                 kind, mark, end = AT_MARK, _PERIOD, after
             elif event in (CAPITAL, BULLET):
+                if text[start] == " ":
+                    start += 1
+                    if not (self.marker and text.startswith(self.marker, start, stop)):
+                        continue
+                    self.marker, self.item_start = next_marker(text, start), start
                 if start - 1 <= self.proposed:
                     continue
                 kind, mark, after = AT_SPACE, MARK_PREFIX, start
@@ -167,8 +178,8 @@ class Paragraph:
                 left, right = behind.rsplit(None, 4)[-4:], ahead.split(None, 3)[:3]
             else:
                 left, right = tokenize(behind)[-4:], tokenize(ahead)[:3]
-            line, line_head, in_line = NO_LINE, NOTHING, start - self.line_start
-            column = len(tokenize(text[self.line_start : start])[:4]) if in_line < 40 else 4
+            line, line_head, in_line = NO_LINE, NOTHING, start - self.item_start
+            column = len(tokenize(text[self.item_start : start])[:4]) if in_line < 40 else 4
             if event in _LINE_ENDS:
                 read_on = event == BARE_LINE and not hasty
                 line, line_head = self._end_line(text, end, after, stop, right, read_on)
@@ -242,6 +253,7 @@ class Paragraph:
         head = self.rules.tokenize(line[:30]) if length < _LINE_START else []
         self.line_start, self.indent, self.last_ending = after, indent, ending(line)
         self.widths = (*self.widths[1:], length)
+        self.item_start, self.marker = after, ""
         return key, head[0] if head else NOTHING
 
 
@@ -261,4 +273,5 @@ def _is_inner(text: str, first: int, start: int, end: int) -> bool:
     if text[start] == "<" or text[end] == "<":
         return False
     following = text[end : end + _RIGHT].split()[0]
-    return word[-2:-1] in ("", ".") or enclosures.is_address(word, following)
+    is_initial = word[-2:-1] in ("", ".") and word[-1].isalpha()
+    return is_initial or enclosures.is_address(word, following)

@@ -5,6 +5,7 @@ import random
 import pytest
 import troublesome
 
+from spacy_sbd import Splitter
 from spacy_sbd.text.context import (
     AT_LINE_BREAK,
     AT_MARK,
@@ -139,3 +140,16 @@ def test_what_is_held_stays_small(opening, unit):
         reader.feed(unit * (1000 // len(unit)), False)
     assert len(reader._text) < 9000
     assert len(reader._newlines._edits) < 9000
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("a) Cats b) Dogs c) Mice", ["a) Cats", "b) Dogs", "c) Mice"]),
+        ("1. Red apples 2. Green pears", ["1. Red apples", "2. Green pears"]),
+        ("(i) Red wine (iii) White wine", ["(i) Red wine (iii) White wine"]),
+        ("We sell a) cats b) dogs", ["We sell a) cats b) dogs"]),
+    ],
+)
+def test_a_list_on_one_line_is_cut_only_before_its_next_marker(text, items):
+    assert Splitter().split(text) == items

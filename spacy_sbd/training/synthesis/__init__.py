@@ -43,11 +43,13 @@ def synthesise(
     templates = Templates(material, language.code)
     writer = Writer(material, templates, hard)
     share = min(0.2, len(written) / 1500)
-    texts = (
-        marked.mark(random.choice(written)) if random.random() < share else writer.document()
-        for _ in range(count)
-    )
-    documents = [marked.unmark(marked.restyled(text, random, language)) for text in texts]
+    documents = []
+    for _ in range(count):
+        # The written documents are full of rare traps. In one case those look like ordinary ends.
+        is_written = random.random() < share
+        text = marked.mark(random.choice(written)) if is_written else writer.document()
+        recase = not is_written or random.random() < 0.25
+        documents.append(marked.unmark(marked.restyled(text, random, language, recase)))
     custom = collect((entry, "custom") for entry in templates.custom)
     return documents, replace(describer, abbreviations={**custom, **describer.abbreviations})
 

@@ -25,7 +25,7 @@ _EMOJI = (
     ":-)",
 )
 _BULLETS = ("-", "-", "*", "•", "•", "+", "–", "◦", "✅", "- [ ]", "→", "·")
-_NUMBERINGS = ("{}.", "{}.", "{}.", "{}.", "{})", "({})", "**{}.**")
+_NUMBERINGS = ("{}.", "{}.", "{}.", "{}.", "{})", "({})", "**{}.**", "{}.)", "Step {}.")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
@@ -80,7 +80,7 @@ class Writer:
             stop = random.randint(start + 1, len(sentences))
             inner = self._space.join(sentences[start:stop])
             sentences[start:stop] = [self._enclosed(inner[:-1]) + END]
-        return ("" if self._chance(0.025) else self._space).join(sentences)
+        return ("" if self._chance(0.035) else self._space).join(sentences)
 
     def _footnote(self, sentence: str) -> str:
         note = self._templates("footnote")
@@ -173,7 +173,8 @@ class Writer:
         kind = random.randrange(len(kinds))
         if kind in (3, 4, 6, 9) and self._chance(0.25):
             return "\n".join(kinds[kind]() for _ in markers)
-        inline = (kind < 3 and self._chance(0.35)) or (markers[0] == "•" and self._chance(0.3))
+        run_on = markers[0] == "•" or markers[0][-1] in ".)"
+        inline = (kind < 3 and self._chance(0.35)) or (run_on and kind < 7 and self._chance(0.3))
         inline &= material.language.spaced
         indent = "" if inline else random.choice(["", "", "", " ", "  ", "    "])
         lines = [f"{indent}{marker} {kinds[kind]()}" for marker in markers]
@@ -189,10 +190,15 @@ class Writer:
     def document(self) -> str:
         """A few blocks, perhaps hard-wrapped. Short documents matter: users try those first."""
         random = self._random
-        if self._chance(0.08):
-            return marked.ragged(self.prose(random.choice([1, 1, 2, 3])), random)
+        if self._space and self._chance(0.02):
+            return f"{self._templates('enumeration')}{END} {self.sentence()}"
+        if self._chance(0.05):
+            return f"{self._title()}{END}\n{self._material.short()}{END}"
+        if self._chance(0.18):
+            change = random.choice([marked.ragged, marked.broken])
+            return change(self.prose(random.choice([1, 1, 2, 3])), random)
         if self._chance(0.45):
-            text = self.prose(random.choice([1, 2, 3, 12, 20, 30]))
+            text = self.prose(random.choice([1, 2, 2, 3, 12, 20, 30, 30]))
             return marked.wrapped(text, random) if self._space and self._chance(0.3) else text
         blocks = []
         for _ in range(random.choice([1, 1, 2, 3])):

@@ -68,14 +68,25 @@ def wrapped(text: str, random: Random) -> str:
 
 
 def ragged(text: str, random: Random) -> str:
-    """Break lines by eye, as in a short note or a subtitle: at any width, before a plain word."""
-    width, lines = random.randint(22, 70), [""]
+    """Break lines by eye, as in a short note or a subtitle: at any width, mostly before a plain word."""
+    width, lines = random.randint(24, 70), [""]
     for word in text.split(" "):
-        if word[:1].islower() and len(lines[-1]) + len(word) > width * random.uniform(0.8, 1.2):
+        # After a short word, or on a long line, a capital does not suggest a heading above it.
+        unfinished = len(lines[-1]) > 36 or re.search(r" [a-z]{1,3}$", lines[-1])
+        plain = word[:1].islower() or (word[:1].isalnum() and unfinished)
+        if plain and lines[-1] and len(lines[-1]) + len(word) > width * random.uniform(0.8, 1.2):
             lines.append(word)
         else:
             lines[-1] += " " + word
     return "\n".join(lines).strip()
+
+
+def broken(text: str, random: Random) -> str:
+    """Break a line once or twice, anywhere before a lower-case word."""
+    gaps = [match.start() for match in re.finditer(rf"(?<![{END_SIGN}:]) (?=[a-z])", text[:140])]
+    for gap in random.sample(gaps, min(len(gaps), random.choice([1, 1, 2]))):
+        text = f"{text[:gap]}\n{text[gap + 1 :]}"
+    return text
 
 
 def by_lines(text: str) -> str:
@@ -105,11 +116,11 @@ def requoted(text: str, random: Random, language: Language) -> str:
     return re.sub(r'(?<![^\s(\[])"', left, text).replace('"', right)
 
 
-def restyled(text: str, random: Random, language: Language) -> str:
+def restyled(text: str, random: Random, language: Language, recase: bool = True) -> str:
     """The text in a random one of the forms in which people save it. Most stay as they are."""
     if random.random() < 0.2:
         text = requoted(text, random, language)
     if random.random() < 0.04 and language.spaced:
         text = tokenized(text, random)
-    case = random.random()
-    return text.lower() if case < 0.18 else text.upper() if case < 0.3 else text
+    case = random.random() if recase else 1
+    return text.lower() if case < 0.2 else text.upper() if case < 0.32 else text

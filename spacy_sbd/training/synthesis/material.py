@@ -95,6 +95,10 @@ class Material:
         """A real sentence."""
         return self.random.choice(self.sentences)
 
+    def short(self) -> str:
+        """A real sentence that is shorter than most."""
+        return min((self.sentence() for _ in range(8)), key=len)
+
     def clause(self) -> str:
         """A real statement without its period."""
         return self.random.choice(self._statements or self.sentences)[:-1]
