@@ -11,7 +11,8 @@ import numpy as np
 from thinc.api import NumpyOps
 from tqdm import tqdm
 
-from recipes import corpora
+from benchmarks import datasets
+from recipes import cards, corpora
 from recipes.lexicons import TAGGER, TAGGER_CREDIT
 from recipes.sources import SourceError, Sources
 from spacy_sbd import bundled
@@ -136,20 +137,12 @@ def with_syntax(source: Source, nlp: "Language") -> Source:
 
 def with_card(sources: Sources, model: Model, content: bytes) -> Model:
     """The model with this part, and with its data and its scores on the test sets in the card."""
-    from benchmarks import datasets
-    from spacy_sbd import Splitter
-    from spacy_sbd.training.metrics import score_sentences
-
-    splitter = Splitter(model=model.replace({UNPUNCTUATED: content}), mode="unpunctuated")
-    scores = {}
-    for name in datasets.TRANSCRIPTS:
-        documents = datasets.load(sources, name)
-        score = score_sentences(documents, (splitter.split(d.text) for d in documents))
-        scores[name] = round(100 * score.f1, 2)
+    model = model.replace({UNPUNCTUATED: content})
+    scores = cards.scores(sources, model, "unpunctuated", datasets.TRANSCRIPTS)
     names = [name for name in corpora.training_names(sources, "en") if name != _UNUSED]
-    data = [*map(sources.credit, names), {**TAGGER_CREDIT, "name": f"{TAGGER} (tagger and parser)"}]
-    card = {"data": data, "scores": scores}
-    return model.replace({UNPUNCTUATED: content}, card={"unpunctuated": card})
+    parser = {**TAGGER_CREDIT, "name": f"{TAGGER} (tagger and parser)"}
+    data = [*cards.credits(sources, names), parser, cards.EXAMPLES_CREDIT]
+    return model.replace({}, card={"unpunctuated": {"data": data, "scores": scores}})
 
 
 def build(sources: Sources, model: Model, seed: int = 0, epochs: int = EPOCHS) -> Model:

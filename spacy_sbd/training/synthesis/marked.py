@@ -68,7 +68,7 @@ def wrapped(text: str, random: Random) -> str:
 
 
 def ragged(text: str, random: Random) -> str:
-    """Break lines by eye, as in a short note or a subtitle: at any width, mostly before a plain word."""
+    """Break lines by eye, as in a note or a subtitle: at any width, mostly before a plain word."""
     width, lines = random.randint(24, 70), [""]
     for word in text.split(" "):
         # After a short word, or on a long line, a capital does not suggest a heading above it.
