@@ -70,7 +70,7 @@ def english(sources: Sources, seed: int) -> Model:
 
 def _continued(start: bytes, examples: Examples, seed: int, batch_size: int = 512) -> bytes:
     network = import_weights(arrays.unpack(start))
-    fit(network, examples, epochs=2, rate=0.002, batch_size=batch_size, seed=seed)
+    fit(network, examples, epochs=3, rate=0.002, batch_size=batch_size, seed=seed)
     return arrays.pack(export_weights(network))
 
 
