@@ -76,6 +76,9 @@ def cases(scorer: Scorer, systems: Sequence[System], folder: Path = CASES) -> Re
         kinds: dict[str, set[int]] = {"all": set(range(len(rows)))}
         for index, row in enumerate(rows):
             kinds.setdefault(row["kind"], set()).add(index)
+        spoken = kinds.get("unpunctuated", set())  # too short for "auto": they name their mode
+        if PRODUCT in failed and (score := scorer.score(product("unpunctuated"), documents)):
+            failed[PRODUCT] = sorted(set(failed[PRODUCT]) - spoken | set(score["failed"]) & spoken)
         lines = [
             [kind, str(len(ids)), *(str(len(ids - set(wrong))) for wrong in failed.values())]
             for kind, ids in kinds.items()
