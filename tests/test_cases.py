@@ -7,7 +7,8 @@ import pytest
 
 import spacy_sbd
 
-KNOWN_MISSES = {"unpunctuated-3"}
+#: The ids of cases that the bundled model gets wrong.
+KNOWN_MISSES: set[str] = set()
 
 
 def read(name):
