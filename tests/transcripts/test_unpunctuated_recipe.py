@@ -24,5 +24,7 @@ def test_the_recipe_builds_a_credited_part_from_a_sample(mirror, monkeypatch):
     card = built.card["unpunctuated"]
     assert built.files[UNPUNCTUATED] != model.files[UNPUNCTUATED]
     assert card["scores"]["gum-spoken-dev"] > 20
-    assert all(sources.row(entry["name"])["use"] == "ship" for entry in card["data"][:-1])
+    *public, _parser, _examples = card["data"]
+    names = [name for entry in public for name in entry["name"].split(", ")]
+    assert {sources.row(name)["use"] for name in names} == {"ship"}
     assert card["data"] == model.card["unpunctuated"]["data"]
