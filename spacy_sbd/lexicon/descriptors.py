@@ -17,11 +17,24 @@ from ..language import Language
 from ..text.context import CONTEXT_FIELDS, LINE_FIELDS, MARK_PREFIX, NOTHING, UNREAD, Key
 from . import shapes
 from .abbreviations import CLASSES, WORD_CLASSES, Classes
-from .lexicon import Lexicon, fold
+from .lexicon import USAGES, Lexicon, fold
 from .priors import Priors, look_up
 from .tags import CATEGORIES, TAGS
 
-_RATES = ("familiar", "initial", "final", "capitalised", "dotted", "initial if capital")
+#: A usage rate is a count over a sum of counts. The number added to that sum draws the rate
+#: towards zero for a rare word.
+_RATES = {
+    "familiar": ("seen", ["seen"], 30),
+    "initial": ("initial", ["seen"], 5),
+    "final": ("final", ["seen"], 5),
+    "capitalised": ("capitalised", ["capitalised", "lower"], 2),
+    "dotted": ("dotted", ["seen"], 1),
+    "initial if capital": ("initial", ["initial", "capitalised"], 2),
+}
+_COUNTS = ("seen", *USAGES)
+_ABOVE = np.array([[c == above for above, _, _ in _RATES.values()] for c in _COUNTS], np.float32)
+_BELOW = np.array([[c in below for _, below, _ in _RATES.values()] for c in _COUNTS], np.float32)
+_ADDED = np.array([added for _, _, added in _RATES.values()], np.float32)
 _SETTINGS = ("capital_nouns", "ordinal_period", "cased")
 COLUMNS = (
     *(f"category: {name}" for name in CATEGORIES),
@@ -63,18 +76,9 @@ def _punctuation_columns(side: str, text: str) -> tuple[int, ...]:
 
 
 def _rates(priors: Priors) -> np.ndarray:
-    """Usage rates, drawn towards zero for rare words. Roots spread out the small ones."""
-    initial, final, lower, capitalised, dotted = priors.usage.T
-    seen = priors.seen
-    rates = [
-        seen / (seen + 30),
-        initial / (seen + 5),
-        final / (seen + 5),
-        capitalised / (capitalised + lower + 2),
-        dotted / (seen + 1),
-        initial / (initial + capitalised + 2),
-    ]
-    return np.sqrt(np.stack(rates, axis=1))
+    """The roots of the usage rates, which spread out the small ones."""
+    counts = np.concatenate([priors.seen[:, None], priors.usage], axis=1)
+    return np.sqrt(counts.dot(_ABOVE) / (counts.dot(_BELOW) + _ADDED))
 
 
 @dataclass(frozen=True)
@@ -88,26 +92,21 @@ class Describer:
 
     def __call__(self, keys: Sequence[Key]) -> np.ndarray:
         """A row of COLUMNS for each key, with values from 0 to 1."""
-        cells: list[int] = []  # the columns of the flags that are set, row after row
-        sizes = []
+        flags = bytearray(len(keys) * len(COLUMNS))
         words, word_rows = [], []
         for row, key in enumerate(keys):
-            if isinstance(key, tuple):
-                word, columns = "", self._fields(key)
-            else:
-                word, columns = self._token(key)
+            word, columns = ("", self._fields(key)) if isinstance(key, tuple) else self._token(key)
             if word:
                 words.append(word)
                 word_rows.append(row)
-            cells += columns
-            sizes.append(len(columns))
-        result = np.zeros((len(keys), len(COLUMNS)), np.float32)
-        result[np.repeat(np.arange(len(keys)), np.array(sizes, np.intp)), cells] = 1
+            start = row * len(COLUMNS)
+            for column in columns:
+                flags[start + column] = 1
+        result = np.frombuffer(flags, np.uint8).reshape(-1, len(COLUMNS)).astype(np.float32)
         if words:
             priors = look_up(self.lexicon, words, capital_nouns=self.language.capital_nouns)
-            result[word_rows, :_LEXICAL] = np.hstack(
-                [priors.categories, priors.fine, _rates(priors)]
-            )
+            lexical = [priors.categories, priors.fine, _rates(priors)]
+            result[word_rows, :_LEXICAL] = np.concatenate(lexical, axis=1)
         return result
 
     def _fields(self, key: tuple[int, ...]) -> list[int]:
@@ -120,6 +119,8 @@ class Describer:
 
     def _token(self, key: str) -> tuple[str, list[int]]:
         """The word to look up, if any, and the flags that are set."""
+        if key.isascii() and key.isalpha():  # most tokens have nothing to take apart
+            return key, self._word(key)
         if key in (NOTHING, UNREAD):
             return "", [COLUMN["nothing" if key == NOTHING else "unread"]]
         if key.startswith(MARK_PREFIX):
@@ -130,21 +131,27 @@ class Describer:
                 columns.append(COLUMN["space in tail"])
             return "", columns
         prefix, word, suffix = shapes.take_apart(unicodedata.normalize("NFC", key))
-        folded = fold(word)
-        columns = list(map(_SHAPE.__getitem__, shapes.shape(word, folded)))
+        columns = self._word(word)
         if prefix:
             columns += _punctuation_columns("prefix", prefix)
         if suffix:
             columns += _punctuation_columns("suffix", suffix)
+        return word or key, columns
+
+    def _word(self, word: str) -> list[int]:
+        folded = fold(word)
+        columns = []
+        for name in shapes.shape(word, folded):
+            columns.append(_SHAPE[name])
         if not word:
-            return key, columns
+            return columns
         if word[0].isupper():
             columns.append(COLUMN["capital"])
         for name in self.word_classes.get(folded, ()):
             columns.append(COLUMN[f"word: {name}"])
         for name in self.abbreviation_classes(folded):
             columns.append(COLUMN[f"abbreviation: {name}"])
-        return word, columns
+        return columns
 
     def abbreviation_classes(self, folded: str) -> tuple[str, ...]:
         """A word's own classes, or those of its last part (`ex-Gov.`) or its ending (`-str.`)."""

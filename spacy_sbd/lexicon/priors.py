@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,9 @@ from .tags import CATEGORIES, CATEGORY_TAGS, TAG_INDEX, TAGS, from_punctuation
 TO_CATEGORIES = np.array(
     [[tag in tags for tags in CATEGORY_TAGS.values()] for tag in TAGS], np.float32
 )
+_ALL_TAGS = np.ones(len(TAGS), np.float32)
+_CERTAIN = np.eye(len(TAGS), dtype=np.float32)
+_ONE, _HALF = np.float32(1), np.float32(0.5)
 _PROPER = CATEGORIES.index("proper noun")
 _NOUN = CATEGORIES.index("noun")
 # J.R and Ph.D, but not example.com
@@ -46,50 +50,56 @@ def look_up(lexicon: Lexicon, words: Sequence[str], *, capital_nouns: bool = Fal
     `capital_nouns` is for languages such as German, where a capital does not make a name.
     """
     listed, nothing = lexicon.rows, lexicon.rows[ENDING]
-    rows, guessed, fixed, fixed_tags, capitals = [], [], [], [], []
+    rows, guessed, fixed, fixed_tags = [], [], [], []
+    capitals = bytearray(len(words))
     for index, word in enumerate(words):
-        folded = fold(word)
-        row, known, tag = listed.get(folded), True, None
+        row, tag = listed.get(folded := fold(word)), None
         if "." in word and _DOTTED.fullmatch(word):
             tag = "abbreviation"
-        elif row is None and word[:1].isdigit():
-            tag = "number"
-        elif row is None and not any(map(str.isalnum, word)):
-            tag = from_punctuation(word)
         if row is None:
+            if not tag and word[:1].isdigit():
+                tag = "number"
+            elif not tag and not any(map(str.isalnum, word)):
+                tag = from_punctuation(word)
             row, known = (nothing, False) if tag else _find(lexicon, folded)
+            if not known:
+                guessed.append(index)
         rows.append(row)
-        if not known:
-            guessed.append(index)
         if tag:
             fixed.append(index)
             fixed_tags.append(TAG_INDEX[tag])
         elif word[0].isupper():
-            capitals.append(index)
+            capitals[index] = True
 
-    counts = lexicon.counts[rows].astype(np.float32)
+    counts = lexicon.counts.take(rows, axis=0).astype(np.float32)
     tags = counts[:, : len(TAGS)]
-    seen = tags.sum(axis=1)
+    seen = tags.dot(_ALL_TAGS)  # whole numbers are summed, so each product here is exact
+    totals = np.maximum(seen, _ONE)[:, None]
     if fixed:
-        tags[fixed] = 0
-        tags[fixed, fixed_tags] = 1
-    totals = np.maximum(tags.sum(axis=1, keepdims=True), 1)
-    categories = tags @ TO_CATEGORIES / totals  # whole numbers are summed, so this is exact
-    seen[guessed] = 0
-    if capitals:
-        categories[capitals] = _capitalised(categories[capitals], seen[capitals], capital_nouns)
+        tags[fixed], totals[fixed] = _CERTAIN.take(fixed_tags, axis=0), 1
+    if guessed:
+        seen.put(guessed, 0)
+    categories = tags.dot(TO_CATEGORIES) / totals
+    if True in capitals:
+        _capitalise(categories, np.frombuffer(capitals, bool), seen, capital_nouns)
     return Priors(tags / totals, categories, seen, counts[:, len(TAGS) :])
 
 
-def _capitalised(categories: np.ndarray, seen: np.ndarray, capital_nouns: bool) -> np.ndarray:
+def _capitalise(
+    categories: np.ndarray, capitals: np.ndarray, seen: np.ndarray, capital_nouns: bool
+) -> None:
     """Half to "proper noun" for a known word that has none of it, and 0.9 for an unknown one."""
-    shift = categories[:, _PROPER] == 0
+    shift = capitals & (categories[:, _PROPER] == 0)
     if capital_nouns:
         shift &= categories[:, _NOUN] == 0
-    categories[shift] *= 0.5
-    categories[shift, _PROPER] = 0.5
+    categories[:, _PROPER] += shift
+    np.multiply(categories, _HALF, out=categories, where=shift[:, None])
+    categories[capitals & (seen == 0)] = _unknown_name(capital_nouns)
+
+
+@cache
+def _unknown_name(capital_nouns: bool) -> np.ndarray:
     names = [_PROPER, _NOUN] if capital_nouns else [_PROPER]
     unknown = np.full(len(CATEGORIES), 0.1 / (len(CATEGORIES) - len(names)), np.float32)
     unknown[names] = 0.9 / len(names)
-    categories[seen == 0] = unknown
-    return categories
+    return unknown
