@@ -6,6 +6,7 @@ exact in float32 and a probability does not depend on what else is in the batch.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 
 import numpy as np
 
@@ -80,10 +81,11 @@ class WindowScorer:
             return [probability for batch in batches for probability in batch]
         if not keys:
             return []
+        rows_in = itemgetter(*keys)
         try:
-            rows = b"".join(map(self._table.__getitem__, keys))
+            rows = b"".join(rows_in(self._table))
         except KeyError:
-            rows = b"".join(map(self._table_with(keys).__getitem__, keys))
+            rows = b"".join(rows_in(self._table_with(keys)))
         windows = np.frombuffer(rows, np.float32).reshape(len(keys) // len(SLOTS), -1)
         return self.network.decide(windows).tolist()
 
