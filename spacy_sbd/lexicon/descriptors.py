@@ -119,8 +119,6 @@ class Describer:
 
     def _token(self, key: str) -> tuple[str, list[int]]:
         """The word to look up, if any, and the flags that are set."""
-        if key.isascii() and key.isalpha():  # most tokens have nothing to take apart
-            return key, self._word(key)
         if key in (NOTHING, UNREAD):
             return "", [COLUMN["nothing" if key == NOTHING else "unread"]]
         if key.startswith(MARK_PREFIX):
@@ -131,27 +129,21 @@ class Describer:
                 columns.append(COLUMN["space in tail"])
             return "", columns
         prefix, word, suffix = shapes.take_apart(unicodedata.normalize("NFC", key))
-        columns = self._word(word)
+        folded = fold(word)
+        columns = list(map(_SHAPE.__getitem__, shapes.shape(word, folded)))
         if prefix:
             columns += _punctuation_columns("prefix", prefix)
         if suffix:
             columns += _punctuation_columns("suffix", suffix)
-        return word or key, columns
-
-    def _word(self, word: str) -> list[int]:
-        folded = fold(word)
-        columns = []
-        for name in shapes.shape(word, folded):
-            columns.append(_SHAPE[name])
         if not word:
-            return columns
+            return key, columns
         if word[0].isupper():
             columns.append(COLUMN["capital"])
         for name in self.word_classes.get(folded, ()):
             columns.append(COLUMN[f"word: {name}"])
         for name in self.abbreviation_classes(folded):
             columns.append(COLUMN[f"abbreviation: {name}"])
-        return columns
+        return word, columns
 
     def abbreviation_classes(self, folded: str) -> tuple[str, ...]:
         """A word's own classes, or those of its last part (`ex-Gov.`) or its ending (`-str.`)."""

@@ -14,9 +14,6 @@ from .tags import CATEGORIES, CATEGORY_TAGS, TAG_INDEX, TAGS, from_punctuation
 TO_CATEGORIES = np.array(
     [[tag in tags for tags in CATEGORY_TAGS.values()] for tag in TAGS], np.float32
 )
-_ALL_TAGS = np.ones(len(TAGS), np.float32)
-_CERTAIN = np.eye(len(TAGS), dtype=np.float32)
-_ONE, _HALF = np.float32(1), np.float32(0.5)
 _PROPER = CATEGORIES.index("proper noun")
 _NOUN = CATEGORIES.index("noun")
 # J.R and Ph.D, but not example.com
@@ -53,18 +50,19 @@ def look_up(lexicon: Lexicon, words: Sequence[str], *, capital_nouns: bool = Fal
     rows, guessed, fixed, fixed_tags = [], [], [], []
     capitals = bytearray(len(words))
     for index, word in enumerate(words):
-        row, tag = listed.get(folded := fold(word)), None
+        folded = fold(word)
+        row, known, tag = listed.get(folded), True, None
         if "." in word and _DOTTED.fullmatch(word):
             tag = "abbreviation"
+        elif row is None and word[:1].isdigit():
+            tag = "number"
+        elif row is None and not any(map(str.isalnum, word)):
+            tag = from_punctuation(word)
         if row is None:
-            if not tag and word[:1].isdigit():
-                tag = "number"
-            elif not tag and not any(map(str.isalnum, word)):
-                tag = from_punctuation(word)
             row, known = (nothing, False) if tag else _find(lexicon, folded)
-            if not known:
-                guessed.append(index)
         rows.append(row)
+        if not known:
+            guessed.append(index)
         if tag:
             fixed.append(index)
             fixed_tags.append(TAG_INDEX[tag])
@@ -73,14 +71,14 @@ def look_up(lexicon: Lexicon, words: Sequence[str], *, capital_nouns: bool = Fal
 
     counts = lexicon.counts.take(rows, axis=0).astype(np.float32)
     tags = counts[:, : len(TAGS)]
-    seen = tags.dot(_ALL_TAGS)  # whole numbers are summed, so each product here is exact
-    totals = np.maximum(seen, _ONE)[:, None]
+    seen = tags.sum(axis=1)
     if fixed:
-        tags[fixed], totals[fixed] = _CERTAIN.take(fixed_tags, axis=0), 1
-    if guessed:
-        seen.put(guessed, 0)
-    categories = tags.dot(TO_CATEGORIES) / totals
-    if True in capitals:
+        tags[fixed] = 0
+        tags[fixed, fixed_tags] = 1
+    totals = np.maximum(tags.sum(axis=1, keepdims=True), 1)
+    categories = tags @ TO_CATEGORIES / totals  # whole numbers are summed, so this is exact
+    seen[guessed] = 0
+    if any(capitals):
         _capitalise(categories, np.frombuffer(capitals, bool), seen, capital_nouns)
     return Priors(tags / totals, categories, seen, counts[:, len(TAGS) :])
 
@@ -93,7 +91,7 @@ def _capitalise(
     if capital_nouns:
         shift &= categories[:, _NOUN] == 0
     categories[:, _PROPER] += shift
-    np.multiply(categories, _HALF, out=categories, where=shift[:, None])
+    np.multiply(categories, 0.5, out=categories, where=shift[:, None])
     categories[capitals & (seen == 0)] = _unknown_name(capital_nouns)
 
 
