@@ -63,7 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from benchmarks import accuracy, calibration, growth, speed, streaming
     from benchmarks.peers import saved_pipeline
     from benchmarks.scoring import Scorer
-    from recipes.sources import SourceError, Sources
+    from corpora.sources import SourceError, Sources
 
     try:
         sources = Sources(args.mirror)

@@ -6,13 +6,13 @@ import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from benchmarks import datasets
 from benchmarks.peers import PEERS, PRODUCT, System, memory_based, product
 from benchmarks.report import Report, Target, number, table
 from benchmarks.scoring import Results, Scorer
-from recipes.sources import Sources
-from spacy_sbd.training.corpus import Document
-from spacy_sbd.training.metrics import align
+from corpora import datasets
+from corpora.sources import Sources
+from spacy_sbd.corpus.document import Document
+from spacy_sbd.evaluation.metrics import align
 
 CASES = Path(__file__).parent.parent / "tests" / "data"
 ENGLISH_TARGETS = {

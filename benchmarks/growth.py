@@ -10,10 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import spacy_sbd
-from benchmarks import datasets
 from benchmarks.report import Report, Target, number, table
 from benchmarks.timing import Usage, run_python, seconds
-from recipes.sources import Sources
+from corpora import datasets
+from corpora.sources import Sources
 
 MEGABYTE = 1_000_000
 

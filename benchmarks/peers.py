@@ -20,7 +20,7 @@ from spacy_sbd.errors import ModelError
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from recipes.sources import Sources
+    from corpora.sources import Sources
 
 Split = Callable[[Sequence[str]], list[list[str]]]
 

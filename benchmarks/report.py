@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.peers import PEERS
-from spacy_sbd.training.files import write_bytes
+from spacy_sbd.corpus.files import write_bytes
 
 
 @dataclass(frozen=True)

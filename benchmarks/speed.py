@@ -12,11 +12,11 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
-from benchmarks import datasets
 from benchmarks.peers import PEERS, PRODUCT, Unavailable, product, skip, spacy_pipeline
 from benchmarks.report import Report, Target, number, table
 from benchmarks.timing import run_python, seconds
-from recipes.sources import Sources
+from corpora import datasets
+from corpora.sources import Sources
 
 #: For each system, for "cold" and "warm": seconds a megabyte, a call or a process.
 Times = dict[str, dict[str, float]]

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks import datasets
 from benchmarks.report import Report, number, table
-from recipes.sources import Sources
+from corpora import datasets
+from corpora.sources import Sources
 from spacy_sbd import Splitter, Stream
-from spacy_sbd.training.corpus import Document
-from spacy_sbd.training.metrics import score_sentences
+from spacy_sbd.corpus.document import Document
+from spacy_sbd.evaluation.metrics import score_sentences
 
 #: Test sets, each with the modes in which it is read.
 SETS = {

@@ -18,22 +18,22 @@ from typing import Any
 
 from thinc.api import fix_random_seed
 
-from recipes import corpora
+from corpora import documents as corpora
+from corpora.sources import SourceError, Sources
 from recipes.lexicons import FOLDS, Fold
 from recipes.punctuated import fold_examples
-from recipes.sources import SourceError, Sources
 from spacy_sbd import ModelError, Splitter, arrays, bundled, train
 from spacy_sbd.cli.flags import at_least
+from spacy_sbd.corpus.document import Document
+from spacy_sbd.corpus.labelled import Labelled, excerpt
+from spacy_sbd.corpus.raw import Block
+from spacy_sbd.corpus.review import format_review, least_certain
+from spacy_sbd.evaluation.metrics import Score
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
-from spacy_sbd.models.architectures import build_window_network, export_weights
-from spacy_sbd.training.corpus import Document
-from spacy_sbd.training.fit import fit
-from spacy_sbd.training.labelled import Labelled, excerpt
-from spacy_sbd.training.metrics import Score
-from spacy_sbd.training.raw import Block
+from spacy_sbd.networks.architectures import build_window_network, export_weights
+from spacy_sbd.training.punctuated.fit import fit
 from spacy_sbd.training.report import errors, evaluate
-from spacy_sbd.training.review import format_review, least_certain
 
 WEB = "en/en_ewt-ud-train.conllu.gz"
 SIZES = (50, 200, 1000)

@@ -10,19 +10,20 @@ from pathlib import Path
 
 from thinc.api import fix_random_seed
 
-from benchmarks import datasets
 from benchmarks.report import table
-from recipes import cards, corpora, lexicons, punctuated, unpunctuated
+from corpora import datasets
+from corpora import documents as corpora
+from corpora.sources import SourceError, Sources
+from recipes import cards, lexicons, punctuated, unpunctuated
 from recipes.lexicons import Fold
-from recipes.sources import SourceError, Sources
 from spacy_sbd import arrays
 from spacy_sbd.bundled import DATA, GENERAL
 from spacy_sbd.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
-from spacy_sbd.models.architectures import build_window_network, export_weights, import_weights
-from spacy_sbd.training.examples import Examples
-from spacy_sbd.training.fit import fit
+from spacy_sbd.networks.architectures import build_window_network, export_weights, import_weights
+from spacy_sbd.training.punctuated.examples import Examples
+from spacy_sbd.training.punctuated.fit import fit
 from spacy_sbd.transcripts import UNPUNCTUATED
 
 CODES = sorted(path.parent.name for path in DATA.glob(f"*/{LANGUAGE}"))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from benchmarks import datasets
-from recipes.sources import Sources
+from corpora import datasets
+from corpora.sources import Sources
 from spacy_sbd import Splitter
+from spacy_sbd.evaluation.metrics import score_sentences
 from spacy_sbd.model import Model
-from spacy_sbd.training.metrics import score_sentences
 
 EXAMPLES_CREDIT = {
     "name": "examples, templates and word lists (model-written, model-labelled)",

@@ -11,12 +11,12 @@ from functools import reduce
 from itertools import islice
 from operator import add
 
-from recipes import corpora
-from recipes.sources import SourceError, Sources
+from corpora import documents as corpora
+from corpora.sources import SourceError, Sources
+from spacy_sbd.corpus.document import Document
+from spacy_sbd.corpus.tagging import tag_texts
 from spacy_sbd.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon, Tagged
-from spacy_sbd.training.document import Document
-from spacy_sbd.training.tagging import tag_texts
 
 FOLDS = 4
 #: The tagger that enlarges the English lexicon from text that has no tags.

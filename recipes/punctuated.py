@@ -7,13 +7,14 @@ from random import Random
 
 from recipes.lexicons import Fold
 from spacy_sbd.bundled import DATA, GENERAL
+from spacy_sbd.corpus.document import Document
+from spacy_sbd.corpus.formats import END_SIGN
 from spacy_sbd.engine import scan_rules
 from spacy_sbd.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import Model
 from spacy_sbd.options import Options
-from spacy_sbd.training.corpus import END_SIGN, Document
-from spacy_sbd.training.examples import Examples, make_examples
+from spacy_sbd.training.punctuated.examples import Examples, make_examples
 from spacy_sbd.training.synthesis import marked, read_examples, synthesise
 from spacy_sbd.training.synthesis.material import holds_several
 

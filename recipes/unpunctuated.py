@@ -11,18 +11,19 @@ import numpy as np
 from thinc.api import NumpyOps
 from tqdm import tqdm
 
-from benchmarks import datasets
-from recipes import cards, corpora
+from corpora import datasets
+from corpora import documents as corpora
+from corpora.sources import SourceError, Sources
+from recipes import cards
 from recipes.lexicons import TAGGER, TAGGER_CREDIT
-from recipes.sources import SourceError, Sources
 from spacy_sbd import bundled
+from spacy_sbd.corpus.document import Document, ends_with_mark
 from spacy_sbd.errors import ModelError
 from spacy_sbd.lexicon.tags import from_penn
 from spacy_sbd.model import Model, check_destination
-from spacy_sbd.training.document import Document, ends_with_mark
 from spacy_sbd.training.synthesis import read_examples
 from spacy_sbd.training.transcripts import train_new
-from spacy_sbd.training.transcripts_examples import Source
+from spacy_sbd.training.transcripts.examples import Source
 from spacy_sbd.transcripts import UNPUNCTUATED
 
 if TYPE_CHECKING:

@@ -10,13 +10,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spacy_sbd.cli.messages import describe, report
+from spacy_sbd.corpus.document import CorpusError
+from spacy_sbd.corpus.files import write_bytes
+from spacy_sbd.corpus.formats import write_documents
+from spacy_sbd.corpus.labelled import Labelled, read_labelled
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import Model
 from spacy_sbd.options import TRAINED_MODES
 from spacy_sbd.training import starting
-from spacy_sbd.training.corpus import CorpusError, write_documents
-from spacy_sbd.training.files import write_bytes
-from spacy_sbd.training.labelled import Labelled, read_labelled
 from spacy_sbd.training.lexicons import build_lexicon, load_lexicon, save_lexicon
 from spacy_sbd.training.report import as_transcript
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from .limits.limit import CONTEXT
+from .limits.natural import Window, best_cut
+from .limits.outline import HEADING, LEADS_ON, SENTENCE, is_fence, rank_ends
 from .options import whole_number
-from .text.outline import HEADING, LEADS_ON, SENTENCE, is_fence, rank_ends
-from .transcripts.limit import CONTEXT
-from .transcripts.natural import Window, best_cut
 
 if TYPE_CHECKING:
     from .splitter import Splitter

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from .text.context import AT_STRUCTURE, Key
-from .text.paragraph import Rules
-from .text.scanner import Scanner
+from .core.context import AT_STRUCTURE, Key
+from .core.paragraph import Rules
+from .core.scanner import Scanner
 
 #: A long text is scanned in blocks of this many characters, so that memory stays flat.
 BLOCK = 1 << 16

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from .core.marks import DOUBLE_QUOTES, OPENING_BRACKETS
+from .core.paragraph import Rules
 from .detection import Detector, PunctuatedDetector
 from .errors import ModelError
 from .lexicon.abbreviations import collect
 from .model import Model
-from .models.window import WindowScorer
+from .networks.window import WindowScorer
 from .options import Options
-from .text.marks import DOUBLE_QUOTES, OPENING_BRACKETS
-from .text.paragraph import Rules
 from .transcripts import UNPUNCTUATED
 from .transcripts.detector import TranscriptDetector
 
@@ -51,7 +51,7 @@ def limited(
     """The factory's detectors, made to honour `max_length`."""
     if options.max_length is None:
         return factory
-    from .transcripts.limit import LimitDetector
+    from .limits.limit import LimitDetector
 
     return partial(LimitDetector, factory, model, options.max_length, options.t1)
 

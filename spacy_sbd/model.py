@@ -18,7 +18,7 @@ from .language import Language
 from .lexicon.abbreviations import WORD_CLASSES, collect, entries
 from .lexicon.descriptors import Describer
 from .lexicon.lexicon import Lexicon
-from .models.window import WindowNetwork, WindowScorer
+from .networks.window import WindowNetwork, WindowScorer
 
 #: The newest format that this release reads, and the one that it writes.
 FORMAT = 1

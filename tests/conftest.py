@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def mirror():
-    """The folder with the corpora of recipes/sources.tsv. Without one, the test is skipped."""
+    """The folder with the corpora of corpora/sources.tsv. Without one, the test is skipped."""
     folder = os.environ.get("SPACY_SBD_MIRROR")
     if not folder:
         pytest.skip("needs the corpora: set SPACY_SBD_MIRROR to a mirror folder")

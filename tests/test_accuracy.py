@@ -2,8 +2,8 @@
 
 import pytest
 
+from corpora.sources import Sources
 from recipes import cards
-from recipes.sources import Sources
 from spacy_sbd import bundled
 
 pytestmark = pytest.mark.filterwarnings("ignore:spacy-sbd uses its general model")

@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 
 from spacy_sbd import Splitter, bundled
 from spacy_sbd import splitter as splitter_module
-from spacy_sbd.models import window
+from spacy_sbd.networks import window
 from spacy_sbd.options import MODES
 
 OPTIONS = [

@@ -7,14 +7,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks.report import Report
+from corpora.sources import SourceError, Sources
 from recipes.papers import priors, stevenson_gaizauskas, wsj
 from recipes.papers.bench import Bench, Trial
 from recipes.papers.palmer_hearst import Experiments
 from recipes.papers.results import fill_in
-from recipes.sources import SourceError, Sources
+from spacy_sbd.corpus.document import Document
 from spacy_sbd.papers.palmer_hearst.settings import Settings
 from spacy_sbd.papers.palmer_hearst.training import to_model
-from spacy_sbd.training.document import Document
 
 PARTS = ("palmer-hearst", "priors", "stevenson-gaizauskas")
 #: A seed of the default architecture costs as much as some twenty of the 1994 network.

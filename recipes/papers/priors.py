@@ -5,18 +5,18 @@ from dataclasses import replace
 from thinc.api import fix_random_seed
 
 from benchmarks.report import Report
-from recipes import corpora
+from corpora import documents as corpora
+from corpora.sources import Sources
 from recipes.papers.bench import CASES, Bench
 from recipes.papers.results import add_table, gather, spread
-from recipes.sources import Sources
 from spacy_sbd import Splitter, arrays, bundled
 from spacy_sbd.engine import scan_rules
 from spacy_sbd.lexicon.descriptors import PRIORS
 from spacy_sbd.model import PUNCTUATED, Model
-from spacy_sbd.models.architectures import build_window_network, export_weights
+from spacy_sbd.networks.architectures import build_window_network, export_weights
 from spacy_sbd.options import Options
-from spacy_sbd.training.examples import Examples, make_examples
-from spacy_sbd.training.fit import fit
+from spacy_sbd.training.punctuated.examples import Examples, make_examples
+from spacy_sbd.training.punctuated.fit import fit
 
 EPOCHS = 3
 

@@ -7,8 +7,8 @@ The engine carries nothing over the end of a paragraph, so sections end there. T
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..text.layout import OPEN, Layout
-from ..text.newlines import Newlines
+from ..core.layout import OPEN, Layout
+from ..core.newlines import Newlines
 from .reading import PAUSE
 
 #: A paragraph of more than this many sections' length is passed on in parts.

@@ -33,8 +33,8 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Write the review file."""
-    from ..training.raw import read_blocks
-    from ..training.review import check_review_path, least_certain, write_review
+    from ..corpus.raw import read_blocks
+    from ..corpus.review import check_review_path, least_certain, write_review
 
     check_review_path(args.output)
     splitter = Splitter(

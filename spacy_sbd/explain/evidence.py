@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ..core import context
+from ..core.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
+from ..core.scanner import Scanner
 from ..detection import Scored
 from ..engine import scan_rules, window_scorer
 from ..lexicon.descriptors import Describer
@@ -12,9 +15,6 @@ from ..lexicon.shapes import take_apart
 from ..lexicon.tags import CATEGORIES
 from ..model import LEXICON
 from ..splitter import Splitter
-from ..text import context
-from ..text.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
-from ..text.scanner import Scanner
 from ..transcripts import UNPUNCTUATED
 from . import occlusion
 from .explanation import Candidate, Evidence, Explanation

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from ..core.context import CONTEXT_FIELDS, DISTANCES, MARK_PREFIX, NO_LINE, SLOTS, Key
+from ..core.marks import UNSPACED_SET
 from ..lexicon.lexicon import ENDING, INITIAL, LOWER, Lexicon
 from ..model import LEXICON
-from ..models.window import WindowScorer
+from ..networks.window import WindowScorer
 from ..splitter import Splitter
-from ..text.context import CONTEXT_FIELDS, DISTANCES, MARK_PREFIX, NO_LINE, SLOTS, Key
-from ..text.marks import UNSPACED_SET
 
 _BATCH = 256 * len(SLOTS)
 _COMMON_WORDS = 500

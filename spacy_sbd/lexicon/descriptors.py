@@ -13,8 +13,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..core.context import CONTEXT_FIELDS, LINE_FIELDS, MARK_PREFIX, NOTHING, UNREAD, Key
 from ..language import Language
-from ..text.context import CONTEXT_FIELDS, LINE_FIELDS, MARK_PREFIX, NOTHING, UNREAD, Key
 from . import shapes
 from .abbreviations import CLASSES, WORD_CLASSES, Classes
 from .lexicon import USAGES, Lexicon, fold

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ..text import marks
+from ..core import marks
 
 _PUNCTUATION = {
     "period": ".．",

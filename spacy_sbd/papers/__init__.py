@@ -15,7 +15,7 @@ from ..model import Model
 from ..options import Options
 
 if TYPE_CHECKING:
-    from ..training.document import Document
+    from ..corpus.document import Document
 
 SYSTEMS = PALMER_HEARST, STEVENSON_GAIZAUSKAS = "palmer-hearst", "stevenson-gaizauskas"
 

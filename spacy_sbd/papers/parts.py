@@ -5,11 +5,11 @@ from dataclasses import fields
 from typing import Any, TypeVar
 
 from .. import bundled
+from ..core.context import AT_STRUCTURE
 from ..detection import Scored
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
 from ..model import ABBREVIATIONS, LANGUAGE, LEXICON, MANIFEST, WORDS, Model
-from ..text.context import AT_STRUCTURE
 
 _T = TypeVar("_T")
 

@@ -9,8 +9,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..corpus.document import Document
+from ..corpus.formats import read_documents
 from ..options import whole_number
-from ..training.corpus import Document, read_documents
 
 #: Languages that put no space between sentences.
 _UNSPACED = ("ja", "zh")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.training import Example
 
-from ..training.document import Document
+from ..corpus.document import Document
 from .tokens import read_tokens
 
 

@@ -8,19 +8,19 @@ import numpy as np
 from spacy.training import Example
 
 from .. import arrays, papers
+from ..corpus.tagged import read_tagged
 from ..engine import scan_rules, window_scorer
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
 from ..model import LEXICON, PUNCTUATED, Model
-from ..models.architectures import build_window_network, export_weights, import_weights
+from ..networks.architectures import build_window_network, export_weights, import_weights
 from ..options import Options
-from ..training.examples import make_examples
-from ..training.fit import backpropagate
-from ..training.tagged import read_tagged
+from ..training.punctuated.examples import make_examples
+from ..training.punctuated.fit import backpropagate
 from ..training.transcripts import pack, train_unpunctuated
-from ..training.transcripts_examples import Examples, Source
-from ..training.transcripts_fit import backpropagate as backpropagate_words
-from ..training.transcripts_network import import_weights as import_word_weights
+from ..training.transcripts.examples import Examples, Source
+from ..training.transcripts.fit import backpropagate as backpropagate_words
+from ..training.transcripts.network import import_weights as import_word_weights
 from ..transcripts import UNPUNCTUATED
 from ..transcripts.network import word_model
 from .gold import read_gold

@@ -1,1 +1,1 @@
-"""Corpora, training and evaluation. Prediction imports none of this."""
+"""Training: prepare, fit, card, save. Prediction imports none of this."""

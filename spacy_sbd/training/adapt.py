@@ -10,6 +10,10 @@ from typing import Any
 from tqdm import tqdm
 
 from .. import bundled
+from ..corpus.document import CorpusError
+from ..corpus.files import read_text
+from ..corpus.labelled import Corpus, Labelled, as_items, read_labelled
+from ..corpus.raw import StrPath
 from ..language import Language
 from ..lexicon.abbreviations import collect, entries
 from ..lexicon.lexicon import Lexicon
@@ -18,14 +22,10 @@ from ..options import TRAINED_MODES, Options, one_of, whole_number
 from . import starting
 from .checks import check_corpus, check_scores, check_start
 from .destination import check_output, save_pipeline
-from .document import CorpusError
-from .files import read_text
-from .labelled import Corpus, Labelled, as_items, read_labelled
 from .lexicons import load_lexicon
-from .raw import StrPath
+from .punctuated.tuning import Progress, Tuning, with_abbreviations
 from .report import Change, Report, compare
 from .synthesis import example_documents
-from .tuning import Progress, Tuning, with_abbreviations
 
 _ORDINARY_DOCUMENTS = 100
 

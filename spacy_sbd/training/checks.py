@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from ..core.context import AT_MISSING_SPACE, AT_STRUCTURE
+from ..core.scanner import Scanner
+from ..corpus.document import CorpusError, ends_with_mark
+from ..corpus.labelled import Labelled
 from ..engine import scan_rules
 from ..model import Model
 from ..options import Options
-from ..text.context import AT_MISSING_SPACE, AT_STRUCTURE
-from ..text.scanner import Scanner
-from .document import CorpusError, ends_with_mark
-from .labelled import Labelled
+from .punctuated.tuning import Tuning
 from .report import Report, errors
-from .tuning import Tuning
 
 #: Labelled text with fewer boundaries than this is refused.
 MIN_BOUNDARIES = 10

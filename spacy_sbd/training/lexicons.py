@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from tqdm import tqdm
 
 from .. import bundled
+from ..corpus.document import CorpusError
+from ..corpus.files import read_bytes, write_bytes
+from ..corpus.raw import Paths, StrPath, as_paths, read_blocks
+from ..corpus.tagged import read_tagged
+from ..corpus.tagging import tag_texts
 from ..lexicon.lexicon import Lexicon, Tagged
 from ..model import LEXICON, MANIFEST, Model
 from ..options import whole_number
 from ..splitter import Splitter
-from .document import CorpusError
-from .files import read_bytes, write_bytes
-from .raw import Paths, StrPath, as_paths, read_blocks
 from .starting import load_model
-from .tagged import read_tagged
-from .tagging import tag_texts
 
 if TYPE_CHECKING:
     from spacy.language import Language

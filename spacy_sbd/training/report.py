@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..corpus.document import Document
+from ..corpus.labelled import Labelled
+from ..evaluation.metrics import Score, score_ends
 from ..model import Model
 from ..splitter import Splitter
 from ..transcripts import UNPUNCTUATED
-from .document import Document
-from .labelled import Labelled
-from .metrics import Score, score_ends
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 

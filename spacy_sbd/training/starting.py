@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from .. import bundled
+from ..core.marks import UNSPACED_SET
+from ..corpus.document import CorpusError
+from ..corpus.files import read_text
+from ..corpus.labelled import Labelled
+from ..corpus.raw import StrPath
 from ..language import Language
 from ..lexicon.lexicon import Tagged
 from ..model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
-from ..text.marks import UNSPACED_SET
-from .document import CorpusError
-from .files import read_text
-from .labelled import Labelled
-from .raw import StrPath
 
 Settings = StrPath | Mapping[str, Any] | Language
 

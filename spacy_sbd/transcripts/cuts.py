@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ..models.window import ACTIVATION_SCALE
+from ..networks.window import ACTIVATION_SCALE
 
 #: Sentence lengths are counted up to this many words.
 LONGEST = 100

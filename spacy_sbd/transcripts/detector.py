@@ -8,10 +8,10 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ..core.context import AT_LINE_BREAK, AT_SPACE
+from ..core.marks import MARKS
 from ..detection import Detector, Scored
 from ..model import Model
-from ..text.context import AT_LINE_BREAK, AT_SPACE
-from ..text.marks import MARKS
 from .stretches import (
     MIN_MARKED,
     MIN_UNMARKED,

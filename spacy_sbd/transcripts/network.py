@@ -12,7 +12,7 @@ import numpy as np
 from .. import arrays
 from ..lexicon.lexicon import Lexicon
 from ..model import Model
-from ..models.window import ACTIVATION_SCALE, WEIGHT_SCALE
+from ..networks.window import ACTIVATION_SCALE, WEIGHT_SCALE
 from . import UNPUNCTUATED
 from .cuts import Lengths
 from .features import CASES, FEATURES, describe

@@ -6,11 +6,11 @@ from collections import deque
 
 import numpy as np
 
+from ..core import enclosures
+from ..core.context import AT_LINE_BREAK, AT_SPACE
+from ..core.marks import char_set
 from ..detection import Scored
-from ..models.window import ACTIVATION_SCALE
-from ..text import enclosures
-from ..text.context import AT_LINE_BREAK, AT_SPACE
-from ..text.marks import char_set
+from ..networks.window import ACTIVATION_SCALE
 from .cuts import RIVALS
 from .gaps import Gaps, Words
 from .network import END, WordModel

@@ -2,7 +2,7 @@
 
 import re
 
-from ..text.marks import MARKS
+from ..core.marks import MARKS
 
 #: A stretch is a transcript if its first CLEAR words have no punctuation, if its first ENOUGH
 #: words have no more than stray commas, or if it has at least SHORTEST words, no more than stray

@@ -8,11 +8,11 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ..core.context import AT_SPACE
 from ..detection import Scored
 from ..engine import detector_factory, limited
 from ..model import Model
 from ..options import Options
-from ..text.context import AT_SPACE
 
 #: A pause counts from this many seconds. Each further second adds PAUSE_WEIGHT to the logit.
 SHORTEST_PAUSE, PAUSE_WEIGHT, LONGEST_PAUSE = 0.2, 4.0, 3.0

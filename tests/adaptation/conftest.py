@@ -81,6 +81,6 @@ def treebank(tmp_path):
 @pytest.fixture
 def brief(monkeypatch):
     """Less rehearsal and fewer steps, for tests that are not about accuracy."""
-    monkeypatch.setattr("spacy_sbd.training.tuning.REHEARSAL_DOCUMENTS", 60)
-    monkeypatch.setattr("spacy_sbd.training.tuning._FEWEST_SHOWN", 1500)
+    monkeypatch.setattr("spacy_sbd.training.punctuated.tuning.REHEARSAL_DOCUMENTS", 60)
+    monkeypatch.setattr("spacy_sbd.training.punctuated.tuning._FEWEST_SHOWN", 1500)
     monkeypatch.setattr("spacy_sbd.training.adapt._ORDINARY_DOCUMENTS", 10)

@@ -8,12 +8,13 @@ import pytest
 
 import spacy_sbd
 from spacy_sbd import ModelError, Splitter, bundled, train
+from spacy_sbd.corpus.document import CorpusError, Document
+from spacy_sbd.corpus.formats import write_documents
+from spacy_sbd.corpus.labelled import Labelled, read_labelled
 from spacy_sbd.model import Model
-from spacy_sbd.training.corpus import CorpusError, Document, write_documents
 from spacy_sbd.training.destination import save_pipeline
-from spacy_sbd.training.labelled import Labelled, read_labelled
+from spacy_sbd.training.punctuated.tuning import Tuning
 from spacy_sbd.training.report import errors
-from spacy_sbd.training.tuning import Tuning
 
 ORDINARY = [
     "Dr. Okafor joined Brill Corp. in May.",
@@ -206,7 +207,7 @@ def test_a_language_is_added_from_a_treebank(brief, treebank, tmp_path):
 
 
 def test_no_sentence_is_described_by_its_own_counts(brief, treebank, monkeypatch):
-    from spacy_sbd.training import tuning
+    from spacy_sbd.training.punctuated import tuning
 
     counts, make = [], tuning.labelled_examples
 

@@ -2,9 +2,9 @@ import textwrap
 
 import pytest
 
-from benchmarks import datasets
-from recipes.sources import SourceError, Sources
-from spacy_sbd.training.corpus import Document
+from corpora import datasets
+from corpora.sources import SourceError, Sources
+from spacy_sbd.corpus.document import Document
 
 TEXT = Document.join(['"Große U.S. firms don\'t pay 3.5%," he said.', "'Why not?'", "..."] * 9)
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from spacy_sbd import Splitter, papers
+from spacy_sbd.corpus.document import Document
 from spacy_sbd.language import Language
 from spacy_sbd.lexicon.descriptors import Describer
 from spacy_sbd.lexicon.lexicon import Lexicon
@@ -14,7 +15,6 @@ from spacy_sbd.papers.palmer_hearst.detector import Network
 from spacy_sbd.papers.palmer_hearst.settings import Settings
 from spacy_sbd.papers.palmer_hearst.windows import TOKEN, Key, Windows
 from spacy_sbd.papers.tokens import Tokenizer
-from spacy_sbd.training.document import Document
 
 WORDS = [("adult", "adjective")] * 2 + [("adult", "noun")] * 24 + [("Co.", "noun")]
 KNOWN = Describer(Language("en"), Lexicon.build([WORDS]), {"mr": ("title",)}, {})

@@ -4,10 +4,10 @@ import pytest
 import spacy
 
 from benchmarks.report import Report
+from corpora.sources import Sources
 from recipes.papers import __main__ as recipe
 from recipes.papers import bench, palmer_hearst, wsj
 from recipes.papers.results import add_table, fill_in
-from recipes.sources import Sources
 from spacy_sbd import Splitter
 from spacy_sbd.papers.palmer_hearst.settings import Settings
 

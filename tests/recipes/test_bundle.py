@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from recipes import bundle, corpora, punctuated
-from recipes.sources import Sources
+from corpora import documents as corpora
+from corpora.sources import Sources
+from recipes import bundle, punctuated
 from spacy_sbd import bundled
 
 

@@ -15,7 +15,7 @@ from weasel.util import load_project_config
 
 from recipes import workflow
 from spacy_sbd import bundled
-from spacy_sbd.training.corpus import read_documents
+from spacy_sbd.corpus.formats import read_documents
 from spacy_sbd.training.lexicons import load_lexicon
 
 ROOT = Path(__file__).parents[2]

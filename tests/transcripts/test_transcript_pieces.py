@@ -7,7 +7,7 @@ import pytest
 
 from spacy_sbd import Splitter
 from spacy_sbd.detection import Scored
-from spacy_sbd.models.window import ACTIVATION_SCALE
+from spacy_sbd.networks.window import ACTIVATION_SCALE
 from spacy_sbd.transcripts.cuts import Lengths, count_lengths
 
 JOINTS = [

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from spacy_sbd import Splitter, arrays, bundled
+from spacy_sbd.corpus.document import CorpusError, Document
 from spacy_sbd.errors import ModelError
-from spacy_sbd.models.window import ACTIVATION_SCALE
-from spacy_sbd.training.document import CorpusError, Document
-from spacy_sbd.training.metrics import score_sentences
+from spacy_sbd.evaluation.metrics import score_sentences
+from spacy_sbd.networks.window import ACTIVATION_SCALE
 from spacy_sbd.training.transcripts import train_unpunctuated
-from spacy_sbd.training.transcripts_examples import Examples, Source
-from spacy_sbd.training.transcripts_network import Inputs, build_word_network, import_weights
+from spacy_sbd.training.transcripts.examples import Examples, Source
+from spacy_sbd.training.transcripts.network import Inputs, build_word_network, import_weights
 from spacy_sbd.transcripts import UNPUNCTUATED, features
 from spacy_sbd.transcripts.network import word_model
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks import datasets
+from corpora import datasets
+from corpora.sources import Sources
 from recipes import unpunctuated as recipe
-from recipes.sources import Sources
 from spacy_sbd import bundled
 from spacy_sbd.transcripts import UNPUNCTUATED
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...text.context import AT_MARK, AT_STRUCTURE
-from ...text.marks import CLOSING_BRACKETS, DOUBLE_QUOTES, MARKS, SINGLE_QUOTES, char_set
+from ...core.context import AT_MARK, AT_STRUCTURE
+from ...core.marks import CLOSING_BRACKETS, DOUBLE_QUOTES, MARKS, SINGLE_QUOTES, char_set
 from ..tokens import Token, Tokenizer, token_pattern
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"

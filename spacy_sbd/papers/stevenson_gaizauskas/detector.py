@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from ... import arrays
+from ...core.context import AT_SPACE, AT_STRUCTURE
 from ...detection import Detector, Scored
 from ...lexicon.lexicon import Lexicon
 from ...model import Model
 from ...options import Options
-from ...text.context import AT_SPACE, AT_STRUCTURE
 from .. import parts
 from ..tokens import Tokenizer, token_pattern
 from .features import Features, bare, with_prior_tags

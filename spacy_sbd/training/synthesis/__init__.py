@@ -5,10 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from ... import bundled
+from ...corpus.document import Document
+from ...corpus.formats import parse_marked
 from ...language import Language
 from ...lexicon.abbreviations import collect
 from ...lexicon.descriptors import Describer
-from ..corpus import Document, parse_marked
 from . import marked
 from .layouts import Writer
 from .material import Material, holds_several

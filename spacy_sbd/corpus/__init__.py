@@ -1,0 +1,1 @@
+"""`Document`, and the files that corpora come in."""

@@ -1,0 +1,1 @@
+"""Scores of a segmentation: against gold, against another corpus, and between annotators."""

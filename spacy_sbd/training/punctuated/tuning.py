@@ -1,0 +1,191 @@
+"""Teach the network for punctuated text a user's examples, while it rehearses what it knew."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from operator import add
+
+import numpy as np
+from thinc.api import Model as Network
+
+from ... import arrays
+from ...core.paragraph import Rules
+from ...corpus.document import Document
+from ...corpus.labelled import Labelled
+from ...engine import scan_rules
+from ...lexicon.abbreviations import collect
+from ...lexicon.descriptors import Describer
+from ...lexicon.lexicon import Lexicon
+from ...model import ABBREVIATIONS, LEXICON, PUNCTUATED, Model
+from ...networks.architectures import build_window_network, export_weights, import_weights
+from ...options import Options
+from ..abbreviations import Proposal, format_entries, learn_abbreviations, pairs
+from ..synthesis import example_documents
+from ..transcripts import train_unpunctuated
+from .examples import Examples, make_examples
+from .fit import fit, predict
+
+Progress = Callable[[int, int, float], None]
+
+FOLDS = 4
+REHEARSAL_DOCUMENTS = 1500
+_REHEARSED = 3  # rehearsed candidates for each of the user's
+_BATCH, _MOST_STEPS = 128, 2500  # a large corpus gets larger batches
+_RATE, _RATE_FROM_SCRATCH = 0.002, 0.004
+#: By default the user's candidates are shown this many times, within these totals.
+_EPOCHS, _FEWEST_SHOWN, _MOST_SHOWN = 16, 12_000, 200_000
+_ANSWER_WEIGHT = 4  # an answer was chosen for being hard, unlike most of a document's candidates
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Everything about a training run but the labelled text."""
+
+    base: Model  #: the starting model, whose behaviour is rehearsed
+    start: Model  #: the same network, with the new language settings and the user's own lists
+    mode: str
+    count_tags: bool  #: whether a treebank's tags go into the lexicon
+    from_scratch: bool
+    epochs: int | None
+    seed: int
+
+    @property
+    def same_language(self) -> bool:
+        """If not, a treebank's counts replace the lexicon instead of adding to it."""
+        return self.start.language.code == self.base.language.code
+
+    def run(
+        self, labelled: Labelled, progress: Progress | None = None
+    ) -> tuple[Model, list[Proposal]]:
+        """The trained model, and the abbreviations that it learned."""
+        folds = [labelled.select([n == fold for n in range(FOLDS)]) for fold in range(FOLDS)]
+        counted = self._count(folds)
+        learned = self._learn(folds) if self.mode == "punctuated" else []
+        model = with_abbreviations(self.start, pairs(learned), "Learned from labelled text.")
+        if counted:
+            model = model.replace({LEXICON: self._lexicon(counted).to_bytes()})
+        if self.mode == "unpunctuated":
+            model = train_unpunctuated(
+                model,
+                labelled.documents,
+                epochs=self.epochs,
+                seed=self.seed,
+                from_scratch=self.from_scratch,
+                progress=progress,
+            )
+            return model, learned
+        own = Examples.concatenate(list(self._examples(model, folds, counted)))
+        if not own:  # what is left for a trial run can lack candidates
+            return model, learned
+        network = self._network()
+        examples = self._mix(own, None if self.from_scratch else self._rehearsal(model))
+        rate = _RATE_FROM_SCRATCH if self.from_scratch else _RATE
+        fit(
+            network,
+            examples,
+            epochs=1,
+            rate=rate,
+            batch_size=max(
+                _BATCH, min(len(examples), _MOST_SHOWN * (1 + _REHEARSED)) // _MOST_STEPS
+            ),
+            seed=self.seed,
+            progress=progress,
+        )
+        return model.replace({PUNCTUATED: arrays.pack(export_weights(network))}), learned
+
+    def _count(self, folds: list[Labelled]) -> list[Lexicon]:
+        """A lexicon of each fold's tags; none if there are no tags to count."""
+        tagged = [fold.tagged() for fold in folds] if self.count_tags else []
+        spaced = self.start.language.spaced
+        return [Lexicon.build(part, spaced=spaced) for part in tagged] if any(tagged) else []
+
+    def _lexicon(self, counted: list[Lexicon]) -> Lexicon:
+        total = reduce(add, counted)
+        return self.start.lexicon + total if self.same_language else total
+
+    def _learn(self, folds: Sequence[Labelled]) -> list[Proposal]:
+        documents = [document for fold in folds for document in fold.documents]
+        answers = [answer for fold in folds for answer in fold.answers]
+        return learn_abbreviations(documents, answers, self.start.describer.abbreviation_classes)
+
+    def _examples(
+        self, model: Model, folds: list[Labelled], counted: list[Lexicon]
+    ) -> Iterator[Examples]:
+        """Each fold, described as new text would be: by what the other folds taught.
+
+        A network that is trained against counts of its own sentences finds every word known,
+        and trusts the rates of rare ones. It also sees each fold with all the abbreviations.
+        """
+        rules = scan_rules(model, Options())
+        for index, fold in enumerate(folds):
+            describer = model.describer
+            if counted:
+                lexicon = self._lexicon(counted[:index] + counted[index + 1 :])
+                describer = replace(describer, lexicon=lexicon)
+            yield labelled_examples(fold, describer, rules, _ANSWER_WEIGHT)
+            elsewhere = collect(pairs(self._learn(folds[:index] + folds[index + 1 :])))
+            listed = {**self.start.describer.abbreviations, **elsewhere}
+            describer = replace(describer, abbreviations=listed)
+            yield labelled_examples(fold, describer, rules, _ANSWER_WEIGHT)
+
+    def _network(self) -> Network:
+        if not self.from_scratch:
+            return import_weights(self.base.read(PUNCTUATED, arrays.unpack))
+        state = np.random.get_state()  # thinc draws its first weights from the global generator
+        try:
+            np.random.seed(self.seed)
+            return build_window_network()
+        finally:
+            np.random.set_state(state)
+
+    def _rehearsal(self, model: Model) -> Examples:
+        """Ordinary text, labelled with the starting model's own probabilities."""
+        documents, rules, examples = self._ordinary
+        if not self.same_language:
+            return examples
+        return replace(make_examples(documents, model.describer, rules), labels=examples.labels)
+
+    @cached_property
+    def _ordinary(self) -> tuple[list[Document], Rules, Examples]:
+        documents = example_documents(self.base.language, REHEARSAL_DOCUMENTS, 2 * self.seed + 1)
+        rules = scan_rules(self.base, Options())
+        examples = make_examples(documents, self.base.describer, rules)
+        return documents, rules, replace(examples, labels=predict(self._network(), examples))
+
+    def _mix(self, own: Examples, rehearsal: Examples | None) -> Examples:
+        """All the candidates of the run, each as often as it is to be shown."""
+        random = np.random.default_rng(self.seed)
+        once = len(own) // 2  # `own` holds two descriptions of each
+        shown = once * (self.epochs or _EPOCHS)
+        if self.epochs is None:
+            shown = max(min(shown, _MOST_SHOWN), _FEWEST_SHOWN, once)
+        sizes = ((own, shown), (rehearsal, shown * _REHEARSED))
+        parts = [(part, size) for part, size in sizes if part]
+        return Examples.concatenate(
+            [_take(part, np.resize(random.permutation(len(part)), size)) for part, size in parts]
+        )
+
+
+def _take(examples: Examples, chosen: np.ndarray) -> Examples:
+    return Examples(examples.descriptors, examples.windows[chosen], examples.labels[chosen])
+
+
+def labelled_examples(
+    labelled: Labelled, describer: Describer, rules: Rules, answer_weight: int = 1
+) -> Examples:
+    """Every candidate of the documents, and of each answer's passage only the one it is about."""
+    parts = [make_examples(labelled.documents, describer, rules)]
+    for is_end in (False, True):
+        passages = [Document(a.text, (a.offset,)) for a in labelled.answers if a.is_end == is_end]
+        found = make_examples(passages, describer, rules)
+        asked = _take(found, np.flatnonzero(found.labels).repeat(answer_weight))
+        parts.append(replace(asked, labels=np.full(len(asked), is_end, np.float32)))
+    return Examples.concatenate(parts)
+
+
+def with_abbreviations(model: Model, entries: Sequence[tuple[str, str]], comment: str) -> Model:
+    """The model with more entries at the end of its `abbreviations.txt`."""
+    if not entries:
+        return model
+    text = f"\n# {comment}\n{format_entries(entries)}".encode("utf-8", "replace")
+    return model.replace({ABBREVIATIONS: (model.files.get(ABBREVIATIONS, b"") + text).lstrip()})

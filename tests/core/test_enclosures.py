@@ -1,0 +1,58 @@
+"""Inline code, links, tags, quotations and brackets."""
+
+import pytest
+
+from spacy_sbd.core.enclosures import LIMIT, UNDECIDED, is_address, markup_end, pair_end
+
+
+def check(find, enclosed, rest):
+    """`find` gives the end, and on part of the text either that or no answer yet."""
+    text = enclosed + rest
+    assert find(text, 0, len(text), True) == len(enclosed)
+    for stop in range(1, len(text)):
+        assert find(text, 0, stop, False) in (UNDECIDED, len(enclosed))
+
+
+@pytest.mark.parametrize(
+    ("enclosed", "rest"),
+    [
+        ("`a. B`", " c"),
+        ("``a. B``", " c"),
+        ("[a. B](http://c.d)", " e"),
+        ('<a href="b. C">', "d"),
+        ("", "``a quotation,'' he said `"),
+        ("", "[a. B] (c)"),
+        ("", "<3 and a > b"),
+        ("", "`never closed"),
+    ],
+)
+def test_markup(enclosed, rest):
+    check(markup_end, enclosed, rest)
+
+
+@pytest.mark.parametrize(
+    ("enclosed", "rest"),
+    [
+        ('"a. B"', ' c "d"'),
+        ("“a. B”", " c"),
+        ("„a. B“", " c"),
+        ("「a。b」", "c"),
+        ("'it's so. B'", " c"),
+        ("(a (b. C) d)", " e)"),
+        ("", "(never closed"),
+        ("", "(" + "a" * LIMIT + ")"),
+    ],
+)
+def test_pairs(enclosed, rest):
+    check(pair_end, enclosed, rest)
+
+
+def test_the_wait_for_a_closing_mark_is_bounded():
+    text = "(" + "a " * LIMIT
+    assert pair_end(text, 0, LIMIT - 1, False) == UNDECIDED
+    assert pair_end(text, 0, LIMIT, False) == 0
+
+
+def test_addresses():
+    assert is_address("http://a", "Org") and is_address("first", "Last@b.org")
+    assert not is_address("ended", "Then")

@@ -1,0 +1,45 @@
+"""Paragraphs, code fences and table rows."""
+
+import pytest
+
+from spacy_sbd.core.layout import CLOSED, FENCE_LIMIT, OPEN, UNIT, Layout
+
+
+def regions(text, step=None):
+    layout, found = Layout(), []
+    for stop in range(0, len(text), step) if step else []:
+        found += layout.regions(text[:stop], False)
+    found += layout.regions(text, True)
+    return [(kind, text[start:stop].rstrip()) for kind, start, stop in found if kind != OPEN]
+
+
+@pytest.mark.parametrize("step", [None, 1, 3])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (" \n ", []),
+        ("a\nb\n\nc\n \t\n\n  d", [(CLOSED, "a\nb"), (CLOSED, "c"), (CLOSED, "d")]),
+        ("a\n```py\nb\n\nc\n```\nd", [(CLOSED, "a"), (UNIT, "```py\nb\n\nc\n```"), (CLOSED, "d")]),
+        ("````\n```\na\n```\n````\nb", [(UNIT, "````\n```\na\n```\n````"), (CLOSED, "b")]),
+        ("  ~~~\na\n```\n  ~~~  \nb", [(UNIT, "~~~\na\n```\n  ~~~"), (CLOSED, "b")]),
+        ("```\nnever\n\nclosed", [(UNIT, "```\nnever\n\nclosed")]),
+        ("```a``` is inline\n\nb", [(CLOSED, "```a``` is inline"), (CLOSED, "b")]),
+        ("a\n\n~~~\n\nb", [(CLOSED, "a"), (CLOSED, "~~~"), (CLOSED, "b")]),
+        ("a\n\n~~~ \n \nb", [(CLOSED, "a"), (CLOSED, "~~~"), (CLOSED, "b")]),
+        ("Title\n~~~~~\ntext", [(CLOSED, "Title\n~~~~~\ntext")]),
+        ("a\n| b | c |\n|---|---|", [(CLOSED, "a"), (UNIT, "| b | c |"), (UNIT, "|---|---|")]),
+        ("a\n| no row\nb", [(CLOSED, "a\n| no row\nb")]),
+    ],
+)
+def test_regions(text, expected, step):
+    assert regions(text, step) == expected
+
+
+@pytest.mark.parametrize("step", [None, 7001])
+def test_an_unclosed_fence_ends_at_the_limit(step):
+    text = "```\n" + "a" * FENCE_LIMIT + "\n\nb"
+    assert regions(text, step) == [(UNIT, text[:FENCE_LIMIT]), (CLOSED, "aaaa"), (CLOSED, "b")]
+
+
+def test_a_blank_line_closes_a_paragraph_at_once():
+    assert list(Layout().regions("one\n\n", False)) == [(CLOSED, 0, 3)]

@@ -1,0 +1,155 @@
+"""The scanner alone: which candidates it proposes, and that pieces never change them."""
+
+import random
+
+import pytest
+import troublesome
+
+from spacy_sbd import Splitter
+from spacy_sbd.core.context import (
+    AT_LINE_BREAK,
+    AT_MARK,
+    AT_MISSING_SPACE,
+    AT_SPACE,
+    AT_STRUCTURE,
+    NOTHING,
+    SLOTS,
+    UNREAD,
+)
+from spacy_sbd.core.marks import DOUBLE_QUOTES, OPENING_BRACKETS
+from spacy_sbd.core.paragraph import Rules
+from spacy_sbd.core.scanner import Scanner
+
+PAIRS = DOUBLE_QUOTES + "'‘" + OPENING_BRACKETS
+SIGNS = {AT_MARK: "§", AT_MISSING_SPACE: "+", AT_LINE_BREAK: "÷", AT_SPACE: "¬", AT_STRUCTURE: "¶"}
+SETTINGS = [
+    {},
+    {"hasty": True},
+    {"kept_whole": PAIRS},
+    {"kept_whole": PAIRS, "hasty": True, "line_breaks": "never"},
+    {"line_breaks": "always"},
+    {"spaced": False},
+    {"spaced": False, "hasty": True},
+]
+
+
+def scanner(**settings):
+    return Scanner(Rules(frozenset(["The", "He", "We"]), "“„«「『", **settings))
+
+
+def scan(pieces, **settings):
+    """Offsets, kinds and keys. Checks on the way that `settled` keeps its promise."""
+    reader, offsets, kinds, keys, fed = scanner(**settings), [], [], [], 0
+    for number, piece in enumerate(pieces, 1):
+        promised = reader.settled
+        found = reader.feed(piece, number == len(pieces))
+        fed += len(piece)
+        assert all(promised <= offset <= fed for offset in found.offsets)
+        assert promised <= reader.settled <= fed
+        offsets += found.offsets
+        kinds += found.kinds
+        keys += found.keys
+    assert offsets == sorted(set(offsets))
+    assert len(keys) == len(SLOTS) * sum(kind != AT_STRUCTURE for kind in kinds)
+    return offsets, kinds, keys
+
+
+def check_signs(expected, **settings):
+    """The text without its signs must have a candidate of that kind at each sign."""
+    text = marked = "".join(char for char in expected if char not in SIGNS.values())
+    offsets, kinds, _ = whole = scan([text], **settings)
+    for offset, kind in zip(reversed(offsets), reversed(kinds), strict=True):
+        marked = marked[:offset] + SIGNS[kind] + marked[offset:]
+    assert marked == expected
+    assert scan([*text, ""], **settings) == whole
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "",
+        " \n\n ",
+        "One.§ Two?§ Three!¶ ",
+        "Wait...§ what?!§ no . . .§ fine¶",
+        "It costs 3.50 at example.com today.¶",
+        'She said "stop."§ Then (quietly.)§ left.¶',
+        "**Bold.**§ _Thin._§ Plain.¶",
+        "Known.[12]§ Also.1,2§ Too.²§ Yes.¶",
+        "Great! 😀§ See you :)§ bye¶",
+        "It ended.+Then it began.¶",
+        "it ended¬ The next began¶",
+        "A title÷\nsome text.§\nMore.¶",
+        "One¶\n\ntwo¶ \n \t\n three¶\n",
+        "你好。§再见！§好¶",
+        "<p>One.</p>§ <p>Two.</p>¶",
+        "See http://a.org/Some.Page now.¶",
+        "Run `a. b` or [c. d](e) or <a title='f. g'> now.¶",
+        "Code:¶\n```\na. B\n\nc.\n```¶\nafter¶",
+        "| a. B | c |¶\n| d | e |¶\nafter¶",
+    ],
+)
+def test_candidates(expected):
+    check_signs(expected)
+
+
+@pytest.mark.parametrize(
+    ("expected", "settings"),
+    [
+        ("one¶\ntwo.¶\nthree¶", {"line_breaks": "always"}),
+        ("one\ntwo.§\nthree¶\n\nfour¶", {"line_breaks": "never"}),
+        ('a "b. c."§ d (e. f) g.¶', {"kept_whole": PAIRS}),
+        ('a "b.§ c" d (e. f) g.¶', {"kept_whole": OPENING_BRACKETS}),
+        ("never (closed.§ so cut.¶", {"kept_whole": PAIRS}),
+    ],
+)
+def test_candidates_under_options(expected, settings):
+    check_signs(expected, **settings)
+
+
+def test_the_window_holds_the_tokens_on_each_side():
+    text = "we saw it. then they left early"
+    assert scan([text])[2][:7] == [NOTHING, "we", "saw", "it", "then", "they", "left"]
+    assert scan([text], hasty=True)[2][4:7] == ["then", UNREAD, UNREAD]
+
+
+@pytest.mark.parametrize("settings", SETTINGS, ids=range(len(SETTINGS)))
+def test_pieces_do_not_change_candidates_or_keys(settings):
+    rng = random.Random(repr(settings))
+    for size, runs, count in [(30, 0, 150), (10, 0.2, 40), (600, 0.06, 3)]:
+        for text in troublesome.texts(rng.random(), count, size, runs):
+            pieces = troublesome.pieces(rng, text, 40 if len(text) > 1000 else None)
+            assert scan([*pieces, ""], **settings) == scan([text], **settings), ascii(text)
+
+
+@pytest.mark.parametrize("settings", SETTINGS, ids=range(len(SETTINGS)))
+@pytest.mark.parametrize("text", ['". " a', '). " t', '. " . "c', "?[。 s\n||", "。[! "])
+def test_what_fuzzing_found(text, settings):
+    whole = scan([text], **settings)
+    assert scan([*text, ""], **settings) == whole
+    assert not any(text[offset - 1].isspace() for offset in whole[0])
+
+
+@pytest.mark.parametrize("opening", ["", "a ", "```\n"])
+@pytest.mark.parametrize(
+    "unit", ["Hi there. ", *'."(a \n\ufeff', "\r\n", "a\r\n", " 'a"], ids=ascii
+)
+def test_what_is_held_stays_small(opening, unit):
+    reader = scanner(kept_whole=PAIRS)
+    reader.feed(opening, False)
+    for _ in range(20):
+        reader.feed(unit * (1000 // len(unit)), False)
+    assert len(reader._text) < 9000
+    assert len(reader._newlines._edits) < 9000
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("a) Cats b) Dogs c) Mice", ["a) Cats", "b) Dogs", "c) Mice"]),
+        ("1. Red apples 2. Green pears", ["1. Red apples", "2. Green pears"]),
+        ("(i) Red wine (iii) White wine", ["(i) Red wine (iii) White wine"]),
+        ("We sell a) cats b) dogs", ["We sell a) cats b) dogs"]),
+    ],
+)
+def test_a_list_on_one_line_is_cut_only_before_its_next_marker(text, items):
+    assert Splitter().split(text) == items
