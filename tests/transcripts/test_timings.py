@@ -56,9 +56,9 @@ def test_pieces_of_a_word_are_joined_as_whisper_meant():
 
 
 def test_words_without_times_are_kept():
-    words = timed("It cost nothing. We paid.")
-    words[2] = {"word": " nothing."}
-    assert Splitter().split_timed(words)[0] == ("It cost nothing.", 0, 0.5, 0, 3)
+    words = timed("It cost 20. We paid.")
+    words[2] = {"word": " 20."}
+    assert Splitter().split_timed(words)[0] == ("It cost 20.", 0, 0.5, 0, 3)
     assert Splitter().split_timed([{"word": "Hi"}]) == [("Hi", None, None, 0, 1)]
 
 

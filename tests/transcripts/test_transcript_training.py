@@ -42,8 +42,8 @@ def test_numpy_agrees_with_thinc(transcript):
     trained = import_weights(stored, len(network.vocabulary), np.random.default_rng(0))
     logits = trained.predict(Inputs(rows, described, cases, np.ones((len(words), 1), "f")))
     scores = network(network.embed(rows, described), cases) / ACTIVATION_SCALE
-    assert np.abs(scores - logits[:, :2]).max() < 0.5  # in logits: the rounding
-    assert np.abs(scores - logits[:, :2]).mean() < 0.1
+    assert np.abs(scores - logits[:, :2]).max() < 0.25
+    assert np.abs(scores - logits[:, :2]).mean() < 0.05
 
 
 def test_gradients_match_differences(spoken):
