@@ -9,6 +9,7 @@ import argparse
 from collections.abc import Iterable, Iterator
 
 from pyspark.sql import DataFrame, Row, SparkSession
+from pyspark.sql.types import LongType, StringType, StructType
 
 from spacy_sbd import Splitter
 
@@ -16,7 +17,8 @@ from spacy_sbd import Splitter
 def split_corpus(documents: DataFrame, splitter: Splitter) -> DataFrame:
     """Rows of id, start, end and sentence, for rows of id and text. A null text gives none.
 
-    A worker process keeps the broadcast between tasks, so it loads the model once.
+    The id may be of any type. A worker process keeps the broadcast between tasks, so it loads
+    the model once.
     """
     shared = documents.sparkSession.sparkContext.broadcast(splitter)
 
@@ -25,9 +27,9 @@ def split_corpus(documents: DataFrame, splitter: Splitter) -> DataFrame:
             for start, end in shared.value.spans(text or ""):
                 yield key, start, end, text[start:end]
 
-    key_type = documents.schema["id"].dataType.simpleString()
-    rows = documents.select("id", "text").rdd.mapPartitions(split_rows)
-    return rows.toDF(f"id {key_type}, start long, end long, sentence string")
+    schema = StructType().add("id", documents.schema["id"].dataType)
+    schema.add("start", LongType()).add("end", LongType()).add("sentence", StringType())
+    return documents.select("id", "text").rdd.mapPartitions(split_rows).toDF(schema)
 
 
 def main(arguments: list[str] | None = None) -> None:

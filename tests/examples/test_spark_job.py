@@ -35,8 +35,9 @@ class LoggedSplitter(Splitter):
             print(os.getpid(), file=file)
 
 
-@pytest.fixture
-def spark(tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def spark(tmp_path_factory):
+    monkeypatch, tmp_path = pytest.MonkeyPatch(), tmp_path_factory.mktemp("spark")
     monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
     monkeypatch.setenv("SPARK_LOCAL_HOSTNAME", "localhost")
     monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
@@ -51,6 +52,7 @@ def spark(tmp_path, monkeypatch):
     session = sql.SparkSession.builder.master("local[2]").config(map=settings).getOrCreate()
     yield session
     session.stop()
+    monkeypatch.undo()
 
 
 def test_the_job_equals_one_process_and_loads_the_model_once_a_worker(spark, tmp_path):
@@ -73,3 +75,13 @@ def test_the_job_equals_one_process_and_loads_the_model_once_a_worker(spark, tmp
     assert [row.asDict() for row in sorted(rows)] == expected
     workers = log.read_text().split()
     assert len(workers) == len(set(workers)) < 6
+
+
+def test_an_id_may_be_a_struct_with_any_field_names(spark, tmp_path):
+    key = {"$oid": "64b7f0c2", "part no.": [1, 2], "of": {"a:b": True}}
+    corpus, output = tmp_path / "corpus.jsonl", tmp_path / "sentences"
+    corpus.write_text(json.dumps({"id": key, "text": "It rained. We left."}) + "\n")
+    spark_job.main([str(corpus), str(output)])
+    lines = (line for part in output.glob("part-*") for line in part.read_bytes().splitlines())
+    rows = [(row["id"], row["sentence"]) for row in map(json.loads, lines)]
+    assert rows == [(key, "It rained."), (key, "We left.")]
