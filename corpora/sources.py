@@ -3,6 +3,10 @@
 sources.tsv gives each file's use, licence and origin, and the MD5 of the upstream file. A
 `.tar.gz` stands for many files of one repository, which members.tsv lists. The download cache
 has the layout of a mirror, so it can serve as one.
+
+An `.xz` is prepared from its upstream files, and `prepared` is the MD5 of its content. A treebank
+gives the same sentences and tags as its upstream file, which is downloaded in its place. The
+`lines-*` and `raw-*` extracts, and a treebank with no upstream MD5, come only from a mirror.
 """
 
 from __future__ import annotations
@@ -10,22 +14,28 @@ from __future__ import annotations
 import csv
 import hashlib
 import io
+import lzma
 import os
+import shutil
 import sys
 import tarfile
+import time
 import zipfile
 from collections.abc import Iterator
 from difflib import get_close_matches
 from http.client import HTTPException
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import quote
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
-from spacy_sbd.corpus.document import CorpusError
-from spacy_sbd.corpus.files import read_bytes, write_bytes
+from spacy_sbd.errors import InputError
+from spacy_sbd.files import read_bytes, write_bytes
 
 UPSTREAM = "https://raw.githubusercontent.com"
 USES = ("ship", "evaluate", "papers")
+#: Seconds to wait before each new attempt at a download.
+PAUSES: tuple[float, ...] = (1, 3, 9, 27)
 
 
 class SourceError(RuntimeError):
@@ -68,7 +78,7 @@ class Sources:
         ]
 
     def row(self, name: str) -> dict[str, str]:
-        """Return a source's row of sources.tsv: use, licence, repo, commit, path, md5, note."""
+        """Return a source's row of sources.tsv: its use, licence, origin, checksums and note."""
         if name not in self._rows:
             hint = "".join(f" Did you mean {n}?" for n in get_close_matches(name, self._rows, 1))
             raise SourceError(f"{name} is not in sources.tsv.{hint}")
@@ -83,6 +93,11 @@ class Sources:
             "commit": row["commit"],
             "licence": row["licence"],
         }
+
+    def is_available(self, name: str) -> bool:
+        """Tell whether a source is in the mirror or, without one, is cached or can be fetched."""
+        is_here = ((self.mirror or self.cache) / name).is_file()
+        return is_here or (not self.mirror and not _is_extract(self.row(name)))
 
     def text(self, name: str) -> str:
         """Return the text of a source that is a single file."""
@@ -112,32 +127,87 @@ class Sources:
         if not local.is_file():
             if self.mirror:
                 raise SourceError(f"The mirror {self.mirror} has no {name}.")
-            print(f"Downloading {name}", file=sys.stderr)
-            files = {path: self._download(row, path, md5) for path, md5 in checksums.items()}
-            write_bytes(local, _pack(files) if packed else files[row["path"]])
-            return files
+            return self._fetch(row, checksums, local)
         remedy = "Replace it with a good copy." if self.mirror else "Delete it and run again."
         try:
             data = read_bytes(local)
+            data = lzma.decompress(data) if name.endswith(".xz") else data
             files = _unpack(data) if packed else {row["path"]: data}
-        except (CorpusError, tarfile.TarError) as error:
+        except (InputError, tarfile.TarError, lzma.LZMAError) as error:
             raise SourceError(f"{local} is damaged. {remedy}") from error
         for path, md5 in checksums.items():
             if path not in files:
                 raise SourceError(f"{local} lacks {path}. {remedy}")
-            _verify(files[path], md5, f"{path} in {local}" if packed else str(local), remedy)
+            what = f"{path} in {local}" if packed else str(local)
+            _verify(files[path], [row.get("prepared", ""), md5], what, remedy)
         return {path: files[path] for path in checksums}
 
-    def _download(self, row: dict[str, str], path: str, md5: str) -> bytes:
-        url = f"{self.upstream}/{row['repo']}/{row['commit']}/{quote(path)}"
-        remedy = "Try again, or give a mirror folder that holds the sources."
+    def _fetch(
+        self, row: dict[str, str], checksums: dict[str, str], local: Path
+    ) -> dict[str, bytes]:
+        """Download a source into the cache. What has arrived waits in a folder beside it."""
+        name = row["file"]
+        if _is_extract(row):
+            raise SourceError(
+                f"{name} cannot be downloaded: it is an extract, without markup, of {row['path']} "
+                f"in https://github.com/{row['repo']}. Give a mirror folder that holds it."
+            )
+        print(f"Downloading {name}", file=sys.stderr)
+        arrived = local.with_name(f"{local.name}.part")
+        arrived.mkdir(parents=True, exist_ok=True)
+        files = {
+            path: _download(
+                f"{self.upstream}/{row['repo']}/{row['commit']}/{quote(path)}", md5, arrived / md5
+            )
+            for path, md5 in checksums.items()
+        }
+        data = _pack(files) if name.endswith(".tar.gz") else files[row["path"]]
+        write_bytes(local, lzma.compress(data, preset=1) if name.endswith(".xz") else data)
+        shutil.rmtree(arrived)
+        return files
+
+
+def _is_extract(row: dict[str, str]) -> bool:
+    return row["file"].endswith(".xz") and not row["md5"]
+
+
+def _download(url: str, md5: str, part: Path) -> bytes:
+    """Fetch a file into `part`, going on from what is there, and trying again after a failure."""
+    remedy = "Run again to go on from here, or give a mirror folder that holds the sources."
+    part.touch()
+    pauses = list(PAUSES)
+    while _md5(data := part.read_bytes()) != md5:
         try:
-            with urlopen(url, timeout=60) as response:
-                data: bytes = response.read()
+            _append(url, part)
         except (OSError, HTTPException) as error:
-            raise SourceError(f"Could not download {url}: {error}. {remedy}") from error
-        _verify(data, md5, url, remedy)
-        return data
+            is_final = isinstance(error, HTTPError) and error.code < 500 and error.code != 429
+            if part.stat().st_size > len(data):
+                pauses = list(PAUSES)  # it is getting on
+            if is_final or not pauses:
+                raise SourceError(f"Could not download {url}: {error}. {remedy}") from error
+            time.sleep(pauses.pop(0))
+            continue
+        if _md5(whole := part.read_bytes()) != md5:
+            part.write_bytes(b"")
+            if not data:  # otherwise the older part may be at fault
+                _verify(whole, [md5], url, "Give a mirror folder that holds the sources.")
+    return data
+
+
+def _append(url: str, part: Path) -> None:
+    size = part.stat().st_size
+    request = Request(url, headers={"Range": f"bytes={size}-"} if size else {})
+    try:
+        with urlopen(request, timeout=60) as response:
+            with part.open("ab" if response.status == 206 else "wb") as file:
+                while data := response.read1(1 << 16):
+                    file.write(data)
+            if response.length:
+                raise HTTPException("the connection was closed early")
+    except HTTPError as error:
+        error.close()
+        if error.code != 416 or not size:  # 416: there is nothing after what we have
+            raise
 
 
 def _table(path: Path) -> list[dict[str, str]]:
@@ -145,9 +215,13 @@ def _table(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def _verify(data: bytes, md5: str, what: str, remedy: str) -> None:
-    found = hashlib.md5(data, usedforsecurity=False).hexdigest()
-    if found != md5:
+def _md5(data: bytes) -> str:
+    return hashlib.md5(data, usedforsecurity=False).hexdigest()
+
+
+def _verify(data: bytes, pinned: list[str], what: str, remedy: str) -> None:
+    if (found := _md5(data)) not in pinned:
+        md5 = " or ".join(filter(None, pinned))
         raise SourceError(f"{what} is not the pinned file: its MD5 is {found}, not {md5}. {remedy}")
 
 

@@ -58,14 +58,14 @@ def test_downloads_once_into_a_cache_that_is_a_mirror(make, tmp_path):
     check_content(make(tmp_path / "cache"))
 
 
-def test_a_changed_or_missing_download_leaves_nothing(make, tmp_path):
+def test_a_changed_or_missing_download_is_not_cached(make, tmp_path):
     (tmp_path / "site/o/r/c/d/2").write_text("changed")
     with pytest.raises(SourceError, match="d/2 is not the pinned file"):
         list(make().members("de/d.tar.gz"))
     (tmp_path / "site/o/r/c/a.txt").unlink()
     with pytest.raises(SourceError, match=r"Could not download .*404.*mirror"):
         make().text("en/a.txt.gz")
-    assert not (tmp_path / "cache").exists()
+    assert not list((tmp_path / "cache").glob("*/*.gz"))
 
 
 @pytest.mark.parametrize(
@@ -117,8 +117,9 @@ def test_every_source_is_pinned_and_those_shipped_allow_it(tmp_path):
     sources = Sources(tmp_path)
     for row in map(sources.row, sources.names()):
         assert re.fullmatch("[0-9a-f]{40}", row["commit"])
-        assert row["file"].endswith(".tar.gz") or re.fullmatch("[0-9a-f]{32}", row["md5"])
-        assert row["use"] != "ship" or not re.search("NC|non-commercial|none", row["licence"])
+        md5 = row["prepared" if row["file"].endswith(".xz") else "md5"]
+        assert row["file"].endswith(".tar.gz") or re.fullmatch("[0-9a-f]{32}", md5)
+        assert row["use"] != "ship" or not re.search("NC|LGPL|non-commercial|^none", row["licence"])
 
 
 def test_the_mirror_has_every_source_as_pinned(mirror):
