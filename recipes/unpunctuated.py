@@ -20,7 +20,8 @@ from spacy_sbd import bundled
 from spacy_sbd.corpus.document import Document, ends_with_mark
 from spacy_sbd.errors import ModelError
 from spacy_sbd.lexicon.tags import from_penn
-from spacy_sbd.model import Model, check_destination
+from spacy_sbd.model import Model
+from spacy_sbd.saving import check_destination
 from spacy_sbd.training.synthesis import read_examples
 from spacy_sbd.training.transcripts import train_new
 from spacy_sbd.training.transcripts.examples import Source

@@ -1,28 +1,22 @@
 """A model: a folder of arrays, JSON and word lists. Loading one runs no code."""
 
-import json
 import os
-import shutil
-import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from . import arrays
+from . import arrays, saving
 from .errors import ModelError
 from .language import Language
 from .lexicon.abbreviations import WORD_CLASSES, collect, entries
 from .lexicon.descriptors import Describer
 from .lexicon.lexicon import Lexicon
+from .manifest import FORMAT, MANIFEST, card_after, edited_files, make_manifest, parse_manifest
 from .networks.window import WindowNetwork, WindowScorer
 
-#: The newest format that this release reads, and the one that it writes.
-FORMAT = 1
-MANIFEST = "model.json"
 LANGUAGE, LEXICON, PUNCTUATED = "language.json", "lexicon.npz", "punctuated.npz"
 ABBREVIATIONS, WORDS = "abbreviations.txt", "words.txt"
 
@@ -39,7 +33,7 @@ class Model:
     def __init__(self, files: Mapping[str, bytes], source: str = "the model") -> None:
         self.files = dict(files)
         self.source = source
-        self.manifest: dict[str, Any] = self.read(MANIFEST, _parse_manifest)
+        self.manifest: dict[str, Any] = self.read(MANIFEST, parse_manifest)
         for name, checksum in self.manifest["files"].items():
             content = self.read(name, bytes)
             if checksum is not None and zlib.crc32(content) != checksum:
@@ -112,23 +106,22 @@ class Model:
         system: str = "default",
         config: Mapping[str, Any] | None = None,
         card: Mapping[str, Any] | None = None,
+        version: int = FORMAT,
     ) -> "Model":
         """A model of these files, with a new manifest."""
-        names = sorted(files.keys() - {MANIFEST})
-        manifest = {
-            "format": FORMAT,
-            "system": system,
-            "config": dict(config or {}),
-            "files": {n: zlib.crc32(files[n]) if n.endswith(".npz") else None for n in names},
-            "card": dict(card or {}),
-        }
-        text = json.dumps(manifest, indent=1, ensure_ascii=False) + "\n"
-        return cls({**files, MANIFEST: text.encode()})
+        manifest = make_manifest(files, system, config or {}, card or {}, version=version)
+        return cls({**files, MANIFEST: manifest})
 
     def replace(self, files: Mapping[str, bytes], card: Mapping[str, Any] | None = None) -> "Model":
-        """A copy with these files, and these entries of the card, added or replaced."""
-        files, card = {**self.files, **files}, {**self.card, **(card or {})}
-        return self.create(files, system=self.system, config=self.config, card=card)
+        """A copy with these files, and these entries of the card, added or replaced.
+
+        The card's other entries lose the scores that were measured with the older files.
+        """
+        changed = [name for name, content in files.items() if content != self.files.get(name)]
+        files, card = {**self.files, **files}, {**card_after(self.card, changed), **(card or {})}
+        edited, version = edited_files(self.manifest, self.files), self.manifest["format"]
+        manifest = make_manifest(files, self.system, self.config, card, edited, version)
+        return Model({**files, MANIFEST: manifest})
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Model":
@@ -153,66 +146,12 @@ class Model:
 
     def write(self, folder: Path) -> None:
         """Write the files into a folder, beside whatever else it holds."""
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in self.files.items():
-            (folder / Path(name).name).write_bytes(content)
+        saving.write_files(self.files, folder)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a model folder, whole or not at all. Only a model is ever replaced."""
-        folder = Path(path).resolve()
-        check_destination(folder)
-        with replacing(folder) as new:
-            for name in _own_files(folder):
-                (new / Path(name).name).unlink(missing_ok=True)
-            self.write(new)
-
-
-@contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """A copy of a folder to write into, which takes its place only if no error is raised."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as staging:
-        new, old = Path(staging, "new"), Path(staging, "old")
-        if folder.exists():  # the user's own files in it are kept
-            shutil.copytree(folder, new)
-        yield new
-        try:
-            if folder.exists():
-                folder.rename(old)
-            new.rename(folder)
-        finally:
-            if old.exists() and not folder.exists():
-                old.rename(folder)
-
-
-def check_destination(folder: Path) -> None:
-    """Refuse to save a model over something that is neither empty nor a model."""
-    if folder.exists() and not (folder / MANIFEST).is_file():  # noqa: SIM102
-        if not folder.is_dir() or any(folder.iterdir()):
-            raise ModelError(f"{folder} exists and is not a model: choose a new or empty folder")
-
-
-def _own_files(folder: Path) -> list[str]:
-    try:
-        return list(_parse_manifest((folder / MANIFEST).read_bytes())["files"])
-    except (OSError, ValueError):
-        return []
+        saving.save_files(self.files, path)
 
 
 def _text(data: bytes) -> str:
     return data.decode("utf-8-sig")
-
-
-def _parse_manifest(data: bytes) -> dict[str, Any]:
-    manifest = json.loads(_text(data))
-    version = manifest.get("format") if isinstance(manifest, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise ModelError(
-            f"it is in format {version}, which is newer than this release of spacy-sbd reads "
-            f"(up to {FORMAT}). Upgrade spacy-sbd."
-        )
-    fields = {"format": int, "system": str, "config": dict, "files": dict, "card": dict}
-    for name, kind in fields.items():
-        if version is None or not isinstance(manifest.get(name), kind):
-            raise ValueError(f"its field {name!r} is missing or wrong")
-    return manifest

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..core.marks import MARKS
+from ..errors import InputError
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -16,18 +17,8 @@ if TYPE_CHECKING:
 CLOSERS = "\"'”’“‘»«›‹)]}」』）］】》〉〕＂＇*_"
 #: A run of sentences with no document breaks is cut into documents of this length.
 SENTENCES_PER_DOCUMENT = 40
-
-
-class CorpusError(ValueError):
-    """A corpus file cannot be read. The message names the file and, if known, the line."""
-
-    def __init__(self, problem: str, source: object = None, line: int | None = None) -> None:
-        place = [] if source is None else [str(source)]
-        if line is not None:
-            place.append(f"line {line}")
-        super().__init__(f"{', '.join(place)}: {problem}" if place else problem)
-        self.source = source
-        self.line = line
+#: A corpus file cannot be read. The message names the file and, if known, the line.
+CorpusError = InputError
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from ..filenames import extension
+from ..files import extension
 from .conllu import parse_conllu
 from .document import CorpusError, Document, cut_into_documents, document_from_doc, ends_with_mark
 from .files import corpus_files, numbered_lines, read_bytes, read_text, write_bytes

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
-from ..filenames import extension
+from ..files import extension
 from ..lexicon.lexicon import Tagged
 from . import formats as corpus
 from . import review

@@ -1,20 +1,19 @@
 """Unlabelled text of any length, read in blocks so that memory stays flat."""
 
-import gzip
+import io
 import os
 import re
-import zlib
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..filenames import is_packed
+from ..files import StrPath, read_pieces
 from .document import CorpusError
 from .files import corpus_files
 
-StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
 
 #: The files of a folder that are read as text. A file that is named may have any extension.
@@ -22,7 +21,8 @@ EXTENSIONS = (".txt", ".md", ".text")
 _BLOCK = 1 << 17  # characters
 #: Where to end a block, best first: a blank line, a likely sentence end, any whitespace.
 _CUTS = [
-    re.compile(f"(?s:.*)(?:{gap})") for gap in (r"\n\n", r"[.!?。]\n", r"[a-z]{5}[.!?] |。", r"\s")
+    re.compile(f"(?s:.*)(?:{gap})")
+    for gap in (r"\n[^\S\n]*\n", r"[.!?。][^\S\n]*\n", r"[a-z]{5}[.!?] |。", r"\s")
 ]
 
 
@@ -65,24 +65,17 @@ def read_blocks(
 
 
 def _read_file(file: Path, encoding: str) -> Iterator[Block]:
-    opener = gzip.open if is_packed(file) else open
-    rest, line = "", 1
-    try:
-        with opener(file, "rt", encoding=encoding) as stream:
-            while text := rest + (more := stream.read(_BLOCK)):
-                *lines, last = text.split("\n")
-                text = "\n".join([*map(str.rstrip, lines), last])
-                cut = _cut(text) if len(more) == _BLOCK else len(text)
-                text, rest = text[:cut], text[cut:]
-                if text.strip():
-                    yield Block(text, file, line)
-                line += text.count("\n")
-    except UnicodeError as error:
-        name = "UTF-8" if encoding == "utf-8-sig" else encoding
-        problem = f"this is not {name} text; save it as UTF-8, or name its encoding"
-        raise CorpusError(problem, file) from error
-    except (OSError, EOFError, zlib.error) as error:
-        raise CorpusError(f"cannot be read: {error}", file) from error
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    text, line = "", 1
+    for piece in chain(read_pieces(file, encoding, "save it as UTF-8, or name its encoding"), [""]):
+        text += newlines.decode(piece, final=not piece)
+        while len(text) >= _BLOCK or (text and not piece):
+            cut = len(text) if len(text) < _BLOCK else _cut(text[:_BLOCK])
+            block, text = text[:cut], text[cut:]
+            *lines, last = block.split("\n")
+            if block.strip():
+                yield Block("\n".join([*map(str.rstrip, lines), last]), file, line)
+            line += len(lines)
 
 
 def _cut(text: str) -> int:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.context import AT_STRUCTURE
-from ..filenames import extension
+from ..files import extension
 from ..lexicon.lexicon import fold
 from ..options import whole_number
 from ..splitter import Splitter

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 
-from ..filenames import extension
+from ..files import extension
 from ..lexicon.tags import PENN_TAGS, UD_TAGS, from_brown, from_penn, from_ud
 from .conllu import conllu_sentences
 from .document import CorpusError

@@ -1,6 +1,5 @@
 """`train`: from labelled text to a saved model, in one call. docs/adapting.md is its guide."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,15 +9,13 @@ from typing import Any
 from tqdm import tqdm
 
 from .. import bundled
-from ..corpus.document import CorpusError
-from ..corpus.files import read_text
+from ..abbreviation_lists import as_pairs, read_argument
 from ..corpus.labelled import Corpus, Labelled, as_items, read_labelled
 from ..corpus.raw import StrPath
 from ..language import Language
-from ..lexicon.abbreviations import collect, entries
 from ..lexicon.lexicon import Lexicon
 from ..model import LEXICON, Model
-from ..options import TRAINED_MODES, Options, one_of, whole_number
+from ..options import TRAINED_MODES, one_of, whole_number
 from . import starting
 from .checks import check_corpus, check_scores, check_start
 from .destination import check_output, save_pipeline
@@ -119,14 +116,7 @@ def train(
 
 def _abbreviations(given: Any) -> tuple[tuple[str, str], ...]:
     """The user's abbreviations as checked (entry, class) pairs."""
-    if not isinstance(given, str | os.PathLike):
-        listed = Options(abbreviations=given).abbreviations
-    else:
-        listed = tuple(entries(read_text(Path(given))))
-        try:
-            collect(listed)
-        except ValueError as error:
-            raise CorpusError(str(error), given) from None
+    listed = read_argument(given) if isinstance(given, str) else as_pairs(given)
     for entry, _ in listed:
         if "#" in entry or entry.lstrip().startswith("["):
             raise ValueError(f"a saved abbreviation cannot hold # or start with [: {entry!r}")

@@ -1,19 +1,19 @@
 """Where a trained model goes: a model folder, or a spaCy pipeline that holds one."""
 
 import json
-import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from ..errors import ModelError
-from ..model import Model, check_destination, replacing
+from ..model import Model
+from ..saving import check_destination, check_writable, is_vacant, make_way, staging, write_files
 
 FACTORY = "prior_pos_sbd"
 
 
 def check_output(folder: Path, pipeline: bool) -> None:
     """Refuse a destination before the work is done, rather than after."""
+    check_writable(folder)
     if not pipeline:
         if (folder / "config.cfg").is_file() and _is_replaceable(folder):
             raise ModelError(
@@ -26,15 +26,12 @@ def check_output(folder: Path, pipeline: bool) -> None:
             f"{folder} exists and is not a pipeline of {FACTORY} alone: "
             "choose a new or empty folder"
         )
-    parent = next(parent for parent in folder.resolve().parents if parent.exists())
-    try:
-        tempfile.TemporaryDirectory(dir=parent).cleanup()
-    except OSError as error:
-        raise ModelError(f"{folder} cannot be written: {error.strerror}") from error
+    else:
+        check_destination(folder / FACTORY)
 
 
 def _is_replaceable(folder: Path) -> bool:
-    if folder.is_dir() and not any(folder.iterdir()):
+    if is_vacant(folder):
         return True
     try:
         return json.loads((folder / "meta.json").read_bytes())["components"] == [FACTORY]
@@ -42,11 +39,10 @@ def _is_replaceable(folder: Path) -> bool:
         return False
 
 
-def save_pipeline(model: Model, path: Path, mode: str) -> None:
+def save_pipeline(model: Model, folder: Path, mode: str) -> None:
     """Write a blank spaCy pipeline with the model as its one component, whole or not at all."""
     import spacy
 
-    folder = path.resolve()
     check_output(folder, pipeline=True)
     try:
         nlp = spacy.blank(model.language.code)
@@ -54,6 +50,7 @@ def save_pipeline(model: Model, path: Path, mode: str) -> None:
         nlp = spacy.blank("xx")
     component: Any = nlp.add_pipe(FACTORY, config={"mode": mode} if mode == "unpunctuated" else {})
     component.use_model(model)
-    with replacing(folder) as new:
-        shutil.rmtree(new / FACTORY, ignore_errors=True)
+    obsolete, copies = make_way(model.files, folder / FACTORY)
+    with staging(folder, [f"{FACTORY}/{name}" for name in obsolete]) as new:
         nlp.to_disk(new)
+        write_files(copies, new / FACTORY)

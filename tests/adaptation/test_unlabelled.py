@@ -38,7 +38,7 @@ def test_an_endless_line_is_read_in_bounded_blocks(monkeypatch, tmp_path, text):
 @pytest.mark.parametrize(("data", "message"), [(b"caf\xe9", "not UTF-8"), (b"\n", "no text")])
 def test_unreadable_text_is_named(tmp_path, data, message):
     (tmp_path / "a.txt").write_bytes(data)
-    with pytest.raises(CorpusError, match=rf"a\.txt: .*{message}"):
+    with pytest.raises(CorpusError, match=rf"a\.txt(, line 1)?: .*{message}"):
         list(read_blocks(tmp_path / "a.txt"))
 
 
