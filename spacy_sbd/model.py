@@ -4,6 +4,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +20,9 @@ from .networks.window import WindowNetwork, WindowScorer
 
 LANGUAGE, LEXICON, PUNCTUATED = "language.json", "lexicon.npz", "punctuated.npz"
 ABBREVIATIONS, WORDS = "abbreviations.txt", "words.txt"
+
+#: Most bundled languages have this network. Their folders hold only its checksum.
+SHARED_NETWORK = Path(__file__).parent / "data" / "xx" / PUNCTUATED
 
 _T = TypeVar("_T")
 
@@ -142,7 +146,7 @@ class Model:
             for file in folder.iterdir()
             if file.suffix == ".npz" or file.name in (MANIFEST, LANGUAGE, ABBREVIATIONS, WORDS)
         }
-        return cls(files, str(folder))
+        return cls(_with_shared_network(files), str(folder))
 
     def write(self, folder: Path) -> None:
         """Write the files into a folder, beside whatever else it holds."""
@@ -155,3 +159,13 @@ class Model:
 
 def _text(data: bytes) -> str:
     return data.decode("utf-8-sig")
+
+
+def _with_shared_network(files: dict[str, bytes]) -> dict[str, bytes]:
+    """The files with the package's shared network, if it is the one that their manifest lacks."""
+    if PUNCTUATED not in files:
+        with suppress(OSError, ValueError, ModelError):  # `Model` says what is wrong
+            network = SHARED_NETWORK.read_bytes()
+            if parse_manifest(files[MANIFEST])["files"].get(PUNCTUATED) == zlib.crc32(network):
+                return {**files, PUNCTUATED: network}
+    return files

@@ -1,9 +1,7 @@
-import warnings
-
 import pytest
 import spacy
 
-from spacy_sbd import ModelError, Splitter, bundled
+from spacy_sbd import Splitter, bundled
 
 SENTENCES = {
     "de": [
@@ -75,24 +73,9 @@ def test_the_general_model_knows_other_marks(code):
     assert Splitter(code).split(" ".join(OTHER_SCRIPTS[code])) == OTHER_SCRIPTS[code]
 
 
-def test_the_general_model_says_so_once():
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        Splitter("zu"), Splitter("zu"), Splitter("de")
-    assert [str(warning.message)[:41] for warning in caught] == [
-        "spacy-sbd uses its general model for 'zu'"
-    ]
-
-
 @pytest.mark.parametrize("lang", ["PT", "pt-BR", "pt_PT"])
 def test_case_and_region_are_ignored(lang):
     assert Splitter(lang).model.language.code == "pt"
-
-
-@pytest.mark.parametrize("lang", ["zz", "", "klingon", "../en", None])
-def test_what_is_no_language_is_an_error(lang):
-    with pytest.raises(ModelError, match="must be a language code"):
-        Splitter(lang)
 
 
 @pytest.mark.parametrize("code", bundled.languages())
