@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ import srsly
 from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.util import minibatch
 from spacy.vocab import Vocab
@@ -23,19 +22,15 @@ from ..errors import ModelError
 from ..model import Model
 from ..options import Options, true_or_false
 from ..splitter import Splitter
+from .probabilities import store
 from .tokens import Prediction, locate, read_tokens
-
-#: `token._.sbd_probability`: how likely it is that a sentence ends just before the token.
-EXTENSION = "sbd_probability"
-if not Token.has_extension(EXTENSION):
-    Token.set_extension(EXTENSION, default=None)
 
 
 class PriorPosSBD(TrainablePipe):
     """Sets sentence starts with a `Splitter`, and trains that splitter's network.
 
     The model is read when it is first needed, because a saved pipeline brings its own. The
-    attribute `model` is spaCy's name for the thinc network; it is empty until training starts.
+    attribute `model` is spaCy's name for a thinc layer, which holds the network in training.
 
     Args:
         model: A model folder, or None for the bundled model of `lang`.
@@ -97,7 +92,8 @@ class PriorPosSBD(TrainablePipe):
     def use_model(self, model: Model) -> None:
         """Predict with this model from now on, and start any further training from it."""
         self._source, self._splitter = model, None
-        self._trainer, self.model, self._fitted = None, noop(), False
+        self._trainer, self._fitted = None, False
+        self.model.layers.clear()
 
     def __call__(self, doc: Doc, **options: Any) -> Doc:
         """Set the sentence starts of a Doc. Options of `Splitter` hold for this call only."""
@@ -108,12 +104,13 @@ class PriorPosSBD(TrainablePipe):
         self, stream: Iterable[Doc], *, batch_size: int = 128, **options: Any
     ) -> Iterator[Doc]:
         """Set the sentence starts of each Doc. An error affects only the Doc that caused it."""
-        splitter = self._splitter_with(options)
+        splitter = None
         for docs in minibatch(stream, batch_size):
             try:
+                splitter = splitter or self._splitter_with(options)  # which may read the model
                 self._process(docs, splitter)
             except Exception:
-                docs = [doc for doc in docs if self._process_alone(doc, splitter)]
+                docs = [doc for doc in docs if self._process_alone(doc, splitter, options)]
             yield from docs
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
@@ -135,9 +132,9 @@ class PriorPosSBD(TrainablePipe):
         for doc, prediction in zip(docs, self._predict(docs, splitter), strict=True):
             self._annotate(doc, prediction, splitter.options)
 
-    def _process_alone(self, doc: Doc, splitter: Splitter) -> bool:
+    def _process_alone(self, doc: Doc, splitter: Splitter | None, options: dict[str, Any]) -> bool:
         try:
-            self._process([doc], splitter)
+            self._process([doc], splitter or self._splitter_with(options))
         except Exception as error:
             self.get_error_handler()(self.name, self, [doc], error)
             return False
@@ -169,7 +166,7 @@ class PriorPosSBD(TrainablePipe):
         if any_set and not self.overwrite:
             starts = np.where(present, present, starts)
         doc.from_array([SENT_START], starts.view(np.uint64))  # type: ignore[arg-type]
-        _store_probabilities(doc, offsets, probabilities)
+        store(doc, offsets, probabilities)
 
     def _warn_of_parse(self) -> None:
         if not self._warned:
@@ -220,7 +217,7 @@ class PriorPosSBD(TrainablePipe):
         elif any(map(has_gold, get_examples())):
             model = self._present_model()
             self._trainer = start_training(model, self.options, get_examples, scratch, network)
-            self.model, self._splitter = self._trainer.network, None
+            self.model.layers[:], self._splitter = [self._trainer.network], None
 
     def update(
         self,
@@ -241,12 +238,22 @@ class PriorPosSBD(TrainablePipe):
             return losses
         if self._trainer is None:
             self._trainer = start_training(self._present_model(), self.options)
-            self.model = self._trainer.network
+            self.model.layers[:] = [self._trainer.network]
         set_dropout_rate(self.model, drop)
         losses[self.name] = losses.get(self.name, 0.0) + self._trainer.backpropagate(examples)
         if sgd not in (None, False):
             self.finish_update(sgd)
         return losses
+
+    def get_loss(
+        self, examples: Iterable[Example], scores: Iterable[Prediction]
+    ) -> tuple[float, Any]:
+        """The mean cross-entropy of what `predict` gave, and its gradient, as an array a Doc."""
+        from .scoring import cross_entropy
+
+        examples = list(examples)
+        validate_examples(examples, "PriorPosSBD.get_loss")
+        return cross_entropy(examples, scores)
 
     def finish_update(self, sgd: Any) -> None:
         """Apply the gradient. Predictions use the new weights from now on."""
@@ -290,13 +297,3 @@ class PriorPosSBD(TrainablePipe):
         if files and "model" not in exclude:
             self.use_model(Model(files, f"the bytes of {self.name}"))
         return self
-
-
-def _store_probabilities(doc: Doc, offsets: list[int], probabilities: list[float]) -> None:
-    """Fill the extension in one step, under the keys that spaCy itself would use."""
-    data: dict[Any, Any] = doc.user_data
-    for key in list(data):
-        if isinstance(key, tuple) and key[:2] == ("._.", EXTENSION):
-            del data[key]
-    keys = zip(repeat("._."), repeat(EXTENSION), offsets, repeat(None))
-    data.update(zip(keys, probabilities, strict=True))

@@ -41,14 +41,14 @@ def make_reader(
         limit: Read only this many documents; 0 for all.
         spaced: Whether a space goes between sentences; by default, as the language has it.
     """
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(
-            f"the corpus path must be a file or a folder, not {path!r}: "
-            "give --paths.train and --paths.dev"
-        )
     most = whole_number("limit", limit, least=0) or None
 
     def read(nlp: Language) -> Iterator[Example]:
+        if not isinstance(path, str | os.PathLike):  # only now: `spacy debug config` needs none
+            raise ValueError(
+                f"the corpus path must be a file or a folder, not {path!r}: "
+                "give --paths.train and --paths.dev"
+            )
         with_spaces = nlp.lang not in _UNSPACED if spaced is None else spaced
         for document in read_documents(path, spaced=with_spaces)[:most]:
             yield make_example(nlp, document)

@@ -10,7 +10,8 @@ from typing import Any
 from spacy.language import Language
 
 from ..options import Options
-from .component import EXTENSION, PriorPosSBD
+from .component import PriorPosSBD
+from .probabilities import EXTENSION
 
 
 @Language.factory(

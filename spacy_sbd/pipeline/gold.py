@@ -40,17 +40,34 @@ def read_gold(example: Example) -> Gold | None:
     return Gold(document, frozenset(unknown).difference(document.ends))
 
 
+def labels_before(example: Example, offsets: Sequence[int]) -> np.ndarray:
+    """Whether a sentence ends before each offset of the predicted Doc: 1, 0, or NaN for unknown."""
+    if not (gold := read_gold(example)):
+        return np.full(len(offsets), np.nan)
+    text, true = gold.document.text, set(gold.document.ends)
+    solid = _solid(text)[0]
+    ends = np.append(0, solid + 1)[solid.searchsorted(offsets)].tolist()
+    return np.array([np.nan if end in gold.unknown else end in true for end in ends], float)
+
+
 def _move(cuts: np.ndarray, original: str, text: str) -> Sequence[int]:
     """For cuts in `original`, where the character before each ends in `text`, whitespace aside."""
-    before, after = _solid_offsets(original), _solid_offsets(text)
-    if len(before) != len(after):
+    (before, counts), (after, reached) = _solid(original), _solid(text)
+    if counts[-1:].tolist() != reached[-1:].tolist():
         raise ValueError(
             "the two Docs of an Example must have the same text, apart from whitespace and letter "
             f"case, but they start {original[:40]!r} and {text[:40]!r}"
         )
-    counts = before.searchsorted(cuts)
-    return (after[counts[counts > 0] - 1] + 1).tolist()
+    passed = before.searchsorted(cuts)
+    passed = reached.searchsorted(counts[passed[passed > 0] - 1], "right")
+    return (after[passed[passed > 0] - 1] + 1).tolist()
 
 
-def _solid_offsets(text: str) -> np.ndarray:
-    return np.flatnonzero(~np.fromiter(map(str.isspace, text), bool, len(text)))
+def _solid(text: str) -> tuple[np.ndarray, np.ndarray]:
+    """The offsets of all but whitespace, and at each a count of letters that ignores their case.
+
+    `ß` counts as `SS` does, and `İ` as `i` does, with or without the dot that `str.lower` adds.
+    """
+    offsets = np.flatnonzero(~np.fromiter(map(str.isspace, text), bool, len(text)))
+    sizes = {char: len(char.casefold().replace("\u0307", "")) for char in set(text)}
+    return offsets, np.fromiter(map(sizes.get, text), int, len(text))[offsets].cumsum()

@@ -12,6 +12,8 @@ from .component import PriorPosSBD
 
 #: spaCy's parser and entity recognizer need about 1 GB of memory for a piece of this size.
 DEFAULT_CHARS = 100_000
+#: The most characters that a language's tokenizer takes. Sudachi's limit is 49,149 bytes of UTF-8.
+_TOKENIZER_CHARS = {"ja": 49_149 // 4}
 
 
 def pipe_long_text(
@@ -30,6 +32,7 @@ def pipe_long_text(
 
     Args:
         max_chars: The most characters in a piece: by default 100,000, or `nlp.max_length` if less.
+            A Japanese piece is also short enough for Sudachi.
         splitter: Finds the sentences: by default the pipeline's `prior_pos_sbd`, or else the
             bundled model for its language.
         settings: Passed to `nlp.pipe`, as `batch_size` is.
@@ -38,6 +41,7 @@ def pipe_long_text(
     limit = whole_number("max_chars", default if max_chars is None else max_chars)
     if limit > nlp.max_length:
         raise ValueError(f"max_chars ({limit}) must not exceed nlp.max_length ({nlp.max_length})")
+    limit = min(limit, _TOKENIZER_CHARS.get(nlp.lang or "", limit))
     if splitter is None:
         own = (pipe.splitter for _, pipe in nlp.pipeline if isinstance(pipe, PriorPosSBD))
         splitter = next(own, None) or Splitter(nlp.lang or "")

@@ -1,4 +1,5 @@
 import copy
+import json
 import multiprocessing
 import pickle
 import subprocess
@@ -197,6 +198,50 @@ def test_the_probability_survives_copies(nlp):
     assert probabilities(Doc(nlp.vocab).from_bytes(doc.to_bytes())) == expected
     assert probabilities(doc[3:15].as_doc(copy_user_data=True)) == expected[3:15]
     assert probabilities(Doc.from_docs([doc, doc])) == expected * 2
+
+
+def test_a_sentence_is_copied_without_a_key_for_each_candidate(nlp):
+    doc = nlp("It rained. Dr. Lee left. " * 50)
+    expected = probabilities(doc)
+    for sentence in doc.sents:
+        copy = sentence.as_doc(copy_user_data=True)
+        assert len(copy.user_data) == 1
+        assert probabilities(copy) == expected[sentence.start : sentence.end]
+
+
+def test_the_probabilities_of_many_joined_docs(nlp):
+    docs = list(nlp.pipe(f"It took {count} days. Dr. Lee left." for count in range(40)))
+    joined = Doc.from_docs(docs)
+    assert probabilities(joined) == [value for doc in docs for value in probabilities(doc)]
+    assert probabilities(make(overwrite=True)(joined)) == probabilities(nlp(joined.text))
+
+
+def test_a_probability_that_was_assigned_or_saved_under_the_tokens_key(nlp):
+    saved = nlp.make_doc("It rained. We left.")
+    saved.user_data["._.", "sbd_probability", 11, None] = 0.25
+    saved = Doc(nlp.vocab).from_bytes(saved.to_bytes())
+    assert probabilities(saved) == [None, None, None, 0.25, None, None]
+    assert nlp(saved)[3]._.sbd_probability > 0.5
+    saved[3]._.sbd_probability, saved[4]._.sbd_probability = None, 0.75
+    assert probabilities(saved) == [None, None, None, None, 0.75, None]
+
+
+def test_the_probability_survives_json(nlp):
+    doc = nlp(TEXT)
+    expected = [{"start": t.idx, "value": p} for t in doc if (p := t._.sbd_probability) is not None]
+    data = json.loads(json.dumps(doc.to_json(underscore=["sbd_probability"])))
+    assert data["underscore_token"]["sbd_probability"] == expected
+    assert probabilities(Doc(nlp.vocab).from_json(data)) == probabilities(doc)
+
+
+@pytest.mark.parametrize("options", [{}, {"t1": 0.9}])
+def test_a_wrong_model_path_reaches_the_error_handler(tmp_path, options):
+    nlp, errors = make(model=str(tmp_path / "typo")), []
+    with pytest.raises(ValueError, match="typo is not a model"):
+        list(nlp.pipe([TEXT]))
+    nlp.set_error_handler(lambda name, pipe, docs, error: errors.append(str(error)))
+    assert list(nlp.pipe([TEXT, TEXT], component_cfg={"prior_pos_sbd": options})) == []
+    assert len(errors) == 2 and "typo is not a model" in errors[0]
 
 
 def test_a_second_run_leaves_no_stale_probability(nlp):

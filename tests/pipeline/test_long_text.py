@@ -55,3 +55,12 @@ def test_the_pipeline_s_own_options_decide_where_to_cut():
 def test_a_wrong_limit_is_refused_at_once(nlp, limit):
     with pytest.raises(ValueError, match="max_chars"):
         pipe_long_text(nlp, TEXT, limit)
+
+
+@pytest.mark.parametrize("limit", [None, 50_000])
+def test_a_japanese_piece_is_short_enough_for_sudachi(limit):
+    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}})
+    text = "今日は朝から雨が降っていました。\n" * 1500 + "𠮷𠮷𠮷 " * 5000
+    pieces = [doc.text for doc, _ in pipe_long_text(nlp, text, limit)]
+    assert "".join(pieces) == text and pieces[0].endswith("。\n")
+    assert max(len(piece.encode()) for piece in pieces) <= 49_149

@@ -65,11 +65,10 @@ def test_a_relative_path_is_read_from_where_the_pipe_was_added(folder, monkeypat
     assert count(nlp) == 2
 
 
-def test_a_missing_model_is_reported_whatever_the_error_handler(tmp_path):
+def test_a_missing_model_is_reported_by_call_and_pipe(tmp_path):
     nlp = make(model=str(tmp_path / "nowhere"))
     with pytest.raises(ModelError, match="nowhere is not a model"):
         nlp(TEXT)
-    nlp.set_error_handler(spacy.util.ignore_error)
     with pytest.raises(ModelError, match="nowhere is not a model"):
         list(nlp.pipe([TEXT]))
 

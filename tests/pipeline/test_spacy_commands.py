@@ -122,6 +122,23 @@ def test_evaluate(trained, docbin, tmp_path):
     assert scores["boundary_f"] == scores["sents_f"] == 1
 
 
+def test_debug_config():
+    assert "Config is valid" in run("debug", "config", CONFIG)
+
+
+def test_debug_data(tmp_path):
+    for name in ("train", "dev"):
+        documents = (f"It is {name} {number}.\nWe left.\n\n" for number in range(100))
+        (tmp_path / f"{name}.txt").write_text("".join(documents))
+    paths = ["--paths.train", tmp_path / "train.txt", "--paths.dev", tmp_path / "dev.txt"]
+    assert "100 training docs" in run("debug", "data", CONFIG, *paths)
+
+
+def test_debug_model_shows_the_network(corpus):
+    output = run("debug", "model", CONFIG, NAME, "--paths.train", corpus, "-P2", "-PAR")
+    assert "param W" in output and "looks good" in output
+
+
 def test_assemble(trained, tmp_path):
     run("assemble", CONFIG, tmp_path / "bundled")
     assert Splitter.load(tmp_path / "bundled").model.files == bundled.load("en").files
@@ -139,7 +156,7 @@ def test_package(trained, tmp_path):
 
 def test_the_reader_names_a_missing_path_and_takes_a_limit(tmp_path):
     with pytest.raises(ValueError, match=r"--paths\.train"):
-        make_reader(None)
+        next(make_reader(None)(spacy.blank("en")))
     (tmp_path / "a.txt").write_text("One.\nTwo.\n\nThree.\nFour.\n")
     (found,) = make_reader(tmp_path, limit=1, spaced=False)(spacy.blank("en"))
     assert found.text == "One.Two."
