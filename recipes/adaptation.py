@@ -8,31 +8,27 @@ import argparse
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from itertools import accumulate
-from operator import add
+from itertools import accumulate, islice
 from pathlib import Path
 from random import Random
 from statistics import mean
 from typing import Any
 
-from thinc.api import fix_random_seed
-
 from corpora import documents as corpora
 from corpora.sources import SourceError, Sources
-from recipes.lexicons import FOLDS, Fold
+from recipes.lexicons import Fold
 from recipes.punctuated import fold_examples
-from spacy_sbd import ModelError, Splitter, arrays, bundled, train
+from spacy_sbd import ModelError, Splitter, bundled, train
 from spacy_sbd.cli.flags import at_least
 from spacy_sbd.corpus.document import Document
 from spacy_sbd.corpus.labelled import Labelled, excerpt
 from spacy_sbd.corpus.raw import Block
 from spacy_sbd.corpus.review import format_review, least_certain
 from spacy_sbd.evaluation.metrics import Score
-from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
-from spacy_sbd.networks.architectures import build_window_network, export_weights
-from spacy_sbd.training.punctuated.fit import fit
+from spacy_sbd.tables import markdown_table
+from spacy_sbd.training.folds import divide, fold_lexicons
+from spacy_sbd.training.punctuated.fit import fit, open_network, pack_network
 from spacy_sbd.training.report import errors, evaluate
 
 WEB = "en/en_ewt-ud-train.conllu.gz"
@@ -48,24 +44,13 @@ Row = Sequence[object]
 
 def web_model(sources: Sources) -> Model:
     """An English model from one treebank of web text, and the package's examples and lists."""
-    documents, tagged = corpora.documents(sources, WEB), list(corpora.tagged(sources, WEB))
-    parts: list[list[Document]] = [[] for _ in range(FOLDS)]
-    sentences: list[list] = [[] for _ in range(FOLDS)]
-    done = 0
-    for index, document in enumerate(documents):
-        parts[index % FOLDS].append(document)
-        sentences[index % FOLDS] += tagged[done : (done := done + len(document.ends))]
-    counts = [Lexicon.build(part) for part in sentences]
-    folds = [
-        Fold({WEB: part}, reduce(add, counts[:index] + counts[index + 1 :]))
-        for index, part in enumerate(parts)
-    ]
+    parts, tagged = divide(corpora.documents(sources, WEB)), corpora.tagged(sources, WEB)
+    lexicon, unseen = fold_lexicons(islice(tagged, sum(len(d.ends) for d in p)) for p in parts)
+    folds = [Fold({WEB: list(part)}, other) for part, other in zip(parts, unseen, strict=True)]
     files = {name: bundled.read("en").files[name] for name in (LANGUAGE, ABBREVIATIONS, WORDS)}
-    model = Model.create({**files, LEXICON: reduce(add, counts).to_bytes()})
-    fix_random_seed(0)
-    network = build_window_network()
-    fit(network, fold_examples(model, folds, _GENERATED, 0), epochs=_EPOCHS)
-    return model.replace({PUNCTUATED: arrays.pack(export_weights(network))})
+    model = Model.create({**files, LEXICON: lexicon.to_bytes()})
+    network = fit(open_network(None), fold_examples(model, folds, _GENERATED, 0), epochs=_EPOCHS)
+    return model.replace({PUNCTUATED: pack_network(network)})
 
 
 def sample(documents: list[Document], size: int, seed: int) -> list[Document]:
@@ -166,11 +151,8 @@ def _f1(scores: list[Score]) -> str:
 
 
 def _print_table(rows: Iterator[Row]) -> None:
-    for index, row in enumerate(rows):
-        print("|", " | ".join(map(str, row)), "|", flush=True)
-        if index == 0:
-            print("|---|" + "---:|" * (len(row) - 1))
-    print()
+    header, *body = ([str(cell) for cell in row] for row in rows)
+    print(markdown_table(header, body), flush=True)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks.report import Report
+from corpora.report import Report
 from corpora.sources import SourceError, Sources
 from recipes.papers import priors, stevenson_gaizauskas, wsj
 from recipes.papers.bench import Bench, Trial

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from statistics import median
 from typing import Any
 
-from benchmarks.report import Report, Target
+from corpora.report import Report, Target
 from recipes.papers.bench import CASES, KINDS, Bench, Trial
 from recipes.papers.results import Figures, add_table, gather, middle, spread
 from spacy_sbd.papers.palmer_hearst.descriptors import CATEGORISATIONS, EXTRAS

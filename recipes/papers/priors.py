@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from thinc.api import fix_random_seed
-
-from benchmarks.report import Report
 from corpora import documents as corpora
+from corpora.report import Report
 from corpora.sources import Sources
 from recipes.papers.bench import CASES, Bench
 from recipes.papers.results import add_table, gather, spread
@@ -13,10 +11,10 @@ from spacy_sbd import Splitter, arrays, bundled
 from spacy_sbd.engine import scan_rules
 from spacy_sbd.lexicon.descriptors import PRIORS
 from spacy_sbd.model import PUNCTUATED, Model
-from spacy_sbd.networks.architectures import build_window_network, export_weights
+from spacy_sbd.networks.architectures import export_weights
 from spacy_sbd.options import Options
 from spacy_sbd.training.punctuated.examples import Examples, make_examples
-from spacy_sbd.training.punctuated.fit import fit
+from spacy_sbd.training.punctuated.fit import fit, open_network
 
 EPOCHS = 3
 
@@ -39,9 +37,7 @@ def from_scratch(model: Model, examples: Examples, priors: bool, seed: int) -> M
     if not priors:
         examples = replace(examples, descriptors=examples.descriptors.copy())
         examples.descriptors[:, :PRIORS] = 0
-    fix_random_seed(seed)
-    network = build_window_network()
-    fit(network, examples, epochs=EPOCHS, seed=seed)
+    network = fit(open_network(None, seed), examples, epochs=EPOCHS, seed=seed)
     weights = export_weights(network)
     if not priors:
         weights["embed.W"][:PRIORS] = 0

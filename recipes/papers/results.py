@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 
-from benchmarks.report import Report, table
+from corpora.report import Report, table
 
 #: A figure for each seed, by name.
 Figures = dict[str, list[float]]

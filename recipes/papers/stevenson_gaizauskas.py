@@ -5,8 +5,8 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks.report import Report, Target
 from corpora import documents as corpora
+from corpora.report import Report, Target
 from corpora.sources import Sources
 from recipes.papers import timbl
 from recipes.papers.results import add_table, gather, middle, spread

@@ -7,20 +7,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
+from typing import TypeAlias
 
-from ..files import extension
+from ..files import StrPath, extension, read_text
 from ..lexicon.lexicon import Tagged
 from . import formats as corpus
 from . import review
 from .conllu import conllu_sentences
 from .document import CorpusError, Document, ends_with_mark
-from .files import corpus_files, read_text
-from .raw import StrPath
+from .files import corpus_files
 from .review import Answer
 from .tagged import parse_tagged_conllu
 
-#: A file or folder, a Document, or several of either.
-Corpus = StrPath | Document | Iterable[StrPath | Document]
+#: A file or folder, a Document, several of either, or what `read_labelled` made of them.
+Corpus: TypeAlias = "StrPath | Document | Iterable[StrPath | Document] | Labelled"
 EXTENSIONS = (*corpus.EXTENSIONS, review.EXTENSION)
 
 
@@ -44,6 +44,16 @@ class Labelled:
     def sentences(self) -> int:
         """The number of sentences in the documents."""
         return sum(len(document.ends) for document in self.documents)
+
+    @property
+    def boundaries(self) -> int:
+        """The sentence ends, but for each document's last."""
+        return self.sentences - len(self.documents)
+
+    @property
+    def amount(self) -> str:
+        """How much there is, in words."""
+        return amount(self.sentences, len(self.answers))
 
     def tagged(self) -> list[Tagged]:
         """Those of the sentences that have tags."""
@@ -72,6 +82,12 @@ class Labelled:
         return replace(self, documents=documents, answers=answers)
 
 
+def amount(sentences: int, answers: int) -> str:
+    """Such as "58 sentences and 1 answer"."""
+    counts = {"sentence": sentences, "answer": answers}
+    return " and ".join(f"{n:,} {name}{'s' * (n != 1)}" for name, n in counts.items() if n)
+
+
 def excerpt(document: Document, first: int, last: int) -> Document:
     """The sentences from `first` up to, but not including, `last`."""
     ends = document.ends[first:last]
@@ -93,6 +109,8 @@ def as_items(source: Corpus) -> list[StrPath | Document]:
 
 def read_labelled(source: Corpus, *, spaced: bool = True) -> Labelled:
     """Read files in any of the corpus formats, review files, and folders of them."""
+    if isinstance(source, Labelled):
+        return source
     labelled = Labelled()
     for item in as_items(source):
         if isinstance(item, Document):

@@ -12,11 +12,13 @@ from ..corpus.tagged import read_tagged
 from ..engine import scan_rules, window_scorer
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
-from ..model import LEXICON, PUNCTUATED, Model
-from ..networks.architectures import build_window_network, export_weights, import_weights
+from ..model import PUNCTUATED, Model
 from ..options import Options
+from ..training.cards import with_network
+from ..training.descent import backpropagate
 from ..training.punctuated.examples import make_examples
-from ..training.punctuated.fit import backpropagate
+from ..training.punctuated.fit import as_batch, open_network, pack_network
+from ..training.starting import with_counts
 from ..training.transcripts import pack, train_unpunctuated
 from ..training.transcripts.examples import Examples, Source
 from ..training.transcripts.fit import backpropagate as backpropagate_words
@@ -27,15 +29,16 @@ from .gold import read_gold
 
 #: A batch is taken for this much of the corpus, to judge how rare its words are.
 _BATCH_SHARE = 0.02
+_DATA = "the user's corpus, in spaCy's training loop"
 
 
 class PunctuatedTrainer:
     """Holds the window network in thinc, at full precision, beside the model that it came from."""
 
     def __init__(self, model: Model, options: Options, scratch: bool, network: Any) -> None:
-        if not scratch:
-            network = import_weights(model.read(PUNCTUATED, arrays.unpack))
-        self.network = build_window_network() if network is None else network
+        if network is None:
+            network = open_network(None if scratch else model.files[PUNCTUATED], _seed())
+        self.network = network
         self._model, self._options, self._scratch = model, options, scratch
 
     def backpropagate(self, examples: Iterable[Example]) -> float:
@@ -47,13 +50,12 @@ class PunctuatedTrainer:
             scan_rules(self._model, self._options),
             dict(gold),
         )
-        return backpropagate(self.network, labelled, slice(None)) if len(labelled) else 0.0
+        return backpropagate(self.network, as_batch(labelled)) if len(labelled) else 0.0
 
     def export(self) -> Model:
         """The model with the network's present weights."""
-        card = _card(self._model, "punctuated", self._scratch)
-        weights = arrays.pack(export_weights(self.network))
-        return self._model.replace({PUNCTUATED: weights}, card)
+        content = pack_network(self.network)
+        return with_network(self._model, "punctuated", content, _DATA, scratch=self._scratch)
 
 
 class TranscriptTrainer:
@@ -89,17 +91,7 @@ class TranscriptTrainer:
         """The model with the network's present weights."""
         stored = self._stored
         weights = pack(self.network, self._entries, stored["lengths"], float(stored["threshold"]))
-        card = _card(self._model, "unpunctuated", False)
-        return self._model.replace({UNPUNCTUATED: weights}, card)
-
-
-def _card(model: Model, part: str, scratch: bool) -> dict[str, Any]:
-    """The card's entry for a part that was trained here. What it started from keeps its credit."""
-    entry: dict[str, Any] = {"training": "by spaCy's training loop, on the user's corpus"}
-    if not scratch:
-        start = model.card.get(part, {})
-        entry["started from"] = start.get("started from", start)
-    return {part: entry}
+        return with_network(self._model, "unpunctuated", weights, _DATA, scratch=False)
 
 
 def _seed() -> int:
@@ -136,7 +128,8 @@ def train_system(model: Model, system: Any, settings: Any, examples: Iterable[Ex
         raise ValueError(f"settings must be a mapping from names to values, not {settings!r}")
     documents = (gold.document for gold in map(read_gold, examples) if gold)
     settings = {"lang": model.language.code, **(settings or {})}
-    return papers.train(system, documents, model.lexicon, **settings)
+    trained = papers.train(system, documents, model.lexicon, **settings)
+    return trained.replace({}, {part: model.card[part] for part in model.card.keys() & {"lexicon"}})
 
 
 def with_lexicon(model: Model, path: Any, tagset: str) -> Model:
@@ -144,4 +137,4 @@ def with_lexicon(model: Model, path: Any, tagset: str) -> Model:
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"lexicon must be the path of a tagged corpus or null, not {path!r}")
     counts = Lexicon.build(read_tagged(path, tagset=tagset), spaced=model.language.spaced)
-    return model.replace({LEXICON: (model.lexicon + counts).to_bytes()})
+    return with_counts(model, counts)

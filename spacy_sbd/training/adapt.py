@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +9,18 @@ from tqdm import tqdm
 
 from .. import bundled
 from ..abbreviation_lists import as_pairs, read_argument
-from ..corpus.labelled import Corpus, Labelled, as_items, read_labelled
-from ..corpus.raw import StrPath
-from ..language import Language
+from ..corpus.labelled import Corpus, Labelled, read_labelled
+from ..files import StrPath
 from ..lexicon.lexicon import Lexicon
-from ..model import LEXICON, Model
+from ..model import Model
 from ..options import TRAINED_MODES, one_of, whole_number
 from . import starting
 from .checks import check_corpus, check_scores, check_start
+from .descent import Progress
 from .destination import check_output, save_pipeline
+from .folds import hold_back
 from .lexicons import load_lexicon
-from .punctuated.tuning import Progress, Tuning, with_abbreviations
+from .punctuated.tuning import Tuning, with_abbreviations
 from .report import Change, Report, compare
 from .synthesis import example_documents
 
@@ -43,6 +43,7 @@ def train(
     seed: int = 0,
     pipeline: bool = False,
     progress: bool = True,
+    counts: Lexicon | StrPath | None = None,
 ) -> Report:
     """Adapt a model to labelled text, save it, and report its scores before and after.
 
@@ -55,7 +56,8 @@ def train(
         mode: "punctuated", or "unpunctuated" to train for transcripts.
         lexicon: A Lexicon or `.npz` file to use in place of the starting model's. Without one,
             the tags of CoNLL-U in the corpus are counted.
-        abbreviations: More abbreviations: a file, a list, or a mapping from each to its class.
+        abbreviations: More abbreviations: a list, a mapping from each to its class, or a file or
+            string as `--abbreviations` takes.
         settings: Fields of `language.json`, as a file or a mapping. For a new language, the
             others are guessed from the corpus.
         dev: Labelled text to score on. Without it a fifth of the corpus is held back from a
@@ -65,6 +67,8 @@ def train(
         seed: The same seed and corpus give the same model.
         pipeline: Write a spaCy pipeline that `spacy.load` opens, not a bare model folder.
         progress: Show a progress bar, if standard error is a terminal.
+        counts: A Lexicon or `.npz` file whose counts are added to the lexicon. They replace a
+            starting model's that is of another language.
 
     Raises:
         CorpusError: A file cannot be read, or has too few boundaries or no non-boundaries.
@@ -79,17 +83,20 @@ def train(
     given, listed = starting.read_settings(settings), _abbreviations(abbreviations)
     given = starting.with_code(given, lang)
     first = starting.load_base(base, given.get("code"))
-    labelled, language = _read(corpus, first, given)
+    labelled, language = starting.read_corpus(corpus, first, given)
     held_back = None if dev is None else read_labelled(dev, spaced=language.spaced)
 
     start = with_abbreviations(starting.for_language(first, language), listed, "Given by the user.")
     if lexicon is not None:
-        start = start.replace({LEXICON: load_lexicon(lexicon).to_bytes()})
+        start = starting.with_counts(start, load_lexicon(lexicon), alone=True)
+    if counts is not None:
+        foreign = lexicon is None and language.code != first.language.code
+        start = starting.with_counts(start, load_lexicon(counts), alone=foreign)
     tuning = Tuning(first, start, mode, lexicon is None, from_scratch, epochs, seed)
     warnings = [*check_corpus(labelled, start, mode), *check_start(tuning, labelled)]
 
     trial = None
-    if held_back is None and (divided := _hold_back(labelled, seed)):
+    if held_back is None and (divided := hold_back(labelled, seed)):
         rest, held_back = divided
         with _bar("Trial run", progress) as step:
             trial, _ = tuning.run(rest, step)
@@ -106,7 +113,7 @@ def train(
         warnings,
     )
     report.warnings += check_scores(report)
-    report.model = model.replace({}, _card(tuning, labelled, report))
+    report.model = model.replace({}, _card(tuning, labelled, report, trial is not None))
     if folder is not None and pipeline:
         save_pipeline(report.model, folder, mode)
     elif folder is not None:
@@ -121,25 +128,6 @@ def _abbreviations(given: Any) -> tuple[tuple[str, str], ...]:
         if "#" in entry or entry.lstrip().startswith("["):
             raise ValueError(f"a saved abbreviation cannot hold # or start with [: {entry!r}")
     return listed
-
-
-def _read(corpus: Corpus, base: Model, settings: dict[str, Any]) -> tuple[Labelled, Language]:
-    """The corpus and its language. What is not given of a new language is guessed."""
-    items = as_items(corpus)
-    if settings.get("code", base.language.code) == base.language.code:
-        language = replace(base.language, **settings)
-        return read_labelled(items, spaced=language.spaced), language
-    labelled = read_labelled(items)
-    language = Language(**{**starting.guess_settings(labelled), **settings})
-    return labelled if language.spaced else read_labelled(items, spaced=False), language
-
-
-def _hold_back(labelled: Labelled, seed: int) -> tuple[Labelled, Labelled] | None:
-    """Four fifths to train on and one to score on, taken from two places; None if too short."""
-    held = [part % 5 == (4 + seed) % 5 for part in range(10)]
-    rest, held_back = labelled.select([not part for part in held]), labelled.select(held)
-    boundaries = held_back.sentences - len(held_back.documents)
-    return (rest, held_back) if boundaries + len(held_back.answers) >= 2 else None
 
 
 @contextmanager
@@ -162,7 +150,7 @@ def _on_ordinary_text(tuning: Tuning, model: Model) -> Change | None:
     return compare(tuning.base, model, Labelled(documents), tuning.mode)
 
 
-def _card(tuning: Tuning, labelled: Labelled, report: Report) -> dict[str, Any]:
+def _card(tuning: Tuning, labelled: Labelled, report: Report, trial: bool) -> dict[str, Any]:
     """The card's record of this run. The entries of the starting model keep their credits."""
     run = {
         "mode": tuning.mode,
@@ -177,5 +165,6 @@ def _card(tuning: Tuning, labelled: Labelled, report: Report) -> dict[str, Any]:
         "epochs": tuning.epochs,
         "seed": tuning.seed,
         "scores": report.scores(),
+        "held_back_scores_are_of": "a trial run without that text" if trial else "this run",
     }
-    return {"adapted": [*tuning.base.card.get("adapted", []), run]}
+    return {"adapted": [*report.model.card.get("adapted", []), run]}

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from ..core.context import AT_MISSING_SPACE, AT_STRUCTURE
-from ..core.scanner import Scanner
 from ..corpus.document import CorpusError, ends_with_mark
 from ..corpus.labelled import Labelled
-from ..engine import scan_rules
-from ..model import Model
-from ..options import Options
+from ..model import LEXICON, Model
+from ..splitter import Splitter
 from .punctuated.tuning import Tuning
 from .report import Report, errors
 
@@ -20,7 +18,7 @@ _FORGETTING = 0.01  # of F1 on ordinary text
 
 def check_corpus(labelled: Labelled, model: Model, mode: str) -> Iterator[str]:
     """Refuse a corpus that has nothing to teach, and warn of one that teaches one side only."""
-    boundaries = labelled.sentences - len(labelled.documents)
+    boundaries = labelled.boundaries
     if mode == "unpunctuated":
         if labelled.answers:
             raise CorpusError("review files train only the punctuated mode", labelled.name)
@@ -30,19 +28,17 @@ def check_corpus(labelled: Labelled, model: Model, mode: str) -> Iterator[str]:
             raise CorpusError("it has no non-boundaries: every sentence is one word", labelled.name)
         return
 
-    rules = scan_rules(model, Options())
+    score = Splitter(model=model, mode="punctuated").score
     learnable = unreachable = inner = inner_marks = 0
     for document in labelled.documents:
-        found, ends = Scanner(rules).feed(document.text, True), set(document.ends)
+        found, ends = score(document.text), set(document.ends)
         unreachable += len(ends.difference(found.offsets))
         for offset, kind in zip(found.offsets, found.kinds, strict=True):
             if kind != AT_STRUCTURE:
                 learnable += offset in ends
                 inner += offset not in ends
                 inner_marks += offset not in ends and kind <= AT_MISSING_SPACE
-    astray = sum(
-        a.offset not in Scanner(rules).feed(a.text, True).offsets for a in labelled.answers
-    )
+    astray = sum(a.offset not in score(a.text).offsets for a in labelled.answers)
     if astray and astray == len(labelled.answers) and not labelled.documents:
         raise CorpusError("no answer is about a place where the model can cut", labelled.name)
     if astray:
@@ -90,7 +86,9 @@ def _require_boundaries(count: int, labelled: Labelled) -> None:
 def check_start(tuning: Tuning, labelled: Labelled) -> Iterator[str]:
     """Warn of a lexicon that is unlikely to be the one that the user meant."""
     base, start = tuning.base, tuning.start
-    if not tuning.same_language and tuning.count_tags and not labelled.tags:
+    if not tuning.same_language and (
+        start.files[LEXICON] == base.files[LEXICON] and tuning.count_tags and not labelled.tags
+    ):
         yield (
             f"There is no lexicon for {start.language.code!r}, so most words have only guessed "
             "parts of speech. Train on CoNLL-U with tags, or give a lexicon."

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..corpus.document import Document
-from ..corpus.labelled import Labelled
+from ..corpus.labelled import Labelled, amount
 from ..evaluation.metrics import Score, score_ends
 from ..model import Model
 from ..splitter import Splitter
+from ..tables import table
 from ..transcripts import UNPUNCTUATED
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
@@ -110,19 +111,18 @@ class Report:
         return "\n".join([self.summary(), *(f"Warning: {text}" for text in self.warnings)])
 
     def _lines(self) -> Iterator[str]:
-        amounts = {"sentence": self.sentences, "answer": self.answers}
-        given = [f"{n:,} {name}{'s' * (n != 1)}" for name, n in amounts.items() if n]
-        yield f"Trained on {' and '.join(given)}."
+        yield f"Trained on {amount(self.sentences, self.answers)}."
         if self.abbreviations:
             more = f" and {len(self.abbreviations) - 10} more" * (len(self.abbreviations) > 10)
             yield f"New abbreviations: {' '.join(self.abbreviations[:10])}{more}"
-        row = "{:15}{:>11}{:>15}{:>7}{:>11}{:>7}".format
-        yield ""
-        yield row("", "boundaries", "errors before", "after", "F1 before", "after")
+        rows = [["", "boundaries", "errors before", "after", "F1 before", "after"]]
         for name, change in (("held-back text", self.held_back), ("ordinary text", self.ordinary)):
             if change:
-                f1 = (f"{100 * score.f1:.1f}" for score in change)
-                yield row(name, change.boundaries, *map(errors, change), *f1)
+                counts = map(str, (change.boundaries, *map(errors, change)))
+                rows.append([name, *counts, *(f"{100 * score.f1:.1f}" for score in change)])
+        if rows[1:]:
+            yield ""
+            yield table(rows, numbers_from=1)
         if self.output:
             yield ""
             yield f"Saved to {self.output}"

@@ -4,19 +4,20 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
 from .. import bundled
 from ..core.marks import UNSPACED_SET
 from ..corpus.document import CorpusError
-from ..corpus.files import read_text
-from ..corpus.labelled import Labelled
-from ..corpus.raw import StrPath
+from ..corpus.labelled import Corpus, Labelled, as_items, read_labelled
+from ..files import StrPath, read_text
 from ..language import Language
-from ..lexicon.lexicon import Tagged
+from ..lexicon.lexicon import Lexicon, Tagged
+from ..manifest import card_after
 from ..model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
+from .cards import with_lexicon
 
 Settings = StrPath | Mapping[str, Any] | Language
 
@@ -29,7 +30,7 @@ def with_code(settings: dict[str, Any], lang: str | None) -> dict[str, Any]:
     for given in (lang, settings.get("code")):
         if given is not None:
             bundled.resolve(given)  # what is no language is an error
-            codes.add(re.split("[-_]", given.strip().lower())[0])
+            codes.add(bundled.bare_code(given))
     if len(codes) > 1:
         raise ValueError(f"lang is {lang!r}, but the settings are for {settings['code']!r}")
     return {**settings, "code": codes.pop()} if codes else settings
@@ -87,6 +88,17 @@ def _is_pair(value: object) -> bool:
     )
 
 
+def read_corpus(corpus: Corpus, base: Model, settings: dict[str, Any]) -> tuple[Labelled, Language]:
+    """The corpus and its language. What is not given of a new language is guessed."""
+    items = corpus if isinstance(corpus, Labelled) else as_items(corpus)  # it may be read twice
+    if settings.get("code", base.language.code) == base.language.code:
+        language = replace(base.language, **settings)
+        return read_labelled(items, spaced=language.spaced), language
+    labelled = read_labelled(items)
+    language = Language(**{**guess_settings(labelled), **settings})
+    return labelled if language.spaced else read_labelled(items, spaced=False), language
+
+
 def guess_settings(labelled: Labelled) -> dict[str, Any]:
     """The settings of a language, as far as its labelled text shows them."""
     sentences = [text for document in labelled.documents for text in document.sentences()][:20_000]
@@ -127,5 +139,17 @@ def for_language(base: Model, language: Language) -> Model:
     if base.language.code == bundled.GENERAL:
         kept += [ABBREVIATIONS, WORDS]
     files = {name: content for name, content in base.files.items() if name in kept}
-    card = {part: entry for part, entry in base.card.items() if part != "unpunctuated"}
-    return Model.create({**files, **settings}, config=base.config, card=card)
+    card = {part: entry for part, entry in base.card.items() if f"{part}.npz" in files}
+    card["adapted"] = base.card.get("adapted", [])
+    return Model.create(
+        {**files, **settings},
+        config=base.config,
+        card=card_after(card, settings),
+        version=base.manifest["format"],
+    )
+
+
+def with_counts(model: Model, counts: Lexicon, *, alone: bool = False) -> Model:
+    """The model with the counts of the user's tagged text in its lexicon, or `alone` in it."""
+    lexicon = counts if alone else model.lexicon + counts
+    return with_lexicon(model, lexicon, "the user's own lexicon or tagged text", scratch=alone)

@@ -57,7 +57,10 @@ def test_abbreviations_are_learned_with_a_class(adapted):
 def test_the_card_records_the_run_and_keeps_the_credits(adapted):
     card = Model.load(adapted.output).card
     (run,) = card.pop("adapted")
-    assert card == bundled.read("en").card
+    before = bundled.read("en").card
+    assert card["lexicon"] == before["lexicon"]
+    assert card["punctuated"]["data"][:-1] == before["punctuated"]["data"]
+    assert not any("scores" in entry for entry in card.values())
     assert (run["files"], run["sentences"], run["seed"]) == (["harbour.txt"], 200, 0)
     assert run["scores"] == json.loads(json.dumps(adapted.scores()))
     assert "held-back text" in str(adapted) and "ordinary text" in str(adapted)

@@ -84,7 +84,7 @@ def test_fine_tuning(trained):
 def test_from_scratch(corpus, tmp_path):
     nlp = train(CONFIG, corpus, tmp_path, f"--initialize.components.{NAME}.scratch", "true")
     assert sentences(nlp) == SENTENCES
-    assert "started from" not in nlp.get_pipe(NAME).splitter.model.card["punctuated"]
+    assert len(nlp.get_pipe(NAME).splitter.model.card["punctuated"]["data"]) == 1
 
 
 def test_frozen_beside_a_component_that_learns(corpus, tmp_path):

@@ -61,7 +61,8 @@ def test_it_overfits_and_keeps_what_it_learned(scratch, tmp_path):
     )
     assert [sentences(one) for one in (nlp, *copies)] == [SENTENCES] * 4
     assert sentences(make()) != SENTENCES  # the bundled model is as it was
-    assert ("started from" in model(nlp).card["punctuated"]) != scratch
+    card = model(nlp).card["punctuated"]
+    assert (len(card["data"]) == 1) == scratch and "scores" not in card
 
 
 def test_training_goes_on_after_pickling():

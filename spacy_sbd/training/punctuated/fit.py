@@ -1,30 +1,36 @@
 """Gradient descent for the window network."""
 
-from collections.abc import Callable
-
 import numpy as np
 from thinc.api import Adam, Model
 
+from ... import arrays
+from ...networks.architectures import build_window_network, export_weights, import_weights
+from ..descent import Batch, Progress, descend, seeded, sigmoid
 from .examples import Examples
-
-
-def _sigmoid(logits: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
 
 
 def predict(network: Model, examples: Examples) -> np.ndarray:
     """The thinc network's probability for each example."""
     parts = [slice(at, at + 4096) for at in range(0, len(examples), 4096)]
     logits = [network.predict(examples.batch(part))[:, 0] for part in parts]
-    return _sigmoid(np.concatenate([np.zeros(0, np.float32), *logits]))
+    return sigmoid(np.concatenate([np.zeros(0, np.float32), *logits]))
 
 
-def backpropagate(network: Model, examples: Examples, chosen: np.ndarray | slice) -> float:
-    """Add the gradient of the mean cross-entropy of some examples, and return that loss."""
-    logits, backprop = network.begin_update(examples.batch(chosen))
+def as_batch(examples: Examples, chosen: np.ndarray | slice = slice(None)) -> Batch:
+    """Some of the examples, all of equal weight."""
     labels = examples.labels[chosen, None]
-    backprop((_sigmoid(logits) - labels) / np.float32(len(labels)))
-    return float(np.mean(np.logaddexp(0, logits) - logits * labels))
+    return examples.batch(chosen), labels, np.ones_like(labels)
+
+
+def open_network(content: bytes | None, seed: int = 0) -> Model:
+    """The thinc network of a `punctuated.npz`, or with None a new one."""
+    with seeded(seed):
+        return build_window_network() if content is None else import_weights(arrays.unpack(content))
+
+
+def pack_network(network: Model) -> bytes:
+    """The content of `punctuated.npz`."""
+    return arrays.pack(export_weights(network))
 
 
 def fit(
@@ -36,21 +42,21 @@ def fit(
     batch_size: int = 512,
     decay: float = 0.05,
     seed: int = 0,
-    progress: Callable[[int, int, float], None] | None = None,
-) -> None:
-    """Train in place with Adam, at a rate that warms up and then falls to zero.
-
-    `progress` is called after every step with the steps done, their total and the loss.
-    """
+    progress: Progress | None = None,
+) -> Model:
+    """Train with Adam, in place, and return the network."""
     random = np.random.default_rng(seed)
     optimizer = Adam(rate, L2=decay, grad_clip=1.0, use_averages=False)
-    batches = -(-len(examples) // batch_size)
-    total, step = epochs * batches, 0
-    for _ in range(epochs):
-        for chosen in np.array_split(random.permutation(len(examples)), batches):
-            step += 1
-            optimizer.learn_rate = rate * min(step / (0.03 * total), 1 - (step - 1) / total)
-            loss = backpropagate(network, examples, chosen)
-            network.finish_update(optimizer)
-            if progress:
-                progress(step, total, loss)
+
+    def update(share: float) -> None:
+        optimizer.learn_rate = rate * share
+        network.finish_update(optimizer)
+
+    count = -(-len(examples) // batch_size)
+    batches = (
+        as_batch(examples, chosen)
+        for _ in range(epochs)
+        for chosen in np.array_split(random.permutation(len(examples)), count)
+    )
+    descend(network, batches, epochs * count, update, progress)
+    return network

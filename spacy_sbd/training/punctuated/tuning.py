@@ -1,14 +1,12 @@
 """Teach the network for punctuated text a user's examples, while it rehearses what it knew."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
-from operator import add
+from functools import cached_property
 
 import numpy as np
 from thinc.api import Model as Network
 
-from ... import arrays
 from ...core.paragraph import Rules
 from ...corpus.document import Document
 from ...corpus.labelled import Labelled
@@ -17,17 +15,16 @@ from ...lexicon.abbreviations import collect
 from ...lexicon.descriptors import Describer
 from ...lexicon.lexicon import Lexicon
 from ...model import ABBREVIATIONS, LEXICON, PUNCTUATED, Model
-from ...networks.architectures import build_window_network, export_weights, import_weights
 from ...options import Options
 from ..abbreviations import Proposal, format_entries, learn_abbreviations, pairs
+from ..cards import with_lexicon, with_network
+from ..descent import Progress
+from ..folds import fold_lexicons, labelled_folds, others
 from ..synthesis import example_documents
 from ..transcripts import train_unpunctuated
 from .examples import Examples, make_examples
-from .fit import fit, predict
+from .fit import fit, open_network, pack_network, predict
 
-Progress = Callable[[int, int, float], None]
-
-FOLDS = 4
 REHEARSAL_DOCUMENTS = 1500
 _REHEARSED = 3  # rehearsed candidates for each of the user's
 _BATCH, _MOST_STEPS = 128, 2500  # a large corpus gets larger batches
@@ -51,19 +48,17 @@ class Tuning:
 
     @property
     def same_language(self) -> bool:
-        """If not, a treebank's counts replace the lexicon instead of adding to it."""
+        """Whether the starting model is of the language that is trained."""
         return self.start.language.code == self.base.language.code
 
     def run(
         self, labelled: Labelled, progress: Progress | None = None
     ) -> tuple[Model, list[Proposal]]:
         """The trained model, and the abbreviations that it learned."""
-        folds = [labelled.select([n == fold for n in range(FOLDS)]) for fold in range(FOLDS)]
-        counted = self._count(folds)
+        folds = labelled_folds(labelled)
         learned = self._learn(folds) if self.mode == "punctuated" else []
         model = with_abbreviations(self.start, pairs(learned), "Learned from labelled text.")
-        if counted:
-            model = model.replace({LEXICON: self._lexicon(counted).to_bytes()})
+        model, lexicons = self._count(model, folds)
         if self.mode == "unpunctuated":
             model = train_unpunctuated(
                 model,
@@ -74,7 +69,7 @@ class Tuning:
                 progress=progress,
             )
             return model, learned
-        own = Examples.concatenate(list(self._examples(model, folds, counted)))
+        own = Examples.concatenate(list(self._examples(model, folds, lexicons)))
         if not own:  # what is left for a trial run can lack candidates
             return model, learned
         network = self._network()
@@ -91,17 +86,24 @@ class Tuning:
             seed=self.seed,
             progress=progress,
         )
-        return model.replace({PUNCTUATED: arrays.pack(export_weights(network))}), learned
+        content, data = pack_network(network), f"{labelled.amount} of the user's own"
+        return with_network(model, self.mode, content, data, scratch=self.from_scratch), learned
 
-    def _count(self, folds: list[Labelled]) -> list[Lexicon]:
-        """A lexicon of each fold's tags; none if there are no tags to count."""
+    def _count(self, model: Model, folds: list[Labelled]) -> tuple[Model, list[Lexicon]]:
+        """The model with any tags counted, and for each fold a lexicon that has not seen it.
+
+        The counts replace a lexicon that is still that of another language.
+        """
         tagged = [fold.tagged() for fold in folds] if self.count_tags else []
-        spaced = self.start.language.spaced
-        return [Lexicon.build(part, spaced=spaced) for part in tagged] if any(tagged) else []
-
-    def _lexicon(self, counted: list[Lexicon]) -> Lexicon:
-        total = reduce(add, counted)
-        return self.start.lexicon + total if self.same_language else total
+        if not any(tagged):
+            return model, [model.lexicon] * len(folds)
+        foreign = not self.same_language and model.files[LEXICON] == self.base.files[LEXICON]
+        whole, lexicons = fold_lexicons(
+            tagged, spaced=model.language.spaced, common=None if foreign else model.lexicon
+        )
+        return with_lexicon(
+            model, whole, "the tags of the user's corpus", scratch=foreign
+        ), lexicons
 
     def _learn(self, folds: Sequence[Labelled]) -> list[Proposal]:
         documents = [document for fold in folds for document in fold.documents]
@@ -109,34 +111,25 @@ class Tuning:
         return learn_abbreviations(documents, answers, self.start.describer.abbreviation_classes)
 
     def _examples(
-        self, model: Model, folds: list[Labelled], counted: list[Lexicon]
+        self, model: Model, folds: list[Labelled], lexicons: list[Lexicon]
     ) -> Iterator[Examples]:
         """Each fold, described as new text would be: by what the other folds taught.
 
-        A network that is trained against counts of its own sentences finds every word known,
-        and trusts the rates of rare ones. It also sees each fold with all the abbreviations.
+        The network also sees each fold with all the abbreviations.
         """
         rules = scan_rules(model, Options())
-        for index, fold in enumerate(folds):
+        for fold, rest, lexicon in zip(folds, others(folds), lexicons, strict=True):
             describer = model.describer
-            if counted:
-                lexicon = self._lexicon(counted[:index] + counted[index + 1 :])
+            if lexicon is not model.lexicon:
                 describer = replace(describer, lexicon=lexicon)
             yield labelled_examples(fold, describer, rules, _ANSWER_WEIGHT)
-            elsewhere = collect(pairs(self._learn(folds[:index] + folds[index + 1 :])))
+            elsewhere = collect(pairs(self._learn(rest)))
             listed = {**self.start.describer.abbreviations, **elsewhere}
             describer = replace(describer, abbreviations=listed)
             yield labelled_examples(fold, describer, rules, _ANSWER_WEIGHT)
 
     def _network(self) -> Network:
-        if not self.from_scratch:
-            return import_weights(self.base.read(PUNCTUATED, arrays.unpack))
-        state = np.random.get_state()  # thinc draws its first weights from the global generator
-        try:
-            np.random.seed(self.seed)
-            return build_window_network()
-        finally:
-            np.random.set_state(state)
+        return open_network(None if self.from_scratch else self.base.files[PUNCTUATED], self.seed)
 
     def _rehearsal(self, model: Model) -> Examples:
         """Ordinary text, labelled with the starting model's own probabilities."""
