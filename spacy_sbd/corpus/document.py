@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 #: Quotes, brackets and emphasis that may stand between a mark and the end of its sentence.
 CLOSERS = "\"'”’“‘»«›‹)]}」』）］】》〉〕＂＇*_"
+#: What follows every sentence in marked text.
+END_SIGN = "‖"
 #: A run of sentences with no document breaks is cut into documents of this length.
 SENTENCES_PER_DOCUMENT = 40
 #: A corpus file cannot be read. The message names the file and, if known, the line.

@@ -11,30 +11,20 @@ from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from ..files import extension
+from ..files import extension, read_bytes, read_text, write_bytes
 from .conllu import parse_conllu
-from .document import CorpusError, Document, cut_into_documents, document_from_doc, ends_with_mark
-from .files import corpus_files, numbered_lines, read_bytes, read_text, write_bytes
-
-__all__ = [
-    "END_SIGN",
-    "EXTENSIONS",
-    "CorpusError",
-    "Document",
-    "document_from_doc",
-    "ends_with_mark",
-    "parse_conllu",
-    "parse_docbin",
-    "parse_jsonl",
-    "parse_lines",
-    "parse_marked",
-    "read_documents",
-    "write_documents",
-]
+from .document import (
+    END_SIGN,
+    CorpusError,
+    Document,
+    cut_into_documents,
+    document_from_doc,
+    ends_with_mark,
+)
+from .files import corpus_files, numbered_lines
+from .jsonl import parse_jsonl
 
 EXTENSIONS = (".txt", ".conllu", ".jsonl", ".spacy")
-#: What follows every sentence in marked text.
-END_SIGN = "‖"
 
 
 def read_documents(path: str | os.PathLike[str], *, spaced: bool = True) -> list[Document]:
@@ -100,56 +90,6 @@ def parse_marked(lines: str | Iterable[str], *, source: object = "<text>") -> li
             )
         documents.append(Document.from_cuts("".join(pieces), accumulate(map(len, pieces))))
     return [document for document in documents if document.ends]
-
-
-def parse_jsonl(
-    lines: str | Iterable[str], *, source: object = "<text>", allow_overlap: bool = False
-) -> list[Document]:
-    """Read JSON Lines with `text` and `spans`, given as {start, end} objects or as pairs."""
-    documents = []
-    for number, line in numbered_lines(lines):
-        if not line:
-            continue
-        try:
-            documents.append(_from_record(json.loads(line), allow_overlap))
-        except json.JSONDecodeError as error:
-            problem = f"not valid JSON: {error.msg} (column {error.colno})"
-            raise CorpusError(problem, source, number) from error
-        except (ValueError, RecursionError) as error:
-            raise CorpusError(str(error), source, number) from error
-    return [document for document in documents if document.ends]
-
-
-def _from_record(record: object, allow_overlap: bool) -> Document:
-    fields = record if isinstance(record, dict) else {}
-    text, items = fields.get("text"), fields.get("spans")
-    if not isinstance(text, str) or not isinstance(items, list):
-        raise ValueError('expected an object with a string "text" and a list "spans"')
-    spans = sorted(_span(item, len(text)) for item in items)
-    spans = [(start, end) for start, end in spans if text[start:end].strip()]
-    if text.strip() and not spans:
-        raise ValueError('"spans" marks no sentence in the text')
-    for first, second in pairwise(spans):
-        if not allow_overlap and text[second[0] : first[1]].strip():
-            raise ValueError(f"the spans {list(first)} and {list(second)} overlap")
-    return Document.from_spans(text, spans)
-
-
-def _span(item: object, length: int) -> tuple[int, int]:
-    pair = [item.get("start"), item.get("end")] if isinstance(item, dict) else item
-    if not isinstance(pair, list) or len(pair) != 2 or not all(map(_is_whole, pair)):
-        raise ValueError(
-            'a span must be [start, end] or {"start": ..., "end": ...} with whole numbers, '
-            f"not {json.dumps(item)[:60]}"
-        )
-    if not 0 <= pair[0] <= pair[1] <= length:
-        raise ValueError(f"the span {pair} is not within the text's {length} characters")
-    return int(pair[0]), int(pair[1])
-
-
-def _is_whole(number: object) -> bool:
-    """Accept 3.0 as well as 3, since data frames write offsets so."""
-    return type(number) is int or (isinstance(number, float) and number.is_integer())
 
 
 def parse_docbin(data: bytes, *, source: object = "<bytes>") -> list[Document]:

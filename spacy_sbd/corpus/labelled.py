@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
-from typing import TypeAlias
 
 from ..files import StrPath, extension, read_text
 from ..lexicon.lexicon import Tagged
@@ -19,8 +18,6 @@ from .files import corpus_files
 from .review import Answer
 from .tagged import parse_tagged_conllu
 
-#: A file or folder, a Document, several of either, or what `read_labelled` made of them.
-Corpus: TypeAlias = "StrPath | Document | Iterable[StrPath | Document] | Labelled"
 EXTENSIONS = (*corpus.EXTENSIONS, review.EXTENSION)
 
 
@@ -80,6 +77,10 @@ class Labelled:
                 first = last
         answers = [answer for n, answer in enumerate(self.answers) if wanted[n % parts]]
         return replace(self, documents=documents, answers=answers)
+
+
+#: A file or folder, a Document, several of either, or what `read_labelled` made of them.
+Corpus = StrPath | Document | Iterable[StrPath | Document] | Labelled
 
 
 def amount(sentences: int, answers: int) -> str:

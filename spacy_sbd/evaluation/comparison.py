@@ -1,7 +1,7 @@
 """Scores one corpus against another of the same text, however each is cut into documents."""
 
 import warnings
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
@@ -11,6 +11,7 @@ from .metrics import Score, align, score_ends
 
 #: Texts are taken for versions of each other if they share this much of their runs of characters.
 _LEAST_SHARED, _RUN = 0.8, 4
+_MOST_MOVED = 0.02
 
 
 def score_segmentation(
@@ -40,7 +41,24 @@ def _check_text(gold: str, other: str, names: tuple[str, str]) -> None:
             f"{names[0]} and {names[1]} are not the same text: they have about {shared:.0%} in "
             f"common, of {len(gold):,} and {len(other):,} characters (spaces left out)"
         )
+    places = {run: at for at in range(len(gold)) if first[run := gold[at : at + _RUN]] == 1}
+    runs = (other[at : at + _RUN] for at in range(len(other)))
+    order = [places[run] for run in runs if run in places and second[run] == 1]
+    if len(order) - _longest_rising(order) > max(_MOST_MOVED * len(order), _RUN):
+        raise ValueError(
+            f"{names[1]} has the text of {names[0]} in another order: put its sentences, "
+            "documents and files in the same order"
+        )
     warnings.warn(
         f"the text of {names[1]} differs a little from that of {names[0]}; they were aligned",
         stacklevel=3,
     )
+
+
+def _longest_rising(numbers: list[int]) -> int:
+    """How many of the numbers can be kept so that they rise."""
+    lasts: list[int] = []
+    for number in numbers:
+        at = bisect_left(lasts, number)
+        lasts[at : at + 1] = [number]
+    return len(lasts)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from ..corpus.writers import blank_pipeline
 from ..errors import ModelError
 from ..model import Model
 from ..saving import check_destination, check_writable, is_vacant, make_way, staging, write_files
@@ -41,13 +42,8 @@ def _is_replaceable(folder: Path) -> bool:
 
 def save_pipeline(model: Model, folder: Path, mode: str) -> None:
     """Write a blank spaCy pipeline with the model as its one component, whole or not at all."""
-    import spacy
-
     check_output(folder, pipeline=True)
-    try:
-        nlp = spacy.blank(model.language.code)
-    except ImportError:  # spaCy lacks the language, or the tokenizer's extra packages
-        nlp = spacy.blank("xx")
+    nlp = blank_pipeline(model.language.code)
     component: Any = nlp.add_pipe(FACTORY, config={"mode": mode} if mode == "unpunctuated" else {})
     component.use_model(model)
     obsolete, copies = make_way(model.files, folder / FACTORY)
