@@ -2,7 +2,8 @@
 
 Each command is a module with `add_parser(subparsers)`, which adds its parser, and
 `run(args) -> int`. All of them are imported at every start, so a command imports spaCy, thinc
-and training inside `run`.
+and training inside `run`. This module imports none of them itself, so that `main` is ready for
+Ctrl-C before anything slow is loaded.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -103,8 +104,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A lone surrogate has no UTF-8 form, and its backslash form is also its JSON escape.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    received: list[int] = []
     try:
-        with warnings.catch_warnings(), _tidy_termination():
+        with warnings.catch_warnings(), _tidy_termination(received):
             warnings.showwarning = lambda message, *_, **__: report("warning", str(message))
             status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -113,7 +115,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return PIPE_CLOSED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except (ValueError, OSError) as error:  # ModelError and CorpusError are ValueErrors
+    except Exception as error:
+        if received:  # a compiled module that is interrupted in its import raises another error
+            return 128 + received[0]
+        if not isinstance(error, ValueError | OSError | MemoryError):  # ours are ValueErrors
+            raise
         report("error", describe(error))
         _flush_or_discard_output()
         return FAILED
@@ -121,16 +127,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 @contextmanager
-def _tidy_termination() -> Iterator[None]:
-    """Let SIGTERM unwind the stack, so that no worker and no partial file is left behind."""
-    if threading.current_thread() is not threading.main_thread():
+def _tidy_termination(received: list[int]) -> Iterator[None]:
+    """Let SIGTERM unwind the stack as Ctrl-C does, so that no worker and no partial file is left
+    behind. Either signal is added to `received`."""
+
+    def stop(number: int, _: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                if signal.getsignal(number) != signal.SIG_IGN:  # as it is in a background job
+                    stack.callback(signal.signal, number, signal.signal(number, stop))
         yield
-        return
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def _discard_output() -> None:

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 
-from ..filenames import extension
+from ..files import extension
 from . import flags, reading, writing
 
 #: An explanation is held in memory, and is many times as long as its text.

@@ -2,13 +2,11 @@
 
 import argparse
 import codecs
-import os
 from collections.abc import Callable
 from dataclasses import fields
-from pathlib import Path
 from typing import TypeAlias
 
-from ..lexicon.abbreviations import collect, entries
+from ..abbreviation_lists import read_argument
 from ..options import LINE_BREAKS, MODES, Options
 from ..splitter import Splitter
 
@@ -54,27 +52,13 @@ def add_abbreviations_flag(parser: argparse._ActionsContainer) -> None:
         "--abbreviations",
         action="append",
         metavar="LIST|FILE",
-        help="more abbreviations, separated by commas or listed in a file; may be repeated",
+        help="more abbreviations, with commas or in a text, CSV or JSON file; may be repeated",
     )
 
 
 def read_abbreviations(values: list[str] | None) -> list[tuple[str, str]]:
     """The (entry, class) pairs of `--abbreviations`: each value is a file or a list."""
-    pairs = []
-    for value in values or ():
-        path = Path(value)
-        if path.suffix.lower() != ".txt" and (os.path.isdir(value) or not os.path.exists(value)):
-            pairs += [(entry.strip(), "custom") for entry in value.split(",") if entry.strip()]
-            continue
-        try:
-            listed = entries(path.read_text("utf-8-sig").replace(",", " "))
-            collect(listed)
-        except UnicodeError:
-            raise ValueError(f"{value}: this is not UTF-8 text; save it as UTF-8") from None
-        except ValueError as error:
-            raise ValueError(f"{value}: {error}") from None
-        pairs += listed
-    return pairs
+    return [pair for value in values or () for pair in read_argument(value)]
 
 
 def add_encoding_flag(parser: argparse.ArgumentParser) -> None:

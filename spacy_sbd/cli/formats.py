@@ -5,9 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..corpus.document import Document
 from ..splitter import Splitter
 from ..stream import Sentence
 from .reading import title
+from .sections import Reader, Seams, Section
+
+#: The formats of the output: those written a sentence at a time, and a whole document at a time.
+LINE_FORMATS, CORPUS_FORMATS = ("text", "jsonl"), ("marked", "conllu", "docbin")
+FORMATS = LINE_FORMATS + CORPUS_FORMATS
 
 _quote = json.JSONEncoder(ensure_ascii=False).encode
 # Numbers are copied as they were written, so their values are not needed, however long.
@@ -18,8 +24,10 @@ _JSON_TYPES = {type(None): "null", bool: "true or false", float: "a number", lis
 class Result(NamedTuple):
     """Some output, and what was wrong with the input for it."""
 
-    output: str
+    output: str = ""
     problems: tuple[str, ...] = ()
+    documents: tuple[tuple[str, Document], ...] = ()  #: for a corpus format, with their names
+    seams: Seams | None = None  #: of a section
 
 
 def one_line(text: str) -> str:
@@ -41,25 +49,32 @@ class Formatter:
     """Splits input and gives the output for it. Each worker process has a copy."""
 
     splitter: Splitter
-    jsonl: bool
+    format: str
     field: str
     output_field: str
     keep_going: bool
 
     def sentences(self, sentences: Iterable[Sentence], name: str, shift: int = 0) -> str:
         """A line for each sentence of a file, whose offsets count from `shift`."""
-        if not self.jsonl:
+        if self.format == "text":
             return "".join([one_line(sentence.text) + "\n" for sentence in sentences])
         file = _quote(name)
         return "".join([f'{{{_members(each, shift)}, "file": {file}}}\n' for each in sentences])
 
-    def section(self, text: str, name: str, start: int) -> Result:
-        """The output for a section of a plain file."""
-        return Result(self.sentences(self._split(text), name, start))
+    def section(self, section: Section, name: str) -> Result:
+        """The output for a section of a plain file, if its seams hold."""
+        sentences, seams = Reader(self.splitter, section.start).read(section)
+        return Result(self.sentences(sentences, name, section.start), seams=seams)
+
+    def document(self, text: str, name: str) -> Result:
+        """A whole text as a document of a corpus, unless it is blank."""
+        ends = tuple(end for _, end in self.splitter.spans(text))
+        return Result(documents=((name, Document(text, ends)),) if ends else ())
 
     def records(self, lines: str, name: str, first: int) -> Result:
         """The output for lines of JSON, the first of which has this number."""
         output, problems = [], []
+        documents: list[tuple[str, Document]] = []
         for number, line in enumerate(lines.split("\n"), first):
             # Files that were joined with `cat` have a byte order mark at the start of each.
             if not (line := line.lstrip("\ufeff").strip()):
@@ -71,15 +86,18 @@ class Formatter:
                 if self.keep_going:
                     continue
                 break
-            output.append(self._record(line, self._split(text), name))
-        return Result("".join(output), tuple(problems))
+            if self.format in CORPUS_FORMATS:
+                documents += self.document(text, f"{name}:{number}").documents
+            else:
+                output.append(self._record(line, self._split(text), name))
+        return Result("".join(output), tuple(problems), tuple(documents))
 
     def _split(self, text: str) -> list[Sentence]:
         return self.splitter.stream().advance(text, final=True)
 
     def _record(self, line: str, sentences: list[Sentence], name: str) -> str:
         """The line itself with one more field, so that no other field changes in any way."""
-        if not self.jsonl:
+        if self.format == "text":
             return self.sentences(sentences, name)
         items = ", ".join([f"{{{_members(sentence)}}}" for sentence in sentences])
         return f"{line[:-1]}, {_quote(self.output_field)}: [{items}]}}\n"
@@ -103,7 +121,7 @@ class Formatter:
         if not isinstance(text := record[self.field], str):
             found = _JSON_TYPES.get(type(text), "an object")
             raise ValueError(f"the field {_quote(self.field)} is {found}, not a string")
-        if self.jsonl and self.output_field in record:
+        if self.format == "jsonl" and self.output_field in record:
             raise ValueError(
                 f"there is already a field {_quote(self.output_field)}; "
                 "name another for the sentences with --output-field"

@@ -1,29 +1,23 @@
 """Input: files and standard input, decoded a piece at a time, with their line ends as they are."""
 
-import codecs
 import errno
-import gzip
 import io
 import os
 import select
 import stat
 import sys
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from typing import cast
 
-from ..filenames import is_packed
+from .. import files
+from ..errors import InputError
 
 STDIN = "-"
 #: Among the pieces of a text, this says that the next will not come soon.
 PAUSE = ""
 _PIECE = 1 << 16  # bytes
 _PATIENCE = 0.1  # seconds
-
-
-class InputError(ValueError):
-    """An input cannot be read any further. The message names it."""
 
 
 def title(name: str) -> str:
@@ -54,56 +48,26 @@ def read_pieces(
     name: str, encoding: str, progress: Callable[[int], object] = lambda size: None
 ) -> Iterator[str]:
     """A file's text as it arrives. All that precedes an error comes first, and then a PAUSE."""
-    decoder = codecs.getincrementaldecoder(encoding)()
-    line = 1
     try:
-        for data in _read_bytes(name, progress):
-            if data is None:
-                yield PAUSE
-                continue
-            state = decoder.getstate()
-            try:
-                text = decoder.decode(data, final=not data)
-            except UnicodeError:
-                decoder.setstate(state)
-                text = "".join(_until_error(decoder, data))
-                line += text.count("\n")
-                yield text
-                raise
-            line += text.count("\n")
-            if text:
-                yield text
-    except UnicodeError:
+        with files.reading(title(name)):
+            data = _read_bytes(name, progress)
+            yield from files.decode(data, title(name), encoding, files.NAME_ENCODING)
+    except InputError:
         yield PAUSE
-        expected = encoding.removesuffix("-sig").upper()
-        problem = f"this is not {expected} text; name its encoding with --encoding"
-        raise InputError(f"{title(name)}, line {line}: {problem}") from None
-    except (OSError, EOFError, zlib.error) as error:
-        yield PAUSE
-        raise InputError(f"{title(name)}: {getattr(error, 'strerror', None) or error}") from None
+        raise
 
 
-def _until_error(decoder: codecs.IncrementalDecoder, data: bytes) -> Iterator[str]:
-    try:
-        for index in range(len(data)):
-            yield decoder.decode(data[index : index + 1])
-    except UnicodeError:
-        return
-
-
-def _read_bytes(name: str, progress: Callable[[int], object]) -> Iterator[bytes | None]:
-    """A file's content, then b"". None stands for a wait. `progress` is told of the bytes read."""
+def _read_bytes(name: str, progress: Callable[[int], object]) -> Iterator[bytes]:
+    """A file's content, with b"" for a wait. `progress` is told of the bytes read."""
     with ExitStack() as stack:
         file = _standard_input() if name == STDIN else stack.enter_context(open(name, "rb"))
-        seekable = file.seekable()
-        packed = is_packed(name)
-        content = stack.enter_context(gzip.GzipFile(fileobj=file)) if packed else file
-        data, done = b" ", 0
-        while data:
+        content, seekable, done = files.unpacked(file, name), file.seekable(), 0
+        while True:
             if not seekable and not _is_ready(file):
-                yield None
-            data = content.read1(_PIECE)
-            size = file.tell() - done if packed and seekable else len(data)
+                yield b""
+            if not (data := content.read1(_PIECE)):
+                return
+            size = file.tell() - done if content is not file and seekable else len(data)
             done += size
             progress(size)
             yield data

@@ -1,4 +1,4 @@
-"""`spacy-sbd split`: text or JSON Lines to sentences, in constant memory."""
+"""`spacy-sbd split`: its flags, and the formats that they choose."""
 
 import argparse
 import os
@@ -6,23 +6,18 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, TextIO
 
-from ..filenames import extension
+from ..errors import InputError
+from ..files import extension
 from . import flags, reading, writing
-from .formats import Formatter, Result
-from .messages import report
-from .sections import sections
+from .formats import FORMATS, Formatter, Result
+from .job import READERS, Job
 
-if TYPE_CHECKING:
-    from .workers import Workers
-
-#: The characters in one job of a worker process.
-JOB_SIZE = 1 << 18
 #: The progress bar appears after this many seconds.
 PROGRESS_DELAY = 1.0
-_FORMATS = ("text", "jsonl")
-_JSONL_EXTENSIONS = (".jsonl", ".ndjson")
+#: The formats that the names of files stand for. Any other name is "text".
+_INPUT_FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl"}
+_OUTPUT_FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".conllu": "conllu", ".spacy": "docbin"}
 
 
 def add_parser(subparsers: flags.Subparsers) -> None:
@@ -30,8 +25,8 @@ def add_parser(subparsers: flags.Subparsers) -> None:
     parser = subparsers.add_parser(
         "split",
         help="split text into sentences",
-        description="Split files or standard input into a sentence a line, or into JSON Lines "
-        "with offsets and probabilities.",
+        description="Split files or standard input into a sentence a line, into JSON Lines "
+        "with offsets and probabilities, or into a corpus to correct and train on.",
     )
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="may end in .gz (default: -, standard input)")
@@ -40,13 +35,13 @@ def add_parser(subparsers: flags.Subparsers) -> None:
         "-f",
         "--format",
         type=str.lower,
-        choices=_FORMATS,
-        help="of the output (default: jsonl for JSON Lines input or a .jsonl output, else text)",
+        choices=FORMATS,
+        help="of the output (default: as its extension says, else jsonl for JSON Lines, else text)",
     )
     add(
         "--input-format",
         type=str.lower,
-        choices=_FORMATS,
+        choices=tuple(READERS),
         help="default: jsonl with --field or for .jsonl and .ndjson files, else text",
     )
     add("--field", metavar="NAME", help="read JSON Lines with the text here (default: text)")
@@ -63,7 +58,7 @@ def add_parser(subparsers: flags.Subparsers) -> None:
         type=flags.at_least(0),
         default=1,
         metavar="N",
-        help="split in N processes, or in one a core for 0 (default: 1)",
+        help="split in up to N processes; 0 for one a core (default: 1)",
     )
     add("--keep-going", action="store_true", help="name each bad file or line, and go on")
     add("--no-progress", action="store_true", help="show no progress bar")
@@ -73,11 +68,11 @@ def add_parser(subparsers: flags.Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     """Split every input."""
     names = args.files or [reading.STDIN]
-    records = _reads_records(args, names)
-    jsonl = records or extension(args.output) in _JSONL_EXTENSIONS
+    formats = _input_formats(args, names)
+    usual = "jsonl" if "jsonl" in formats else "text"
     formatter = Formatter(
         flags.make_splitter(args),
-        jsonl=args.format == "jsonl" if args.format else jsonl,
+        format=args.format or _OUTPUT_FORMATS.get(extension(args.output), usual),
         field="text" if args.field is None else args.field,
         output_field=args.output_field,
         keep_going=args.keep_going,
@@ -88,32 +83,36 @@ def run(args: argparse.Namespace) -> int:
         output = stack.enter_context(writing.open_output(args.output))
         shown = not args.no_progress and sys.stderr.isatty() and not output.isatty()
         progress = stack.enter_context(_progress_bar(size)) if shown else lambda size: None
-        job = _Job(formatter, output)
-        if (processes := args.processes or _cores()) > 1:
+        job = Job(formatter, output)
+        if (processes := _processes(args.processes)) > 1:
             from . import workers
 
-            job.workers = stack.enter_context(workers.start(formatter, processes, job.emit))
-        for name in names:
-            pieces = reading.read_pieces(name, args.encoding, progress)
+            job.workers = stack.enter_context(workers.start(formatter, processes))
+        for name, form in zip(names, formats, strict=True):
             try:
-                (job.split_records if records else job.split_text)(pieces, name)
-            except reading.InputError as error:
-                job.emit(Result("", (str(error),)))
+                READERS[form](job, reading.read_pieces(name, args.encoding, progress), name)
+            except InputError as error:
+                job.drain()
+                job.emit(Result(problems=(str(error),)))
+        job.finish()
     return int(job.failed)
 
 
-def _reads_records(args: argparse.Namespace, names: list[str]) -> bool:
-    if args.field is not None and args.input_format == "text":
-        raise ValueError("--field is for JSON Lines input, not for --input-format text")
+def _input_formats(args: argparse.Namespace, names: list[str]) -> list[str]:
+    if args.field is not None and args.input_format not in (None, "jsonl"):
+        raise ValueError(
+            f"--field is for JSON Lines input, not for --input-format {args.input_format}"
+        )
     if args.input_format or args.field is not None:
-        return args.input_format != "text"
-    kinds = {extension(name) in _JSONL_EXTENSIONS: name for name in names}
+        return [args.input_format or "jsonl"] * len(names)
+    formats = [_INPUT_FORMATS.get(extension(name), "text") for name in names]
+    kinds = {form == "jsonl": name for name, form in zip(names, formats, strict=True)}
     if len(kinds) > 1:
         raise ValueError(
             f"{kinds[True]} is JSON Lines, but {reading.title(kinds[False])} seems to be text: "
             "split them apart, or give --input-format"
         )
-    return True in kinds
+    return formats
 
 
 def _total_size(names: list[str], keep_going: bool) -> int | None:
@@ -129,8 +128,12 @@ def _total_size(names: list[str], keep_going: bool) -> int | None:
     return None if -1 in sizes else sum(sizes)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _processes(asked: int) -> int:
+    """More processes than cores only cost memory, and Windows can wait for no more than 61."""
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    return min(asked or cores, max(cores, 2), 61 if os.name == "nt" else sys.maxsize)
 
 
 @contextmanager
@@ -139,48 +142,3 @@ def _progress_bar(size: int | None) -> Iterator[Callable[[int], object]]:
 
     with tqdm(total=size, unit="B", unit_scale=True, delay=PROGRESS_DELAY, leave=False) as bar:
         yield bar.update
-
-
-class _Job:
-    """One run of the command: where its results go, and whether anything went wrong."""
-
-    def __init__(self, formatter: Formatter, output: TextIO) -> None:
-        self.formatter, self.output = formatter, output
-        self.workers: Workers | None = None
-        self.failed = False
-
-    def emit(self, result: Result) -> None:
-        """Write a result at once, so that a slow pipe's sentences are not held up."""
-        self.output.write(result.output)
-        self.output.flush()
-        for problem in result.problems:
-            if not self.formatter.keep_going:
-                raise ValueError(problem)
-            self.failed = True
-            report("error", problem)
-
-    def split_text(self, pieces: Iterator[str], name: str) -> None:
-        """Split a plain file. Workers get whole sections; the rest is streamed here."""
-        formatter, stream = self.formatter, self.formatter.splitter.stream()
-        if self.workers is None or formatter.splitter.model.system != "default":
-            for piece in pieces:  # the papers' systems read across the ends of paragraphs
-                self.emit(Result(formatter.sentences(stream.advance(piece), name)))
-            self.emit(Result(formatter.sentences(stream.advance("", final=True), name)))
-            return
-        for part in sections(pieces, JOB_SIZE):
-            if part.opens and part.closes:
-                self.workers.submit(Formatter.section, part.text, name, part.start)
-            else:
-                sentences = stream.advance(part.text, final=part.closes)
-                self.workers.drain()
-                self.emit(Result(formatter.sentences(sentences, name, part.start)))
-
-    def split_records(self, pieces: Iterator[str], name: str) -> None:
-        """Split a file of JSON Lines."""
-        for number, lines in reading.line_batches(pieces, JOB_SIZE if self.workers else 0):
-            if self.workers is None:
-                self.emit(self.formatter.records(lines, name, number))
-            elif lines == reading.PAUSE:
-                self.workers.drain()
-            else:
-                self.workers.submit(Formatter.records, lines, name, number)

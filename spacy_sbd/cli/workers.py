@@ -22,34 +22,38 @@ _formatter: Formatter  # in a worker
 class Workers:
     """At most two jobs a process are under way, so memory is bounded whatever the input's size."""
 
-    def __init__(
-        self, pool: ProcessPoolExecutor, count: int, emit: Callable[[Result], None]
-    ) -> None:
-        self._pool, self._limit, self._emit = pool, 2 * count, emit
-        self._jobs: deque[Future[Result]] = deque()
+    def __init__(self, pool: ProcessPoolExecutor, count: int) -> None:
+        self._pool, self._limit = pool, 2 * count
+        self._jobs: deque[tuple[Future[Result], Callable[[Result], None]]] = deque()
 
-    def submit(self, method: Callable[..., Result], *arguments: Any) -> None:
-        """Start a job, and emit the results that are due."""
+    def submit(
+        self, then: Callable[[Result], None], method: Callable[..., Result], *arguments: Any
+    ) -> None:
+        """Start a job whose result goes to `then`, and pass on the results that are due."""
         with _interrupts_deferred():
-            self._jobs.append(self._pool.submit(_call, method, *arguments))
-        while self._jobs and (len(self._jobs) > self._limit or self._jobs[0].done()):
-            self._emit(self._jobs.popleft().result())
+            self._jobs.append((self._pool.submit(_call, method, *arguments), then))
+        while self._jobs and (len(self._jobs) > self._limit or self._jobs[0][0].done()):
+            self._pass_on()
 
     def drain(self) -> None:
-        """Wait for every job, and emit its result."""
+        """Wait for every job, and pass on its result."""
         while self._jobs:
-            self._emit(self._jobs.popleft().result())
+            self._pass_on()
+
+    def _pass_on(self) -> None:
+        job, then = self._jobs.popleft()
+        then(job.result())
 
 
 @contextmanager
-def start(formatter: Formatter, count: int, emit: Callable[[Result], None]) -> Iterator[Workers]:
+def start(formatter: Formatter, count: int) -> Iterator[Workers]:
     """Up to `count` processes, each started when first needed. All have ended afterwards."""
     added = [name for name in _THREAD_SETTINGS if name not in os.environ]
     os.environ.update(dict.fromkeys(added, "1"))  # or each process would start a thread a core
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(count, context, _set_up, (pickle.dumps(formatter),))
     try:
-        workers = Workers(pool, count, emit)
+        workers = Workers(pool, count)
         yield workers
         workers.drain()
     except BrokenProcessPool:

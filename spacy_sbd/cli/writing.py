@@ -1,17 +1,14 @@
 """Output: standard output, or a file that is replaced only when it is complete."""
 
-import gzip
-import io
+import errno
 import os
-import shutil
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from ..filenames import is_packed
+from .. import files
 from . import reading
 
 STDOUT = "-"
@@ -40,35 +37,10 @@ def open_output(name: str) -> Iterator[TextIO]:
     if name in (STDOUT, "/dev/stdout"):  # which may stand for a file that is being appended to
         yield sys.stdout
         return
-    with ExitStack() as stack:
-        file = stack.enter_context(_open_bytes(name))
-        if is_packed(name):
-            file = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
-        yield stack.enter_context(
-            io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="\n")  # type: ignore[type-var]
-        )
-
-
-@contextmanager
-def _open_bytes(name: str) -> Iterator[io.BufferedIOBase]:
-    if os.path.exists(name) and not os.path.isfile(name):  # a device or a pipe
-        with open(name, "wb") as file:
-            yield file
-        return
-    path = Path(name).resolve()
-    partial = path.with_name(f".{path.name[:40]}.{os.getpid()}.part")
     try:
-        if path.exists():
-            path.open("ab").close()  # a write-protected file is not replaced
-        with partial.open("wb") as file:
-            if path.exists():
-                shutil.copymode(path, partial)
+        with files.writing_text(name) as file:
             yield file
-        partial.replace(path)
     except OSError as error:
-        if error.filename == str(partial):
+        if error.errno == errno.ENOSPC and error.filename is None:
             error.filename = name
         raise
-    finally:
-        with suppress(OSError):
-            partial.unlink()

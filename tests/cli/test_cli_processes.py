@@ -14,15 +14,30 @@ from pathlib import Path
 import pytest
 
 from spacy_sbd import Splitter
-from spacy_sbd.cli import split
 from spacy_sbd.cli.reading import PAUSE, line_batches
-from spacy_sbd.cli.sections import sections
+from spacy_sbd.cli.sections import Joiner, Reader, sections
+from spacy_sbd.core.context import AT_STRUCTURE
 from spacy_sbd.options import MODES
 from tests import troublesome
 
 SAMPLE = (Path(__file__).parents[2] / "assets/sample.txt").read_text("utf-8")
 COMMAND = [sys.executable, "-m", "spacy_sbd", "split"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
+
+
+def shared(splitter, pieces, size, overlap=None):
+    """The sentences as workers would give them, and how many of their results stood."""
+    joiner, found, stood = Joiner(splitter), [], 0
+    for section in sections(pieces, size):
+        section = section._replace(overlap=overlap or section.overlap)
+        tried, seams = [], None
+        if section.is_whole:
+            tried, seams = Reader(splitter, section.start).read(section)
+        redone = joiner.redo(section, seams)
+        sentences, shift = redone or (tried, section.start)
+        found += [(text, shift + start, shift + end, p) for text, start, end, p in sentences]
+        stood += redone is None
+    return found, stood
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -32,36 +47,66 @@ def test_sections_give_the_sentences_of_the_whole(mode, max_length):
     spoken = "so we went down to the river and it was cold but nobody minded that " * 12
     count = 0
     for seed in range(25):
-        paragraphs = [
-            *troublesome.texts(seed, 5),
-            spoken,
-            "and then we left",
-            "We left. It rained.",
-        ]
+        plain = ["and then we left", "We left. It rained.", "Short.\n\nAnd plain.\n\n" * 9]
+        paragraphs = [*troublesome.texts(seed, 5), spoken, *plain * 3]
         rng.shuffle(paragraphs)
-        text = rng.choice(["\n\n", "\r\n\r\n", "\n \n  "]).join(paragraphs)
+        text = rng.choice(["\n\n", "\r\n\r\n", "\n \n"]).join(paragraphs)
         pieces = [*troublesome.pieces(rng, text, 60)]
         pieces.insert(rng.randrange(len(pieces)), PAUSE)
-        found, stream = [], splitter.stream()
-        for part in sections(pieces, 10):
-            count += part.closes
-            for words, start, end, probability in stream.advance(part.text, part.closes):
-                found.append((words, part.start + start, part.start + end, probability))
+        found, stood = shared(splitter, pieces, 300)
         assert found == splitter.stream().advance(text, final=True), seed
-    assert count > 75
+        count += stood
+    assert count > 25
 
 
-@pytest.mark.parametrize("ending", ["\n~~~", " \ufeff", "\n| a. B |" + " " * 90, "\n```\nx", " \r"])
-def test_sections_at_awkward_endings(ending):
-    splitter, text = Splitter(), f"We went to the{ending}\n\nIt rained. We left.\n\nThe end."
-    found = [splitter.split(part.text) for part in sections(text, 5 + len(ending))]
-    assert [each for sentences in found for each in sentences] == splitter.split(text)
+@pytest.mark.parametrize("max_length", [None, 22])
+@pytest.mark.parametrize(
+    "ending",
+    ["\n~~~", " \ufeff", "\n| a. B |" + " " * 90, "\n```\nx", " \r", "\n\n$$", "\n\n- ```"],
+)
+def test_sections_at_awkward_endings(ending, max_length):
+    splitter, plain = Splitter(max_length=max_length), "It rained. We left.\n\n" * 30
+    text = f"{'So. ' * 99}We went to the{ending}\n\n{plain}{ending}\n\n{plain}"
+    assert shared(splitter, [text], 400)[0] == splitter.stream().advance(text, final=True)
+
+
+def test_a_seam_does_not_hold_where_the_engine_remembers():
+    splitter = Splitter()
+    inner = splitter.detector
+
+    class Remembering:
+        """Cuts at marks only in the first 500 characters that it reads."""
+
+        def __init__(self, hasty=False):
+            self.inner = inner()
+
+        settled = property(lambda self: self.inner.settled)
+
+        def feed(self, piece, final):
+            offsets, probabilities, kinds = self.inner.feed(piece, final)
+            rows = zip(offsets, probabilities, kinds, strict=True)
+            return offsets, [p * (at < 500 or k == AT_STRUCTURE) for at, p, k in rows], kinds
+
+    splitter.detector, text = Remembering, "It rained. We left.\n\n" * 200
+    assert shared(splitter, [text], 600, 30) == (splitter.stream().advance(text, final=True), 1)
+
+
+def test_every_result_stands_in_ordinary_text():
+    pieces = [SAMPLE] * 3
+    assert shared(Splitter(), pieces, 8000)[1] >= len([*sections(pieces, 8000)]) - 1 > 3
 
 
 def test_sections_hold_little_back():
     parts = [*sections(["One long paragraph. "] * 1000, 100)]
     assert max(len(part.text) for part in parts) <= 800
-    assert [part.closes for part in parts].count(True) == 1
+    assert not any(part.is_whole for part in parts)
+
+
+def test_a_transcript_after_a_punctuated_paragraph(sbd, monkeypatch):
+    monkeypatch.setattr("spacy_sbd.cli.job.JOB_SIZE", 8000)
+    spoken = "so we went down to the river and it was cold but nobody minded that at all " * 2
+    Path("a.txt").write_text(f"Thanks. See you then.\n\n{spoken}we had a good day out\n\n" * 200)
+    assert sbd("split", "a.txt", "-j", 99999999999).lines == sbd("split", "a.txt").lines
 
 
 def test_batches_of_lines():
@@ -70,7 +115,7 @@ def test_batches_of_lines():
 
 
 def test_processes_give_the_same_text(sbd, monkeypatch):
-    monkeypatch.setattr(split, "JOB_SIZE", 4000)
+    monkeypatch.setattr("spacy_sbd.cli.job.JOB_SIZE", 4000)
     monkeypatch.setattr("spacy_sbd.cli.reading._PIECE", 1000)
     fence = "```\n" + "Not cut. Nor here.\n\n" * 600 + "```\n\n"
     endless = " ".join(SAMPLE.split()) * 2
@@ -83,7 +128,7 @@ def test_processes_give_the_same_text(sbd, monkeypatch):
 
 
 def test_processes_give_the_same_records(sbd, monkeypatch):
-    monkeypatch.setattr(split, "JOB_SIZE", 1000)
+    monkeypatch.setattr("spacy_sbd.cli.job.JOB_SIZE", 1000)
     monkeypatch.setattr("spacy_sbd.cli.reading._PIECE", 1000)
     lines = [json.dumps({"id": n, "text": text}) for n, text in enumerate(SAMPLE.split("\n\n"))]
     Path("a.jsonl").write_text("\n".join([*lines, "oops", *lines]))
@@ -160,6 +205,15 @@ def test_termination_leaves_no_partial_file(tmp_path):
         job.terminate()
         assert (job.stderr.read(), job.wait()) == (b"", 143)
     assert not os.listdir(tmp_path)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-j", "2"], ["-o", "/dev/full"]])
+def test_a_full_disk_is_one_line(arguments):
+    with open("/dev/full", "wb") as full, running(*arguments, stdout=full) as job:
+        _, error = job.communicate(b"It rained. We left.")
+    assert (job.returncode, error.count(b"\n")) == (1, 1)
+    assert error.startswith(b"spacy-sbd: error: ") and b"No space left" in error
 
 
 @posix

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from spacy_sbd import Splitter
-from spacy_sbd.cli import reading, split
+from spacy_sbd.cli import flags, reading, split
 
 TEXT = "Dr. Lee went to the\ncafé on Monday. It was shut.\n\nWe went home."
 SENTENCES = ["Dr. Lee went to the café on Monday.", "It was shut.", "We went home."]
@@ -168,3 +168,27 @@ def test_a_progress_bar_only_on_a_terminal(sbd, monkeypatch):
     assert sbd("split", "a.txt", "--no-progress").lines == SENTENCES
     monkeypatch.setattr(sys.stderr, "isatty", lambda: False)
     assert sbd("split", "a.txt").lines == SENTENCES
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("command", ["split", "explain"])
+def test_utf16_without_a_byte_order_mark(sbd, command, encoding):
+    outcome = sbd(command, stdin=TEXT.encode(encoding))
+    assert "UTF-16" in outcome.error and outcome.out == ""
+    assert sbd("split", "--encoding", encoding, stdin=TEXT.encode(encoding)).lines == SENTENCES
+
+
+@pytest.mark.parametrize("command", ["split", "explain"])
+def test_a_pdf_is_named_as_one(sbd, command):
+    error = sbd(command, stdin=b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n").error
+    assert "pdftotext" in error and "--encoding" not in error
+
+
+@pytest.mark.parametrize(
+    "listed", ["Abt.;Wharfg.", '"Abt.","Wharfg."', '["Abt.", "Wharfg."]', "Abt., Wharfg."]
+)
+def test_every_form_of_abbreviations(sbd, listed):
+    Path("list.csv").write_text(listed)
+    for value in (listed, "list.csv"):
+        assert flags.read_abbreviations([value]) == [("Abt.", "custom"), ("Wharfg.", "custom")]
+    assert "typo/list.csv" in sbd("split", "--abbreviations", "typo/list.csv").error
