@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 
 SYSTEMS = PALMER_HEARST, STEVENSON_GAIZAUSKAS = "palmer-hearst", "stevenson-gaizauskas"
 
-#: For each system, the values of each option that it can honour. Options not named are free.
-_PLAIN = {"keep_quotes": (False,), "keep_brackets": (False,)}
-_HONOURED: dict[str, dict[str, tuple[Any, ...]]] = {
-    PALMER_HEARST: {**_PLAIN, "mode": ("auto", "punctuated")},
-    STEVENSON_GAIZAUSKAS: {**_PLAIN, "mode": ("auto", "unpunctuated"), "abbreviations": ((),)},
+#: For each system, the mode that it is for and the options that it can honour. Any other option
+#: must have its default.
+_COMMON = ("t0", "t1", "line_breaks", "max_length")
+_HONOURED = {
+    PALMER_HEARST: ("punctuated", (*_COMMON, "abbreviations")),
+    STEVENSON_GAIZAUSKAS: ("unpunctuated", _COMMON),
 }
 
 
@@ -38,8 +39,9 @@ def detector_factory(model: Model, options: Options) -> Callable[[], Detector]:
             f"{model.source} is of the system {model.system!r}, which this release of spacy-sbd "
             f"does not have. It has 'default', {' and '.join(map(repr, SYSTEMS))}."
         )
-    for name, values in _HONOURED[model.system].items():
-        if (value := getattr(options, name)) not in values:
+    (mode, free), defaults = _HONOURED[model.system], vars(Options())
+    for name, value in vars(options).items():
+        if name not in free and value != defaults[name] and (name, value) != ("mode", mode):
             option = name if name == "abbreviations" else f"{name}={value!r}"
             raise ValueError(
                 f"the {model.system} system runs as it was published, and cannot honour "

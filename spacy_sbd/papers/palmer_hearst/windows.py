@@ -1,17 +1,19 @@
 """Lexical analysis (section 2.1) and the window of k + 1 tokens (section 2.2)."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...core.context import AT_MARK, AT_STRUCTURE
-from ...core.marks import CLOSING_BRACKETS, DOUBLE_QUOTES, MARKS, SINGLE_QUOTES, char_set
 from ..tokens import Token, Tokenizer, token_pattern
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _WORD = (
     rf"(?: {_LETTER}{{1,4}} (?:\.{_LETTER}{{1,2}}(?!\w)){{1,8}} | {_LETTER}{{1,60}}(?!{_LETTER}) )"
 )
-_CLOSER = char_set(CLOSING_BRACKETS + DOUBLE_QUOTES + SINGLE_QUOTES)
+# The system has its own marks, so that its models are not affected when the scanner gains more.
+_MARKS = re.escape(".!?…‼⁇⁈⁉‽\u037e。！？．｡।॥؟۔։።፧፨။។៕།᠃᠉᙮꓿꘎꘏꯫᱾᱿܁܂߹꧉᭞")
+_CLOSERS = re.escape(")]}）］】》〉\"“”„‟«»「」『』＂'‘’‚‹›")
 #: A token is letters, a number, or one other character. Letters with inner periods (`J.R`) are
 #: one token, and so is the `'s` that the category "possessive" stands for.
 TOKEN = token_pattern(
@@ -20,7 +22,7 @@ TOKEN = token_pattern(
     | {_WORD} | {_LETTER}{{60}}
     | \d{{1,30}} (?:\.\d{{1,30}}){{0,4}}
     | ['’][sS] (?!\w)
-    | {char_set(MARKS)} (?= (?P<tail> {_CLOSER}{{1,8}} (?!\w) | ) )
+    | [{_MARKS}] (?= (?P<tail> [{_CLOSERS}]{{1,8}} (?!\w) | ) )
     | \S
     """
 )
