@@ -4,17 +4,18 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Any
 
+from .detection import Scored
 from .limits.limit import CONTEXT
 from .limits.natural import Window, best_cut
 from .limits.outline import HEADING, LEADS_ON, SENTENCE, is_fence, rank_ends
+from .model import Model
 from .options import whole_number
 
-if TYPE_CHECKING:
-    from .splitter import Splitter
-
 Span = tuple[int, int]
+#: Gives the candidates of a text.
+Score = Callable[[str], Scored]
 
 DEFAULT_CHARS = 1000
 #: A better place to cut wins over a later one if the chunk is then at least this full.
@@ -51,19 +52,41 @@ class Budget:
             raise ValueError(f"overlap ({overlap}) must be less than the limit ({self.limit})")
 
 
-class Chunker:
-    """Packs the sentences of one text.
+def chunk_spans(
+    text: str, sentences: Sequence[Span], budget: Budget, model: Model, score: Score
+) -> list[Span]:
+    """The chunks of a plain text that has these sentences."""
+
+    def is_code(index: int) -> bool:
+        return is_fence(text, sentences[index][0])
+
+    return list(Packer(text, sentences, rank_ends(text, sentences), budget, model, score, is_code))
+
+
+class Packer:
+    """Packs the sentences of one text, given the rank of the gap after each.
+
+    The model and `score` choose the cuts in a sentence that is too long, unless `is_code` is true
+    of its index: then it is cut at its lines.
 
     Lengths need not add up, or even rise with the text, so every chunk is measured as it stands.
     Searches start from the last chunk's size, which keeps what is measured near a chunk's size.
     """
 
-    def __init__(self, splitter: "Splitter", text: str, budget: Budget) -> None:
-        self._splitter, self._text, self._budget = splitter, text, budget
-        sentences = splitter.spans(text)
+    def __init__(
+        self,
+        text: str,
+        sentences: Sequence[Span],
+        ranks: Sequence[int],
+        budget: Budget,
+        model: Model,
+        score: Score,
+        is_code: Callable[[int], bool],
+    ) -> None:
+        self._text, self._ranks, self._budget = text, ranks, budget
+        self._model, self._score, self._is_code = model, score, is_code
         self._starts = [start for start, _ in sentences]
         self._ends = [end for _, end in sentences]
-        self._ranks = rank_ends(text, sentences)
         self._guess = _SLACK
         self._size = lru_cache(maxsize=256)(self._measure)
 
@@ -158,18 +181,18 @@ class Chunker:
         text, first = self._text, max(start, self._starts[index])
         places = range(first + 1, min(bound, self._ends[index] - 1) + 1)
         reach = first + self._fitting(start, places, 0, bound)
-        if is_fence(text, self._starts[index]):
+        if self._is_code(index):
             lines = [match.end() for match in _LINE_END.finditer(text, first, reach + _SLACK)]
             for end in reversed(lines):
                 if end <= reach and self._fits(start, end):
                     return end
         before = text[max(self._starts[index], first - CONTEXT) : first]
         rest = text[first : min(self._ends[index], 2 * reach - first + CONTEXT)].rstrip()
-        offsets, probabilities, _ = self._splitter.score(rest)
+        offsets, probabilities, _ = self._score(rest)
         window = Window(before, rest, dict(zip(offsets, probabilities, strict=True)), False)
         size = reach - first
         while size:
-            size = best_cut(self._splitter.model, window, size)
+            size = best_cut(self._model, window, size)
             if self._fits(start, first + size):
                 return first + size
             size -= 1
@@ -180,3 +203,8 @@ class Chunker:
             f"limit ({self._budget.limit}) is too small: the one character "
             f"{self._text[at]!r} at offset {at} has length {self._size(at, at + 1)}"
         )
+
+
+def Chunker(splitter: Any, text: str, budget: Budget) -> list[Span]:
+    """`chunk_spans` under its former name."""
+    return chunk_spans(text, splitter.spans(text), budget, splitter.model, splitter.score)

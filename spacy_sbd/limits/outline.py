@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..core.marks import MARKS
 
@@ -25,21 +26,33 @@ def is_fence(text: str, start: int) -> bool:
     return bool(_FENCE.match(text, start))
 
 
-def rank_ends(text: str, sentences: Sequence[tuple[int, int]]) -> list[int]:
-    """The rank of the gap after each sentence."""
-    following = [start for start, _ in sentences[1:]]
-    gaps = [_gap(text[end:start]) for (_, end), start in zip(sentences, following, strict=False)]
-    gaps = [PARAGRAPH, *gaps, PARAGRAPH]  # gaps[i] is before sentence i
-    ranks = gaps.copy()
-    heading_end = 0
+def gaps(text: str, sentences: Sequence[tuple[int, int]]) -> list[int]:
+    """The rank of the whitespace before each sentence, and after the last."""
+    spaces = (text[end:start] for (_, end), (start, _) in pairwise(sentences))
+    return [PARAGRAPH, *map(_gap, spaces), PARAGRAPH]
+
+
+def heading_ranks(text: str, sentences: Sequence[tuple[int, int]], gaps: list[int]) -> list[int]:
+    """For each sentence: the rank of the heading that it opens, `LEADS_ON` inside one, or 0."""
+    ranks, heading_end = [], 0
     for i, (start, end) in enumerate(sentences):
-        if gaps[i] >= LINE and start >= heading_end:
+        rank = LEADS_ON if start < heading_end else 0
+        if not rank and gaps[i] >= LINE:
             rank, heading_end = _heading(text, start)
             if not rank and gaps[i] == PARAGRAPH and gaps[i + 1] >= LINE:
                 rank, heading_end = (HEADING, end) if _is_title(text, start, end) else (0, 0)
-            if rank and ranks[i] != LEADS_ON:
-                ranks[i] = rank
-        if start < heading_end or (gaps[i + 1] >= LINE and text[end - 1] in ":："):
+        ranks.append(rank)
+    return ranks
+
+
+def rank_ends(text: str, sentences: Sequence[tuple[int, int]]) -> list[int]:
+    """The rank of the gap after each sentence."""
+    spaces = gaps(text, sentences)
+    ranks = spaces.copy()
+    for i, heading in enumerate(heading_ranks(text, sentences, spaces)):
+        if heading > 0 and ranks[i] != LEADS_ON:
+            ranks[i] = heading
+        if heading or (spaces[i + 1] >= LINE and text[sentences[i][1] - 1] in ":："):
             ranks[i + 1] = LEADS_ON
     return ranks[1 : len(sentences) + 1]
 

@@ -1,0 +1,8 @@
+"""Markdown, HTML, PDF text and subtitles as clean prose, with a map back to the source."""
+
+from .chunks import Chunk
+from .prose import Prose
+from .readers import FORMATS, format_of
+from .sentences import DocumentSentence
+
+__all__ = ["FORMATS", "Chunk", "DocumentSentence", "Prose", "format_of"]

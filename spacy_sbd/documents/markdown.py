@@ -1,0 +1,206 @@
+"""Markdown: CommonMark, with tables, footnotes, definitions, admonitions and mathematics."""
+
+import re
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from .html import write_html
+from .inline import ATTRIBUTES, add_inline_rules, write_inline
+from .prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, TABLE_ROW, Prose, Span
+from .writer import SPACE, Writer
+
+#: Quotations may be nested so deep, and lists half as deep.
+DEEPEST = 100
+
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"\s*(?:---[ \t]*\n(?=(?:#.*\n|\n){0,9}[\w\"'-]+:\s)(?:.*\n){1,500}?(?:---|\.\.\.)"
+    r"|\+\+\+[ \t]*\n(?:.*\n){1,500}?\+\+\+)[ \t]*$",
+    re.MULTILINE,
+)
+_CELL = re.compile(r"(?:[^|\\]|\\.?)+")
+_TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![A-Za-z]{3,12}\]\s*")
+_HEADING_ATTRIBUTES = re.compile(rf"{ATTRIBUTES}\Z")
+#: Lines of site generators: the fences of containers, attributes, and a table of contents.
+_DIRECTIVE = re.compile(
+    rf":{{3,}} ?(?:[\w-]+|\{{[^{{}}]*\}})?(?: [^.]{{1,60}})?|{ATTRIBUTES}|\[\[?(?i:_?toc_?)\]\]?"
+    r"|\{%[^%]*%\}|\{\{[<%][^{}]*[>%]\}\}"
+)
+_FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
+_LONGEST_FORMULA = 60  # lines
+
+
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].rstrip()
+
+
+def _refuse_depth(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    """Past its own limit, markdown-it drops the text without a word."""
+    if state.level > DEEPEST:
+        raise ValueError(
+            f"line {first + 1} of the Markdown is nested too deeply: the limit is {DEEPEST} "
+            f"quotations or {DEEPEST // 2} lists"
+        )
+    return False
+
+
+def _directive(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    if state.is_code_block(first) or not _DIRECTIVE.fullmatch(_line(state, first)):
+        return False
+    if not silent:
+        state.line = first + 1
+    return True
+
+
+def _formula(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    line = _line(state, first)
+    closer = _FORMULA_ENDS.get(line[:2])
+    if not closer or state.is_code_block(first):
+        return False
+    lines = [line[2:]]
+    while closer not in lines[-1]:
+        number = first + len(lines)
+        if number >= stop or len(lines) > _LONGEST_FORMULA or state.isEmpty(number):
+            return False
+        lines.append(_line(state, number))
+    if lines[-1].index(closer) != len(lines[-1]) - 2:
+        return False
+    content = "\n".join(lines)[:-2]
+    if closer != "$$" and lines[0] and not re.search(r"[=^_]|\\[a-zA-Z]", content):
+        return False  # escaped brackets
+    if not silent:
+        token = state.push("formula", "", 0)
+        state.line = first + len(lines)
+        token.content, token.map = content, [first, state.line]
+    return True
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST + 10})
+    parser.enable(["table", "strikethrough"]).use(deflist_plugin).use(admon_plugin)
+    parser.use(footnote_plugin, inline=False, move_to_end=False).disable("footnote_ref")
+    interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+    parser.block.ruler.before("table", "depth", _refuse_depth)
+    parser.block.ruler.before("table", "formula", _formula, interrupts)
+    parser.block.ruler.before("fence", "directive", _directive, interrupts)
+    add_inline_rules(parser)
+    # The rules are compiled on first use, which must not happen in two threads at once.
+    parser.parse("a *b*")
+    return parser
+
+
+def read_markdown(source: str) -> Prose:
+    """The prose of a Markdown document."""
+    return _Reader(source).read()
+
+
+def read_inline(source: str) -> Prose:
+    """The prose of one run of inline Markdown, with no regard for what starts a line."""
+    out = Writer(source)
+    write_inline(out, _parser(), source, 0, {})
+    return out.finish()
+
+
+class _Reader:
+    """Walks markdown-it's blocks. They know only their lines, so their text is found in those."""
+
+    def __init__(self, source: str) -> None:
+        self._source, self._out = source, Writer(source)
+        self._lines = [m.span(1) for m in _LINE.finditer(source, source.startswith("\ufeff"))]
+        self._env: dict[str, Any] = {}
+
+    def read(self) -> Prose:
+        text = "\n".join(self._source[start:end] for start, end in self._lines)
+        if matter := _FRONT_MATTER.match(text):
+            text = "\n" * matter[0].count("\n") + text[matter.end() :]
+        parser, tokens = _parser(), list[Token]()
+        parser.block.parse(text, parser, self._env, tokens)
+        items = 0
+        for index, token in enumerate(tokens):
+            kind = token.type
+            if kind.startswith(("list_item_", "dd_", "dt_")):
+                items += token.nesting
+            elif kind == "heading_open":
+                self._write_heading(token, tokens[index + 1])
+            elif kind == "paragraph_open":
+                self._write_paragraph(tokens[index + 1], LIST_ITEM if items else PROSE)
+            if kind == "dt_open":
+                self._write_paragraph(tokens[index + 1], LIST_ITEM)
+            elif kind == "admonition_title_open" and '"' in tokens[index - 1].info:
+                self._write_paragraph(tokens[index + 1], PROSE)
+            elif kind == "tr_open":
+                self._write_row(token, tokens[index + 2])
+            elif kind in ("fence", "code_block", "formula"):
+                self._write_verbatim(token)
+            elif kind == "html_block":
+                base, content = self._aligned(token)
+                write_html(self._out, content, base, LIST_ITEM if items else PROSE)
+        return self._out.finish()
+
+    def _outer(self, token: Token) -> Span:
+        first, stop = token.map or (0, 1)
+        start, end = self._lines[first][0], self._lines[max(stop - 1, first)][1]
+        return start, start + len(self._source[start:end].rstrip())
+
+    def _places(self, token: Token, skipped: int = 0) -> list[tuple[int, str, str]]:
+        """For each line of a token's content: its offset, its indent, and the rest of it."""
+        places = []
+        first = (token.map or [0])[0] + skipped
+        for number, line in enumerate(token.content.removesuffix("\n").split("\n"), first):
+            start, end = self._lines[min(number, len(self._lines) - 1)]
+            rest = line.lstrip(" \t")
+            at = self._source.rfind(rest, start, end)
+            places.append((max(at, start), line[: len(line) - len(rest)], rest))
+        return places
+
+    def _aligned(self, token: Token) -> tuple[int, str]:
+        """An offset, and the content padded so that it lies over the source from there."""
+        places = self._places(token)
+        parts, at = [], places[0][0]
+        for start, _, rest in places:
+            parts.append(("\n".ljust(start - at) if parts else "") + rest)
+            at = start + len(rest)
+        return places[0][0], "".join(parts)
+
+    def _write_heading(self, token: Token, inline: Token) -> None:
+        self._out.begin(HEADING, int(token.tag[1]), self._outer(token))
+        base, content = self._aligned(inline)
+        if attributes := _HEADING_ATTRIBUTES.search(content, max(len(content) - 500, 0)):
+            content = content[: attributes.start()]
+        write_inline(self._out, _parser(), content, base, self._env)
+
+    def _write_paragraph(self, inline: Token, kind: str) -> None:
+        self._out.begin(kind, outer=self._outer(inline))
+        base, content = self._aligned(inline)
+        skipped = match.end() if (match := _TASK_OR_ALERT.match(content)) else 0
+        write_inline(self._out, _parser(), content[skipped:], base + skipped, self._env)
+
+    def _write_row(self, token: Token, first_cell: Token) -> None:
+        """The cells are read from the line, because markdown-it drops those beyond the header's."""
+        start, end = outer = self._outer(token)
+        self._out.begin(TABLE_ROW, outer=outer)
+        lead = first_cell.content.partition("|")[0].rstrip("\\") or "|"
+        start = max(self._source.find(lead, start, end), start)
+        for cell in _CELL.finditer(self._source, start, end):
+            self._out.cell()
+            text = cell[0].replace("\\|", "\ufeff|")  # which holds in inline code too
+            write_inline(self._out, _parser(), text, cell.start(), self._env)
+
+    def _write_verbatim(self, token: Token) -> None:
+        is_formula = token.type == "formula" or token.info.strip() == "math"
+        self._out.begin(MATHEMATICS if is_formula else CODE, outer=self._outer(token))
+        blank = 0
+        for start, indent, rest in self._places(token, token.type == "fence"):
+            blank += 1
+            if rest := rest.rstrip():
+                self._out.gap(SPACE, "\n" * blank + indent)
+                self._out.put(rest, start, start + len(rest))
+                blank = 0

@@ -1,0 +1,95 @@
+"""What every reader makes: a document's clean text in blocks, and the way back to the source."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+Span = tuple[int, int]
+Times = tuple[float, float]
+
+PROSE, HEADING, LIST_ITEM = "prose", "heading", "list item"
+CODE, TABLE_ROW, MATHEMATICS = "code", "table row", "mathematics"
+#: The kinds of block that are divided into sentences. Any other block is one unit.
+RUNNING = (PROSE, LIST_ITEM)
+#: A link's address that is shown as its text. Like inline code and mathematics, it is a literal.
+ADDRESS = "address"
+
+
+class Block(NamedTuple):
+    """A paragraph, heading, list item, block of code, table row or formula."""
+
+    start: int  #: in the clean text
+    end: int
+    kind: str
+    headings: tuple[str, ...]  #: those above it, outermost first
+    outer: Span | None = None  #: in the source, with markers such as `#` and fences
+
+
+@dataclass
+class Prose:
+    """The clean text of a document. Offsets count its characters, unless they say otherwise.
+
+    The map is a list of runs. A run that is as long as its source maps character by character,
+    and any other, such as a decoded entity, maps as a whole.
+    """
+
+    text: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    #: (start, end, kind) of inline code, mathematics and addresses, where no sentence ends.
+    literals: list[tuple[int, int, str]] = field(default_factory=list)
+    #: The spaces that stand for line breaks which may end a sentence, such as `<br>`.
+    breaks: list[int] = field(default_factory=list)
+    #: The spaces that stand for line breaks which only wrap the text.
+    wraps: list[int] = field(default_factory=list)
+    runs: list[Span] = field(default_factory=list)
+    sources: list[Span] = field(default_factory=list)  #: of the runs
+    #: Where in the source the inline markup begins that opens at an offset, or ends that closes.
+    openings: dict[int, int] = field(default_factory=dict)
+    closings: dict[int, int] = field(default_factory=dict)
+    #: Where in the source each page starts. Empty for a format without pages.
+    page_starts: list[int] = field(default_factory=list)
+    #: (start, end, seconds at the start, seconds at the end) of each timed word.
+    timed: list[tuple[int, int, float, float]] = field(default_factory=list)
+
+    def source_span(self, start: int, end: int, markup: bool = False) -> Span:
+        """The part of the source that gave `text[start:end]`.
+
+        With `markup`, it takes in the emphasis and links that open or close at its edges.
+        """
+        if not 0 <= start <= end <= len(self.text):
+            raise IndexError(f"({start}, {end}) is no span of a text of length {len(self.text)}")
+        if not self.runs:
+            return 0, 0
+        first, last = self._source(start, False), self._source(end, True)
+        if markup:
+            first, last = self.openings.get(start, first), self.closings.get(end, last)
+        return (first, last) if first <= last else (last, first)
+
+    def _source(self, offset: int, is_end: bool) -> int:
+        index = max(bisect_left(self.runs, (offset + (not is_end),)) - 1, 0)
+        (start, end), (first, last) = self.runs[index], self.sources[index]
+        if offset >= end:
+            return last
+        if end - start == last - first:
+            return first + max(offset - start, 0)
+        return last if is_end else first
+
+    def page(self, offset: int) -> int | None:
+        """The page of a character, counted from 1."""
+        if not self.page_starts:
+            return None
+        return bisect_right(self.page_starts, self._source(offset, False))
+
+    def times(self, start: int, end: int) -> Times | None:
+        """The seconds at which a span begins and ends."""
+        if not self.timed:
+            return None
+        first = self.timed[max(bisect_left(self.timed, (start + 1,)) - 1, 0)]
+        last = self.timed[max(bisect_left(self.timed, (end,)) - 1, 0)]
+        began = _between(*first, start)
+        return began, max(began, _between(*last, end))
+
+
+def _between(start: int, end: int, began: float, ended: float, offset: int) -> float:
+    share = min(max((offset - start) / (end - start), 0), 1)
+    return round(began + share * (ended - began), 3)

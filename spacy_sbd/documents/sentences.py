@@ -1,0 +1,114 @@
+"""The sentences of a document: a reader finds its blocks, and the engine divides them."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..chunks import Budget, Packer, Score
+from ..core.marks import MARKS
+from ..model import Model
+from ..options import Options, one_of
+from .plain import read_plain, unwrapped
+from .prose import CODE, RUNNING, Block, Prose, Span, Times
+from .readers import FORMATS, read
+
+#: What must not count in a literal: marks, and whatever may open or close a quotation.
+_INERT = str.maketrans(dict.fromkeys(MARKS + "\"'`()[]{}<>|:;", "_"))
+_AFTER_MARK = re.compile(rf"[{re.escape(MARKS)}][\"'”’)\]]{{0,3}}\s\Z")
+_SOLID = re.compile(r"\S")
+
+
+class DocumentSentence(NamedTuple):
+    """A sentence of a document, or a unit such as a heading or a block of code."""
+
+    text: str  #: without markup, and on one line unless it is code or mathematics
+    start: int  #: in the source
+    end: int
+    kind: str  #: "prose", "heading", "list item", "code", "table row" or "mathematics"
+    headings: tuple[str, ...]  #: those above it, outermost first
+    page: int | None = None  #: on which it starts, counted from 1
+    times: Times | None = None  #: the seconds at which it starts and ends
+
+
+class Divided(NamedTuple):
+    """A document's prose, with the span of each sentence in that and the block that holds it."""
+
+    format: str
+    prose: Prose
+    spans: list[Span]
+    blocks: list[Block]
+
+    def sentences(self) -> list[DocumentSentence]:
+        """The sentences, with their places in the source."""
+        prose, found = self.prose, []
+        for (start, end), block in zip(self.spans, self.blocks, strict=True):
+            text = prose.text[start:end]
+            if self.format == "text" and block.kind != CODE:
+                text = unwrapped(text)
+            source = prose.source_span(start, end, markup=True)
+            place = prose.page(start), prose.times(start, end)
+            found.append(DocumentSentence(text, *source, block.kind, block.headings, *place))
+        return found
+
+
+def divide(source: str, format: str, score: Score, model: Model, options: Options) -> Divided:
+    """Read a document, and find its sentences with `score`, which gives a text's candidates."""
+    if not isinstance(source, str):
+        raise TypeError(f"text must be a str, not {type(source).__name__}")
+    format = one_of("format", format, FORMATS)
+    if format == "text":
+        spans = list(_pieces(source, 0, len(source), _cuts(source, score, options)))
+        prose = read_plain(source, spans)
+        return Divided(format, prose, spans, prose.blocks)
+    prose = read(source, format, model)
+    cuts = _cuts(_for_engine(prose, options), score, options)
+    divided = Divided(format, prose, [], [])
+    for block in prose.blocks:
+        spans = [(block.start, block.end)]
+        if block.kind in RUNNING:
+            spans = list(_pieces(prose.text, block.start, block.end, cuts))
+        elif options.max_length and block.end - block.start > options.max_length:
+            budget, is_code = Budget(options.max_length, None, None, 0), block.kind == CODE
+            unit = prose.text[block.start : block.end]
+            parts = Packer(unit, [(0, len(unit))], [0], budget, model, score, lambda _: is_code)  # noqa: B023
+            spans = [(block.start + start, block.start + end) for start, end in parts]
+        divided.spans.extend(spans)
+        divided.blocks.extend([block] * len(spans))
+    return divided
+
+
+def _cuts(text: str, score: Score, options: Options) -> list[int]:
+    offsets, probabilities, _ = score(text)
+    return [at for at, p in zip(offsets, probabilities, strict=True) if p >= options.t1]
+
+
+def _pieces(text: str, start: int, stop: int, cuts: list[int]) -> Iterator[Span]:
+    """The stripped pieces into which the cuts divide part of a text."""
+    for end in [*cuts[bisect_right(cuts, start) : bisect_right(cuts, stop - 1)], stop]:
+        if solid := _SOLID.search(text, start, end):
+            yield solid.start(), start + len(text[start:end].rstrip())
+        start = end
+
+
+def _for_engine(prose: Prose, options: Options) -> str:
+    """The prose as the engine should see it, at the same offsets.
+
+    Each running block is a paragraph, and the others are blank. A literal is a plain word.
+    """
+    text = prose.text
+    seen = list(text)
+    for start, end, _ in prose.literals:
+        seen[start:end] = text[start:end].translate(_INERT)
+        if _AFTER_MARK.search(text, max(start - 5, 0), start):  # code has no capital to show
+            seen[start] = "X"
+    for offset in prose.breaks + prose.wraps * (options.line_breaks == "always"):
+        seen[offset] = "\n"
+    for block in prose.blocks:
+        if block.kind not in RUNNING:
+            seen[block.start : block.end] = "\n" * (block.end - block.start)
+        elif text[block.start] in "`~|":  # no fence or row: the reader has found those
+            seen[block.start] = "_"
+        if block.end < len(text):
+            seen[block.end] = "\u2029"
+    return "".join(seen)
