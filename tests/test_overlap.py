@@ -1,5 +1,6 @@
 """The case files measure something only while the training examples hold none of their text."""
 
+import itertools
 import json
 import re
 from collections import defaultdict
@@ -30,12 +31,12 @@ def near_a_case(sentences):
     for path in CASE_FILES:
         for line in path.read_text("utf-8").split("\n")[:-1]:
             for case in map(words, json.loads(line)["sentences"]):
-                for pair in zip(case, case[1:], strict=False) if len(case) >= SHORTEST else ():
+                for pair in itertools.pairwise(case) if len(case) >= SHORTEST else ():
                     by_pair[pair].add(case)
     found = []
     for sentence in sentences:
         own = words(sentence)
-        cases = {case for pair in zip(own, own[1:], strict=False) for case in by_pair[pair]}
+        cases = {case for pair in itertools.pairwise(own) for case in by_pair[pair]}
         cases = {case for case in cases if len(set(case) & set(own)) >= SHORTEST}
         if any(is_close(own, case) for case in cases):
             found.append(sentence)

@@ -1,0 +1,1 @@
+"""The English lexicon, and the network for punctuated English: `python -m recipes.english`."""
