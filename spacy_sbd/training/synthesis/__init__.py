@@ -22,7 +22,7 @@ def read_examples(code: str, pattern: str = "*") -> tuple[list[str], list[Docume
     documents: list[Document] = []
     for path in sorted((bundled.DATA / code / "examples").glob(f"{pattern}.txt")):
         text = path.read_text("utf-8")
-        if path.name.startswith("sentences"):
+        if path.name.startswith(("sentences", "everyday")):
             sentences += filter(None, text.splitlines())
         else:
             documents += parse_marked(text, source=path)
