@@ -1,0 +1,47 @@
+"""Write the tables of NOTICE.md from corpora/sources.tsv: `python -m recipes.notice`."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from corpora.sources import Sources
+from spacy_sbd.tables import markdown_table
+
+NOTICE = Path(__file__).parent.parent / "NOTICE.md"
+_START, _END = "## Data\n", "## Methods\n"
+_TREEBANKS = "UniversalDependencies"
+
+
+def _link(text: str, repository: str) -> str:
+    return f"[{text}](https://github.com/{repository})"
+
+
+def credits(sources: Sources) -> str:
+    """Every repository that has a file marked `ship`, with its licence."""
+    treebanks: dict[str, set[str]] = defaultdict(set)
+    others: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for name in sources.names(use="ship"):
+        row = sources.row(name)
+        owner, _, repository = row["repo"].partition("/")
+        if owner == _TREEBANKS:
+            treebanks[row["licence"]].add(repository)
+        else:
+            others[row["repo"], row["licence"]].add(name.split("/")[0])
+    rows = [
+        [_link(repo, repo), " ".join(sorted(codes)) if len(codes) < 9 else f"{len(codes)}", licence]
+        for (repo, licence), codes in sorted(others.items(), key=lambda item: item[0][0].lower())
+    ]
+    paragraphs = [markdown_table(["repository", "languages", "licence"], rows).strip()]
+    for licence, names in sorted(treebanks.items()):
+        lead = f"Treebanks of {_link('Universal Dependencies', _TREEBANKS)} under {licence}:"
+        paragraphs.append(f"{lead} {', '.join(sorted(names))}.")
+    return "\n\n".join(paragraphs)
+
+
+def renewed(notice: str, sources: Sources) -> str:
+    """The notice with its section on data written anew."""
+    before, after = notice.partition(_START)[0], notice.partition(_END)[2]
+    return f"{before}{_START}\n{credits(sources)}\n\n{_END}{after}"
+
+
+if __name__ == "__main__":
+    NOTICE.write_text(renewed(NOTICE.read_text("utf-8"), Sources()), "utf-8")
