@@ -38,31 +38,33 @@ commands:
     help: "Read the corpus, and hold back a part to score on"
     script:
       - >-
-        python -m recipes.workflow convert --corpus "${vars.corpus}" --dev "${vars.dev}"
-        --lang "${vars.lang}" --mode "${vars.mode}" --base "${vars.base}"
+        python -m recipes.run recipes.workflow convert --corpus "${vars.corpus}"
+        --dev "${vars.dev}" --lang "${vars.lang}" --mode "${vars.mode}"
+        --base "${vars.base}" --seed "${vars.seed}"
 
   - name: "lexicon"
-    help: "Add the counts of tagged text to the starting model's lexicon"
+    help: "Count the words of tagged text, for the lexicon"
     script:
       - >-
-        python -m recipes.workflow lexicon --tagged "${vars.tagged}" --tagset "${vars.tagset}"
-        --lexicon "${vars.lexicon}" --lang "${vars.lang}"
+        python -m recipes.run recipes.workflow lexicon --tagged "${vars.tagged}"
+        --tagset "${vars.tagset}" --lexicon "${vars.lexicon}"
     deps:
-      - "training/prepared/base"
-      - "training/prepared/tags.json"
+      - "training/prepared/language.json"
 
   - name: "fit"
     help: "Train the network, and save a spaCy pipeline"
     script:
       - >-
-        python -m recipes.workflow fit --lang "${vars.lang}" --mode "${vars.mode}"
+        python -m recipes.run recipes.workflow fit --mode "${vars.mode}"
         --scratch "${vars.scratch}" --epochs "${vars.epochs}" --seed "${vars.seed}"
         --output "${vars.output}"
     deps:
       - "training/prepared/train.jsonl"
       - "training/prepared/dev.jsonl"
       - "training/prepared/base"
-      - "training/prepared/lexicon.npz"
+      - "training/prepared/language.json"
+      - "training/prepared/tags.json"
+      - "training/prepared/lexicons"
       - "recipes/workflow.py"
     outputs:
       - "${vars.output}"
@@ -72,8 +74,8 @@ commands:
     help: "Score the trained pipeline on the held-back part, and show its errors"
     script:
       - >-
-        python -m spacy_sbd evaluate training/prepared/dev.jsonl --model "${vars.output}"
-        --mode "${vars.mode}"
+        python -m recipes.run spacy_sbd evaluate training/prepared/dev.jsonl
+        --model "${vars.output}" --mode "${vars.mode}"
     deps:
       - "training/prepared/dev.jsonl"
       - "${vars.output}"
@@ -81,14 +83,14 @@ commands:
   - name: "bundle"
     help: "Rebuild the bundled models from their pinned public sources"
     script:
-      - 'python -m recipes.bundle --mirror "${vars.mirror}" --lang ${vars.languages}'
+      - 'python -m recipes.run recipes.bundle --mirror "${vars.mirror}" --lang ${vars.languages}'
 
   - name: "benchmark"
     help: "Score and time spacy-sbd beside other splitters"
     script:
-      - 'python -m benchmarks --mirror "${vars.mirror}" --only ${vars.parts}'
+      - 'python -m recipes.run benchmarks --mirror "${vars.mirror}" --only ${vars.parts}'
 
   - name: "papers"
     help: "Reproduce the tables of both papers, and save the 1994 system in training/palmer-hearst"
     script:
-      - 'python -m recipes.papers --mirror "${vars.mirror}"'
+      - 'python -m recipes.run recipes.papers --mirror "${vars.mirror}"'

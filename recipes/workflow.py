@@ -7,81 +7,81 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from spacy_sbd.cli.messages import describe, report
 from spacy_sbd.corpus.document import CorpusError
-from spacy_sbd.corpus.files import write_bytes
 from spacy_sbd.corpus.formats import write_documents
-from spacy_sbd.corpus.labelled import Labelled, read_labelled
+from spacy_sbd.corpus.labelled import read_labelled
+from spacy_sbd.files import write_bytes
 from spacy_sbd.lexicon.lexicon import Lexicon
-from spacy_sbd.model import Model
-from spacy_sbd.options import TRAINED_MODES
+from spacy_sbd.options import TRAINED_MODES, whole_number
 from spacy_sbd.training import starting
+from spacy_sbd.training.folds import hold_back
 from spacy_sbd.training.lexicons import build_lexicon, load_lexicon, save_lexicon
 from spacy_sbd.training.report import as_transcript
 
 FOLDER = Path("training", "prepared")
-TRAIN, DEV = FOLDER / "train.jsonl", FOLDER / "dev.jsonl"
-BASE, TAGS, LEXICON = FOLDER / "base", FOLDER / "tags.json", FOLDER / "lexicon.npz"
+TRAIN, DEV, TAGS = FOLDER / "train.jsonl", FOLDER / "dev.jsonl", FOLDER / "tags.json"
+BASE, SETTINGS, LEXICONS = FOLDER / "base", FOLDER / "language.json", FOLDER / "lexicons"
+#: The lexicon that takes the place of the starting model's, and the counts of `tagged`.
+LEXICON, COUNTS = LEXICONS / "lexicon.npz", LEXICONS / "counts.npz"
 METRICS = Path("metrics", "train.json")
 
 
 def convert(args: argparse.Namespace) -> None:
     """Copy the starting model, and write the corpus as a part to train on and one to score on."""
-    base = starting.load_base(args.base, args.lang)
-    training = _read(args.corpus, base)
+    settings = starting.with_code({}, args.lang)
+    base = starting.load_base(args.base, settings.get("code"))
+    training, language = starting.read_corpus(args.corpus, base, settings)
     if args.dev:
-        dev = _read(args.dev, base)
+        dev = read_labelled(args.dev, spaced=language.spaced)
+    elif divided := hold_back(training, whole_number("seed", args.seed, 0)):
+        training, dev = divided
     else:
-        held = [part % 5 == 4 for part in range(10)]
-        training, dev = training.select([not part for part in held]), training.select(held)
-        if dev.sentences == len(dev.documents):
-            raise CorpusError("it is too short to hold a fifth back: set dev", args.corpus)
+        raise CorpusError("it is too short to hold a fifth back: set dev", args.corpus)
+    for part in (training, dev):
+        if part.answers:
+            raise CorpusError(
+                "the workflow takes no review files: use `spacy-sbd train`", part.name
+            )
     base.save(BASE)
+    write_bytes(SETTINGS, language.to_json().encode())
     write_documents(training.documents, TRAIN)
     spoken = args.mode == "unpunctuated"
     write_documents(map(as_transcript, dev.documents) if spoken else dev.documents, DEV)
-    write_bytes(TAGS, json.dumps(training.tagged()).encode())
+    write_bytes(TAGS, json.dumps(training.tags).encode())
     print(f"{training.sentences:,} sentences to train on, {dev.sentences:,} to score on")
 
 
-def _read(path: str, base: Model) -> Labelled:
-    labelled = read_labelled(path, spaced=base.language.spaced)
-    if labelled.answers:
-        raise CorpusError("the workflow takes no review files: use `spacy-sbd train`", path)
-    return labelled
-
-
 def lexicon(args: argparse.Namespace) -> None:
-    """Add the counts of any tagged text to the given lexicon, or to the starting model's."""
-    base = Model.load(BASE)
-    spaced = base.language.spaced
-    parts = [load_lexicon(args.lexicon)] if args.lexicon else []
-    if args.tagged:
-        parts.append(build_lexicon(args.tagged, tagset=args.tagset, spaced=spaced))
-    if tagged := json.loads(TAGS.read_bytes()):
-        # Without the words that it has once, the corpus holds unknown words as new text will.
-        parts.append(Lexicon.build(tagged, spaced=spaced).pruned(2))
-    code = starting.with_code({}, args.lang).get("code", base.language.code)
-    if not parts or (code == base.language.code and not args.lexicon):
-        parts.append(base.lexicon)
-    total = sum(parts[1:], parts[0])
-    save_lexicon(total, LEXICON)
-    print(f"{len(total):,} words in the lexicon")
+    """Copy the given lexicon, and count the tagged text. `fit` counts the corpus's own tags."""
+    spaced = starting.read_settings(SETTINGS).get("spaced", True)
+    made: dict[Path, Lexicon | None] = {
+        LEXICON: args.lexicon and load_lexicon(args.lexicon),
+        COUNTS: args.tagged and build_lexicon(args.tagged, tagset=args.tagset, spaced=spaced),
+    }
+    LEXICONS.mkdir(exist_ok=True)
+    for path, counts in made.items():
+        path.unlink(missing_ok=True)
+        if counts is not None:
+            save_lexicon(counts, path)
+            print(f"{len(counts):,} words in {path}")
 
 
 def fit(args: argparse.Namespace) -> None:
-    """Train, and save a pipeline and its scores."""
+    """Train as `spacy-sbd train --dev` does, and save a pipeline and its scores."""
     from spacy_sbd.training.adapt import train
 
     result = train(
-        TRAIN,
+        replace(read_labelled(TRAIN), tags=json.loads(TAGS.read_bytes())),
         args.output,
-        lang=args.lang,
         base=BASE,
+        settings=SETTINGS,
         mode=args.mode,
-        lexicon=LEXICON,
+        lexicon=LEXICON if LEXICON.exists() else None,
+        counts=COUNTS if COUNTS.exists() else None,
         dev=DEV,
         from_scratch=args.scratch == "true",
         epochs=args.epochs,

@@ -14,22 +14,27 @@ from weasel.cli.run import project_run
 from weasel.util import load_project_config
 
 from recipes import workflow
-from spacy_sbd import bundled
+from recipes.run import unquoted
+from spacy_sbd import bundled, train
 from spacy_sbd.corpus.formats import read_documents
-from spacy_sbd.training.lexicons import load_lexicon
+from spacy_sbd.corpus.labelled import read_labelled
+from spacy_sbd.model import Model
+from spacy_sbd.training.folds import hold_back
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "assets" / "sample.txt"
 
 
-def scripts(**variables):
+def scripts(posix=True, **variables):
     """The arguments of each command of project.yml, with these variables."""
     config = load_project_config(ROOT, overrides={f"vars.{k}": v for k, v in variables.items()})
-    return {c["name"]: shlex.split(c["script"][0]) for c in config["commands"]}
+    commands = {c["name"]: shlex.split(c["script"][0], posix=posix) for c in config["commands"]}
+    assert all(words[:3] == ["python", "-m", "recipes.run"] for words in commands.values())
+    return {name: list(map(unquoted, words[3:])) for name, words in commands.items()}
 
 
 def run_steps(*names, **variables):
-    return [workflow.main(scripts(**variables)[name][3:]) for name in names]
+    return [workflow.main(scripts(**variables)[name][1:]) for name in names]
 
 
 @pytest.fixture
@@ -63,26 +68,35 @@ def test_train_leaves_a_pipeline_and_reruns_only_after_a_change(tmp_path, capfd)
 
 def test_from_scratch_for_a_new_language_with_a_lexicon(here):
     (here / "tagged text.txt").write_text("Die/DET hond/NOUN blaf/VERB ./PUNCT\n")
-    variables = {"corpus": str(SAMPLE), "dev": str(SAMPLE), "lang": "af", "scratch": True}
+    variables = {"corpus": str(SAMPLE), "dev": str(SAMPLE), "lang": "gn", "scratch": True}
     variables |= {"tagged": "tagged text.txt", "tagset": "ud", "output": "my model", "epochs": 1}
     assert run_steps("convert", "lexicon", "fit", **variables) == [0, 0, 0]
     assert read_documents(workflow.TRAIN) == read_documents(SAMPLE)
     nlp = spacy.load("my model")
     model = nlp.get_pipe("prior_pos_sbd").splitter.model
-    assert (nlp.lang, len(model.lexicon)) == ("af", 3)
+    assert (nlp.lang, len(model.lexicon)) == ("xx", 3)
     assert model.card["adapted"][-1]["from_scratch"]
 
 
-def test_only_the_tags_of_the_training_part_are_counted(here):
-    rows = (
-        "1\t{0}\t_\tNOUN\t_\t_\t0\troot\t_\tSpaceAfter=No\n2\t.\t_\tPUNCT\t_\t_\t1\tpunct\t_\t_\n"
-    )
-    words = (["Zorblax"] * 8 + ["Quuxling"] * 2) * 2
-    Path("a.conllu").write_text("\n".join(("# text = {0}.\n" + rows).format(w) for w in words))
-    assert run_steps("convert", "lexicon", corpus="a.conllu") == [0, 0]
-    lexicon = load_lexicon(workflow.LEXICON)
-    assert lexicon.tags("zorblax") == {"noun": 16} and "quuxling" not in lexicon
-    assert len(lexicon) == len(bundled.load("en").lexicon) + 1
+def test_windows_gives_each_command_the_same_arguments():
+    variables = {"corpus": "C:/My texts/Ann's.txt", "mirror": "my mirror", "languages": "en de"}
+    assert scripts(posix=False, **variables) == scripts(**variables)
+    assert variables["corpus"] in scripts(posix=False, **variables)["convert"]
+
+
+def test_the_workflow_and_the_function_train_the_same_model(here):
+    """Both count only the tags of the training part, and describe each fold by the others."""
+    lines = [line for line in SAMPLE.read_text("utf-8").splitlines() if line][:100]
+    row = "# text = {}\n1\t{}\t_\tNOUN\t_\t_\t0\troot\t_\t_\n\n"
+    words = (["Zorblax"] * 40 + ["Quuxling"] * 10) * 2
+    Path("a.conllu").write_text("".join(map(row.format, lines, words)), "utf-8")
+    assert run_steps("convert", "lexicon", "fit", corpus="a.conllu", epochs=1) == [0, 0, 0]
+    model = Model.load("training/model-best")
+    assert model.lexicon.tags("zorblax") == {"noun": 80} and "quuxling" not in model.lexicon
+    assert len(model.lexicon) == len(bundled.load("en").lexicon) + 1
+    rest, dev = hold_back(read_labelled("a.conllu"))
+    same = train(rest, None, dev=dev, epochs=1).model
+    assert {**same.files, "model.json": b""} == {**model.files, "model.json": b""}
 
 
 def test_a_transcript_model_is_scored_on_a_transcript(here):
@@ -108,7 +122,7 @@ def test_bad_input_gets_one_line(here, capsys, variables, message):
 @pytest.mark.parametrize("name", ["bundle", "benchmark"])
 def test_the_other_commands_take_their_arguments(name, capsys):
     for variables in ({}, {"mirror": "my mirror", "languages": "en de", "parts": "speed"}):
-        _, _, module, *arguments = scripts(**variables)[name]
+        module, *arguments = scripts(**variables)[name]
         main = import_module(module + ".__main__" * (name == "benchmark")).main
         with pytest.raises(SystemExit) as stop:
             main([*arguments, "--help"])
