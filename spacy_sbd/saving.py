@@ -5,6 +5,7 @@ working directory, and may hold links and open files.
 """
 
 import os
+import shutil
 import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
@@ -56,8 +57,8 @@ def check_writable(folder: Path) -> None:
         )
     try:
         with tempfile.TemporaryDirectory(dir=nearest, prefix=".") as trial:
-            if nearest != folder:
-                Path(trial, folder.name or "new").mkdir()  # the name may be too long
+            for name in folder.absolute().parts[len(nearest.absolute().parts) :]:
+                Path(trial, name).mkdir(exist_ok=True)  # the system may refuse the name
             Path(trial, ".room").write_bytes(b"0")  # the disk may be full
     except OSError as error:
         raise ModelError(f"{folder} cannot be written: {error.strerror}") from error
@@ -98,20 +99,23 @@ def make_way(files: Mapping[str, bytes], folder: Path) -> tuple[list[str], dict[
     obsolete = [Path(name).name for name in manifest["files"] if name not in files]
     copies = {}
     for name in sorted({*obsolete, *files} - {MANIFEST}):
-        if not (folder / name).is_file():
-            continue
-        old = (folder / name).read_bytes()
-        lost = set(old.split()) - set(files.get(name, b"").split())
-        if lost and not is_as_written(manifest, name, old):
-            names = (f"{name}.{number}.bak" for number in count(1))
-            copy = next(each for each in names if not os.path.lexists(folder / each))
-            copies[copy] = old
-            warnings.warn(
-                f"{folder / name} may hold your edits, which the new model lacks. It is kept as "
-                f"{copy}. To build on an edited model, train with it as the base.",
-                stacklevel=4,
-            )
+        old = (folder / name).read_bytes() if (folder / name).is_file() else b""
+        if not is_as_written(manifest, name, old):
+            copies |= copy_if_lost(folder / name, files.get(name, b""))
     return obsolete, copies
+
+
+def copy_if_lost(file: Path, new: bytes) -> dict[str, bytes]:
+    """A name and content for a copy of a file, unless its new content holds all of the old."""
+    old = file.read_bytes() if file.is_file() else b""
+    if old.strip() in new:
+        return {}
+    names = (f"{file.name}.{number}.bak" for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(file.with_name(name)))
+    warnings.warn(
+        f"{file} is replaced, but may hold edits of yours, so it is kept as {copy}", stacklevel=5
+    )
+    return {copy: old}
 
 
 @contextmanager
@@ -143,8 +147,10 @@ def _exchange(names: list[str], folder: Path, new: Path, old: Path) -> None:
         target, source = folder / name, new / name
         if target.is_dir():
             raise ModelError(f"{target} is a folder, where the model has a file")
-        if target.is_file() and source.exists() and target.read_bytes() == source.read_bytes():
-            continue  # so a link stays a link
+        if target.is_file() and source.exists():
+            if target.read_bytes() == source.read_bytes():
+                continue  # so a link stays a link
+            shutil.copymode(target, source)
         if os.path.lexists(target):
             moves.append((target, old / str(number)))
         if source.exists():

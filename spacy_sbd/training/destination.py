@@ -7,7 +7,15 @@ from typing import Any
 from ..corpus.writers import blank_pipeline
 from ..errors import ModelError
 from ..model import Model
-from ..saving import check_destination, check_writable, is_vacant, make_way, staging, write_files
+from ..saving import (
+    check_destination,
+    check_writable,
+    copy_if_lost,
+    is_vacant,
+    make_way,
+    staging,
+    write_files,
+)
 
 FACTORY = "prior_pos_sbd"
 
@@ -50,3 +58,6 @@ def save_pipeline(model: Model, folder: Path, mode: str) -> None:
     with staging(folder, [f"{FACTORY}/{name}" for name in obsolete]) as new:
         nlp.to_disk(new)
         write_files(copies, new / FACTORY)
+        for name in ("config.cfg", "meta.json", "tokenizer"):
+            if (new / name).is_file():
+                write_files(copy_if_lost(folder / name, (new / name).read_bytes()), new)

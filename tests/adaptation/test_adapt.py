@@ -177,12 +177,12 @@ def test_the_destination_is_checked_before_training(no_training, labelled, tmp_p
 def test_an_interrupted_save_leaves_the_old_model(brief, labelled, tmp_path, monkeypatch, pipeline):
     first = train(labelled, tmp_path / "out", pipeline=pipeline)
 
-    def fail(model, folder):
+    def fail(files, folder):
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "model.json").write_text("{")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Model, "write", fail)
+    monkeypatch.setattr("spacy_sbd.saving.write_files", fail)
     with pytest.raises(KeyboardInterrupt):
         train(labelled, tmp_path / "out", pipeline=pipeline, seed=1)
     assert Model.load(tmp_path / "out").files == first.model.files
@@ -199,10 +199,10 @@ def test_a_pipeline_loads_from_anywhere(brief, labelled, harbour, tmp_path):
 
 def test_a_language_is_added_from_a_treebank(brief, treebank, tmp_path):
     (tmp_path / "pl.json").write_text('\ufeff{"name": "Polish", "quotes": [["„", "”"]]}', "utf-8")
-    report = train(treebank, tmp_path / "pl", lang="pl-PL", settings=tmp_path / "pl.json")
+    report = train(treebank, tmp_path / "pl", lang="csb-PL", settings=tmp_path / "pl.json")
     splitter = Splitter.load(tmp_path / "pl")
     model, sentences = splitter.model, ["Ewa widzi dom przy ul. Polnej.", "Marek maluje stół."]
-    assert (splitter.lang, model.language.quotes) == ("pl", (("„", "”"),))
+    assert (splitter.lang, model.language.quotes) == ("csb", (("„", "”"),))
     assert model.lexicon.tags("przy") == {"preposition": 80}
     assert "the" not in model.lexicon
     assert splitter.split(" ".join(sentences)) == sentences
@@ -219,7 +219,7 @@ def test_no_sentence_is_described_by_its_own_counts(brief, treebank, monkeypatch
         return make(fold, describer, *rest)
 
     monkeypatch.setattr(tuning, "labelled_examples", record)
-    train(treebank, None, lang="pl", base="en", dev=treebank)
+    train(treebank, None, lang="csb", base="en", dev=treebank)
     assert set(counts) == {80}
 
 
@@ -241,7 +241,7 @@ def test_the_unpunctuated_mode_trains_only_its_own_network(brief, labelled):
 
 
 def test_a_language_gets_its_first_network_for_transcripts(brief, treebank):
-    report = train(treebank, None, lang="pl", mode="unpunctuated", dev=treebank)
+    report = train(treebank, None, lang="csb", mode="unpunctuated", dev=treebank)
     assert report.held_back.before.f1 == 0 and report.held_back.after.f1 > 0.9
 
 

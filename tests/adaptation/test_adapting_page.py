@@ -37,7 +37,7 @@ def test_the_commands_run(harbour, capsys):
     assert "held-back text" in capsys.readouterr().out
     sentences = harbour(20, seed=7)
     assert Splitter.load("my-model").split(" ".join(sentences)) == sentences
-    assert Splitter.load("polish").lang == "pl"
+    assert Splitter.load("kashubian").lang == "csb"
 
 
 def test_the_tagger_commands_run():

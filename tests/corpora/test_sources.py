@@ -1,6 +1,7 @@
 import gzip
 import hashlib
 import io
+import lzma
 import re
 import shutil
 import threading
@@ -126,3 +127,75 @@ def test_the_mirror_has_every_source_as_pinned(mirror):
     sources = Sources(mirror)
     for name in sources.names():
         assert next(sources.members(name))
+
+
+def test_a_prepared_file_is_verified_and_an_extract_needs_a_mirror(make, tmp_path):
+    (tmp_path / "sources.tsv").write_text(
+        "file\tuse\tlicence\trepo\tcommit\tpath\tmd5\tprepared\n"
+        f"en/a.conllu.xz\tship\tCC0\to/r\tc\ta.txt\t{md5('Café.'.encode())}\t{md5(b'slim')}\n"
+        f"en/raw-a.txt.xz\tship\tCC0\to/r\tc\td/\t\t{md5(b'slim')}\n"
+    )
+    assert (
+        make().text("en/a.conllu.xz") == make(tmp_path / "cache").text("en/a.conllu.xz") == "Café."
+    )
+    assert not make().is_available("en/raw-a.txt.xz")
+    with pytest.raises(SourceError, match=r"cannot be downloaded: it is an extract.*mirror"):
+        make().text("en/raw-a.txt.xz")
+    for name in make().names():
+        (tmp_path / "cache" / name).write_bytes(lzma.compress(b"slim"))
+        assert make().is_available(name) and make().text(name) == "slim"
+        (tmp_path / "cache" / name).write_bytes(lzma.compress(b"other"))
+        with pytest.raises(SourceError, match="not the pinned file"):
+            make().text(name)
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """What the server does with the next requests, and the ranges that were asked of it."""
+    script, asked, serve = [], [], SimpleHTTPRequestHandler.do_GET
+
+    def answer(handler):
+        asked.append((handler.path.removeprefix("/o/r/c/"), handler.headers["Range"]))
+        step = script.pop(0) if script else None
+        if step is None:
+            return serve(handler)
+        status, length, body = step
+        handler.send_response(status)
+        handler.send_header("Content-Length", str(length))
+        handler.end_headers()
+        return handler.wfile.write(body)
+
+    monkeypatch.setattr(SimpleHTTPRequestHandler, "do_GET", answer)
+    monkeypatch.setattr("corpora.sources.PAUSES", (0, 0))
+    return script, asked
+
+
+CUT, BUSY = (200, 6, b"Ca"), (503, 0, b"")
+
+
+@pytest.mark.parametrize(
+    ("steps", "ranges"),
+    [
+        ([BUSY, CUT, (206, 4, "fé.".encode())], [None, None, "bytes=2-"]),
+        ([CUT], [None, "bytes=2-"]),
+        ([(200, 6, b"xx"), (206, 4, "fé.".encode())], [None, "bytes=2-", None]),
+        ([CUT, (416, 0, b"")], [None, "bytes=2-", None]),
+    ],
+    ids=["goes on", "a server without ranges", "a damaged start", "nothing more"],
+)
+def test_a_download_is_tried_again_from_what_arrived(make, answers, steps, ranges, tmp_path):
+    script, asked = answers
+    script += steps
+    assert make().text("en/a.txt.gz") == "Café."
+    assert [wanted for _, wanted in asked] == ranges
+    assert [path.name for path in (tmp_path / "cache" / "en").iterdir()] == ["a.txt.gz"]
+
+
+def test_the_next_run_fetches_only_what_is_missing(make, answers):
+    script, asked = answers
+    script += [None, BUSY, BUSY, BUSY]
+    with pytest.raises(SourceError, match=r"503.*Run again"):
+        list(make().members("de/d.tar.gz"))
+    asked.clear()
+    assert len(list(make().members("de/d.tar.gz"))) == 2
+    assert asked == [("d/2", None)]
