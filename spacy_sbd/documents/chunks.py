@@ -50,6 +50,12 @@ def chunk_document(document: Divided, budget: Budget, model: Model, score: Score
     for start, end in found:
         held = blocks[bisect_right(starts, start) - 1 : bisect_left(starts, end)]
         first, last = prose.source_span(start, end, markup=True)
+        if prose.page_starts:  # footnotes and captions may have been moved
+            runs = slice(bisect_left(prose.runs, (start,)), bisect_left(prose.runs, (end,)) - 1)
+            first = min(first, last, *(at for at, _ in prose.sources[runs]))
+            last = max(
+                last, prose.source_span(start, start + 1)[1], *(at for _, at in prose.sources[runs])
+            )
         if held[0].outer and start == held[0].start:
             first = min(first, held[0].outer[0])
         if held[-1].outer and end == held[-1].end:
@@ -57,8 +63,8 @@ def chunk_document(document: Divided, budget: Budget, model: Model, score: Score
         chunk = Chunk((first, last))
         chunk.text = prose.text[start:end]
         chunk.headings = next((b for b in held if b.kind != HEADING), held[-1]).headings
-        pages = prose.page(start), prose.page(end - 1)
-        chunk.pages = tuple(range(pages[0], pages[1] + 1)) if pages[0] and pages[1] else ()
+        pages = [bisect_right(prose.page_starts, at) for at in (first, last - 1)]
+        chunk.pages = tuple(range(pages[0], pages[1] + 1)) if prose.page_starts else ()
         chunk.times = prose.times(start, end)
         chunks.append(chunk)
     return chunks

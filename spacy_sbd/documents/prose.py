@@ -48,7 +48,7 @@ class Prose:
     closings: dict[int, int] = field(default_factory=dict)
     #: Where in the source each page starts. Empty for a format without pages.
     page_starts: list[int] = field(default_factory=list)
-    #: (start, end, seconds at the start, seconds at the end) of each timed word.
+    #: (start, end, seconds at the start, seconds at the end) of each cue, or timed word.
     timed: list[tuple[int, int, float, float]] = field(default_factory=list)
 
     def source_span(self, start: int, end: int, markup: bool = False) -> Span:

@@ -1,10 +1,10 @@
 """The formats and their readers. A parser is imported when its format is first read."""
 
-import os
-from pathlib import PurePath
-
-from ..model import Model
+from .. import files
+from ..model import LEXICON, Model
+from .pdf.file import extract_text, is_pdf
 from .prose import Prose
+from .subtitles import read_subtitles
 
 FORMATS = ("text", "markdown", "html", "pdf", "subtitles")
 _EXTENSIONS = {
@@ -15,10 +15,9 @@ _EXTENSIONS = {
 }
 
 
-def format_of(path: str | os.PathLike[str]) -> str:
+def format_of(path: files.StrPath) -> str:
     """The format that a file's extension stands for, before any `.gz`; "text" if none does."""
-    name = os.fspath(path).lower().removesuffix(".gz")
-    return _EXTENSIONS.get(PurePath(name).suffix, "text")
+    return _EXTENSIONS.get(files.extension(path), "text")
 
 
 def read(source: str, format: str, model: Model) -> Prose:
@@ -27,6 +26,26 @@ def read(source: str, format: str, model: Model) -> Prose:
         from .markdown import read_markdown
 
         return read_markdown(source)
-    from .html import read_html
+    if format == "html":
+        from .html import read_html
 
-    return read_html(source)
+        return read_html(source)
+    if format == "pdf":
+        from .pdf.reader import read_pdf
+
+        return read_pdf(source, model.lexicon if LEXICON in model.files else None)
+    return read_subtitles(source)
+
+
+def read_file(path: files.StrPath, encoding: str = files.UTF8) -> str:
+    """The source to give to `Splitter.sentences`: a file's text, or that extracted from a PDF."""
+    return decode_document(files.read_bytes(path), path, encoding)
+
+
+def decode_document(
+    data: bytes, source: object, encoding: str = files.UTF8, advice: str = files.SAVE_AS_UTF8
+) -> str:
+    """The text of a file's content, which may be a PDF."""
+    if is_pdf(data):
+        return extract_text(data, source)
+    return "".join(files.decode([data], source, encoding, advice))

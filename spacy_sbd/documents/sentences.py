@@ -49,7 +49,8 @@ class Divided(NamedTuple):
             source = prose.source_span(start, end, markup=True)
             place = prose.page(start), prose.times(start, end)
             found.append(DocumentSentence(text, *source, block.kind, block.headings, *place))
-        return found
+        # A footnote that interrupts a paragraph follows it in the prose.
+        return sorted(found, key=lambda sentence: sentence.start)
 
 
 def divide(source: str, format: str, score: Score, model: Model, options: Options) -> Divided:

@@ -1,0 +1,218 @@
+"""From lines to paragraphs, headings and displays, judged by the lines' lengths and ends."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ...core.marks import BULLETS
+from ..prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, RUNNING, TABLE_ROW
+from .lines import LEADERS, Line, count_words, kind_of
+from .words import Words
+
+BULLET = re.compile(rf"[{BULLETS}∙·\uf0b7\uf0a7]\s*|[-–*∗]\s+")
+_NUMBERED = re.compile(r"(?:\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\)|(?:\d{1,2}|[a-z])\.|\[\d{1,3}\])\s")
+_SECTION = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4})(\.?)(?:\s+|\Z)")
+CAPTION = re.compile(r"[A-Z][a-z]{2,9}\.? ?\d{1,2}(?:\.\d{1,2})?[:.] +[A-Z]")
+_OPENERS = "\"'“‘«(["
+_FULL = 0.78  # of the measure: a line that is shorter, even with the next word, was ended early
+_UNNUMBERED = 9  # the level of a heading without a number, among those with
+
+
+@dataclass
+class Paragraph:
+    """Lines that belong together."""
+
+    lines: list[Line]
+    kind: str
+    level: int = 0
+    full: bool = False  #: whether its last line runs to the margin
+
+
+def starts_small(text: str) -> bool:
+    """Whether a line opens in lower case, as the rest of a sentence does."""
+    return text.lstrip(_OPENERS)[:1].islower() and not _NUMBERED.match(text)
+
+
+class Measure:
+    """How many characters fill a line, on each page."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        sizes: defaultdict[int, list[int]] = defaultdict(list)
+        for line, following in pairwise(lines):
+            if line.kind == PROSE and not line.finished and starts_small(following.text):  # noqa: SIM102
+                if line.text.count(" ") >= 3:
+                    sizes[line.page].append(len(line.text))
+        every = sorted(size for some in sizes.values() for size in some)
+        if len(every) < 3:
+            every = sorted(len(line.text) for line in lines)[len(lines) // 2 :]
+        self._usual = every[len(every) * 2 // 5] if every else 0
+        self._pages = {p: sorted(s)[len(s) * 2 // 5] for p, s in sizes.items() if len(s) >= 12}
+
+    def __call__(self, line: Line) -> int:
+        return self._pages.get(line.page, self._usual)
+
+    def is_full(self, line: Line, following: Line | None) -> bool:
+        """Whether the line ended because the next word had no room."""
+        measure, size = self(line), len(line.text)
+        if size > 1.5 * measure > 0:  # pdftotext joins the lines around a hyphen
+            size -= int((size / measure) - 0.15) * measure
+        word = len(following.text[:25].partition(" ")[0]) if following else 5
+        return size + 1 + word >= _FULL * measure
+
+
+def find_paragraphs(lines: list[Line], words: Words, measure: Measure) -> list[Paragraph]:
+    """The paragraphs, as far as one line after another shows them."""
+    found: list[Paragraph] = []
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        last = found[-1] if found else None
+        if last and _continues(last, line, following, words, measure):
+            if last.kind in RUNNING:
+                line.kind = PROSE
+            elif CODE in (last.kind, line.kind):
+                last.kind = CODE
+            elif line.kind == MATHEMATICS:
+                last.kind = MATHEMATICS
+            last.lines.append(line)
+        else:
+            is_item = line.kind == PROSE and (BULLET.match(line.text) or _NUMBERED.match(line.text))
+            found.append(Paragraph([line], LIST_ITEM if is_item else line.kind))
+        found[-1].full = measure.is_full(line, following)
+    return found
+
+
+def classify(lines: list[Line]) -> list[Line]:
+    """The lines with their kinds. A lone bullet or section number is part of the next line."""
+    for line in lines:
+        line.kind = kind_of(line.text)
+    for line, following in pairwise(lines):
+        if line.kind == CODE and not following.apart and following.text.startswith("+ "):
+            following.kind = CODE
+        elif following.kind == PROSE and _is_label(line):
+            line.kind = PROSE
+    return lines
+
+
+def _is_label(line: Line) -> bool:
+    text = line.text
+    return len(text) < 12 and any(p.fullmatch(text + " ") for p in (BULLET, _NUMBERED, _SECTION))
+
+
+def _continues(
+    paragraph: Paragraph, line: Line, following: Line | None, words: Words, measure: Measure
+) -> bool:
+    last, text = paragraph.lines[-1], line.text
+    if paragraph.kind not in RUNNING:
+        return _continues_display(paragraph, line, following, measure)
+    if len(paragraph.lines) == 1 and _is_label(last) and line.kind == PROSE:
+        return last.page == line.page
+    if last.hyphenated and (not line.apart or starts_small(text)):
+        return True
+    if LEADERS.search(text[-200:]) and line.kind == TABLE_ROW:
+        return False
+    leads_on = last.text[-1] in ",(" or words.leads_on(last.text[-20:].rpartition(" ")[2])
+    if BULLET.match(text) and (text[0] not in "-–" or not paragraph.full or last.text[-1] in ":.;"):
+        return False
+    if _NUMBERED.match(text) and (last.finished or last.text[-1] in ":;" or not paragraph.full):
+        return False
+    if line.apart and CAPTION.match(text) and not leads_on:
+        return False
+    if line.kind != PROSE:  # the end of a sentence may be a number, an address or a formula
+        if line.kind == CODE and not line.finished and not measure.is_full(line, following):
+            return False
+        ends = line.finished or not last.finished
+        return paragraph.full and not line.apart and last.text[-1] != ":" and ends
+    if last.finished:
+        if starts_small(text) and (paragraph.full or not line.apart):
+            return paragraph.full or measure.is_full(line, following)
+        if line.apart or not paragraph.full or _SECTION.match(text):
+            return paragraph.full and not _ends_plainly(last.text, words)
+        return not _is_title(line, following, words, measure) or not _ends_plainly(last.text, words)
+    if starts_small(text):
+        return paragraph.full or leads_on or not line.apart or count_words(last.text) > 3
+    if leads_on:
+        return paragraph.full or not line.apart
+    if not paragraph.full:
+        return text[0] in ",.;:)" and not line.apart
+    if not line.apart:
+        return not (len(paragraph.lines) == 1 and _is_numbered_title(last))
+    # At the foot of a column, a paragraph may stop at any word.
+    return len(paragraph.lines) > 1 and last.text[-1] != ":" and _is_text(line, following, measure)
+
+
+def _ends_plainly(text: str, words: Words) -> bool:
+    """Whether the last mark of a line is surely no abbreviation's, so that the engine is spared."""
+    word = text[-30:].rpartition(" ")[2]
+    return text[-1] != "." or (len(word) > 5 and "." not in word[:-1])
+
+
+def _is_text(line: Line, following: Line | None, measure: Measure) -> bool:
+    return line.finished or (measure.is_full(line, following) and count_words(line.text) > 3)
+
+
+def _is_numbered_title(line: Line) -> bool:
+    section = _SECTION.match(line.text)
+    return bool(section and "." in section[1] and line.text[section.end() :][:1].isupper())
+
+
+def _is_title(line: Line, following: Line | None, words: Words, measure: Measure) -> bool:
+    return not (
+        line.finished
+        or measure.is_full(line, following)
+        or (following and starts_small(following.text))
+    )
+
+
+def _continues_display(
+    paragraph: Paragraph, line: Line, following: Line | None, measure: Measure
+) -> bool:
+    last = paragraph.lines[-1]
+    if LEADERS.search(last.text[-200:]) or LEADERS.search(line.text[-200:]):
+        return not any(map(str.isalpha, line.text))
+    if line.kind == PROSE:  # a few words may be a label, a cell or a statement
+        if count_words(line.text) > 3 or not following or _SECTION.match(line.text + " ") or (
+            line.finished or BULLET.match(line.text)
+        ):  # fmt: skip
+            return False
+        is_inside = following.kind != PROSE or count_words(following.text) <= 2
+        return is_inside or (paragraph.kind == CODE and not line.apart and starts_small(line.text))
+    is_row = line.kind == last.kind == paragraph.kind == TABLE_ROW and line.text.count(" ") > 1
+    return not (is_row and last.text.count(" ") > 1)
+
+
+def mark_headings(paragraphs: list[Paragraph]) -> None:
+    """Find the headings: short unfinished paragraphs before text, and numbers that count on."""
+    top, style, numbered = 0, None, False
+    for paragraph, following in pairwise(paragraphs):
+        text = " ".join(line.text for line in paragraph.lines[:4])
+        if paragraph.kind not in RUNNING or len(paragraph.lines) > 3 or len(text) > 120:
+            continue
+        section = _SECTION.match(text)
+        title = text[section.end() :] if section else text
+        if text[-1] in ".,;:" or not count_words(title) or BULLET.match(text):
+            continue
+        if section and not (starts_small(title) and "." not in section[1]):
+            parts = section[1].split(".")
+            number = int(parts[0]) if parts[0].isdigit() else top
+            counts_on = top < number <= top + 2 and style in (None, section[2])
+            if len(parts) > 1 or (counts_on and not _is_next_item(following, number)):
+                paragraph.kind, paragraph.level = HEADING, len(parts)
+                top, style, numbered = number, section[2], True
+        elif paragraph.kind == PROSE and _heads(paragraph, following, text):
+            paragraph.kind = HEADING
+            is_main = text.isupper() or (paragraph.lines[0].apart and " " not in text)
+            paragraph.level = 1 if is_main and numbered else _UNNUMBERED - text.isupper()
+
+
+def _is_next_item(paragraph: Paragraph, number: int) -> bool:
+    return paragraph.lines[0].text.startswith((f"{number + 1}. ", f"{number + 1} "))
+
+
+def _heads(paragraph: Paragraph, following: Paragraph, text: str) -> bool:
+    if paragraph.lines[-1].finished or starts_small(text) or not text[0].isalpha():
+        return False
+    if len(text) > 80 or CAPTION.match(text) or 3 * count_words(text) < 2 * len(text.split()):
+        return False
+    first = following.lines[0]
+    is_text = len(following.lines) > 1 or first.finished or _is_numbered_title(first)
+    return following.kind in RUNNING and is_text and not starts_small(first.text)

@@ -1,0 +1,130 @@
+"""Subtitles as running text with times: a sentence goes on from cue to cue."""
+
+import re
+from html import unescape
+from itertools import pairwise
+
+from ..core.marks import MARKS
+from .cues import TIME, Cue, read_cues, seconds
+from .prose import Prose, Span
+from .writer import WRAP, Writer
+
+_MARKUP = re.compile(
+    rf"<{TIME}>|<v(?:\.[\w.-]+)?\s+(?P<voice>[^<>]{{1,200}})>|<rt>[^<>]{{0,200}}</rt>"
+    r"|</?(?i:[ibucvs]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]{0,200})?>"
+    r"|\{\\[^{}]{1,200}\}|(?P<space><br ?/?>|\\[Nh])|(?P<entity>&#?\w{1,31};)"
+)
+#: What opens a speaker's turn: a dash, or the chevrons of captioners.
+_TURN = re.compile(
+    r"(?:<[^<>]{1,200}>|\{\\[^{}]{1,200}\}){0,4}(>>+|(?:&gt;){2,}|[-–—‐](?![-\d]))\s*"
+)
+_SPEAKER = re.compile(r"[A-Z][A-Z .'-]{1,30}\d?: ")
+_SOUND = re.compile(r"\[[^\[\]]{1,80}\]|\([A-Z ]{3,80}\)|[♪♫][^♪♫]{0,200}[♪♫]?")
+#: Dots that only show that a sentence goes on in the next cue.
+_TRAILING, _LEADING = re.compile(r"(?:\.{3}|…)\Z"), re.compile(r"(?:\.{3}|…) ?(?=\w)")
+_LONGEST_SILENCE = 10.0  # seconds; no sentence goes on over a longer one
+
+
+def read_subtitles(source: str) -> Prose:
+    """The prose of an SRT or WebVTT file. Each speaker's turn is a block."""
+    cues = [cue for cue in _without_repeats(read_cues(source), source) if cue.lines]
+    reader = _Reader(source)
+    for cue, following in zip(cues, [*cues[1:], None], strict=False):
+        reader.write(cue, following)
+    prose = reader.out.finish()
+    for marks in reader.marks:
+        for (start, began), (end, ended) in pairwise(marks):
+            if words := prose.text[start:end].strip():
+                start = prose.text.index(words[0], start)
+                prose.timed.append((start, start + len(words), began, max(began, ended)))
+    return prose
+
+
+def _plain(source: str, line: Span) -> str:
+    return " ".join(_MARKUP.sub("", source[slice(*line)]).split())
+
+
+def _without_repeats(cues: list[Cue], source: str) -> list[Cue]:
+    """In rolling captions, each cue opens with what the last one showed. Keep only what is new."""
+    texts = [[_plain(source, line) for line in cue.lines] for cue in cues]
+    repeats = [0] + [
+        _overlap(a, b) if later.start - earlier.end < 1 else 0
+        for (a, b), (earlier, later) in zip(pairwise(texts), pairwise(cues), strict=True)
+    ]
+    grown = sum(0 < count < len(text) for count, text in zip(repeats, texts, strict=False))
+    if 5 * grown < len(cues) - 1 or not grown:  # people do repeat themselves
+        return cues
+    fresh: list[Cue] = []
+    for cue, count in zip(cues, repeats, strict=True):
+        if count < len(cue.lines):
+            fresh.append(cue._replace(lines=cue.lines[count:]))
+    # Such a cue may stay up while the next is spoken.
+    ends = [min(a.end, max(a.start, b.start)) for a, b in pairwise(fresh)] + [fresh[-1].end]
+    return [cue._replace(end=end) for cue, end in zip(fresh, ends, strict=True)]
+
+
+def _overlap(earlier: list[str], later: list[str]) -> int:
+    sizes = range(min(len(earlier), len(later), 4), 0, -1)
+    return next((size for size in sizes if earlier[-size:] == later[:size]), 0)
+
+
+class _Reader:
+    def __init__(self, source: str) -> None:
+        self.out, self._source = Writer(source), source
+        #: For each cue: the offsets in the clean text at which the time is known, with that time.
+        self.marks: list[list[tuple[int, float]]] = []
+        self._voice = ""
+        self._goes_on = False
+
+    def write(self, cue: Cue, following: Cue | None) -> None:
+        out, source = self.out, self._source
+        self.marks.append([(out.length, cue.start)])
+        for index, (start, end) in enumerate(cue.lines):
+            if self._goes_on and (dots := _LEADING.match(source, start, end)):
+                start = dots.end()
+            self._goes_on = False
+            if index == len(cue.lines) - 1 and following:
+                dots = _TRAILING.search(source, max(end - 3, start), end)
+                if dots and _LEADING.match(source, *following.lines[0]):
+                    end, self._goes_on = dots.start(), True
+            self._write_line(start, end)
+        end_time = cue.end
+        if following and cue.start < following.start < cue.end:
+            end_time = cue.end if self._is_new_turn(following) else following.start
+        self.marks[-1].append((out.length, end_time))
+        if following and not -_LONGEST_SILENCE < following.start - cue.end < _LONGEST_SILENCE:
+            out.begin()
+
+    def _is_new_turn(self, cue: Cue) -> bool:
+        start, end = cue.lines[0]
+        return bool(_TURN.match(self._source, start, end)) or self._source.startswith("<v", start)
+
+    def _write_line(self, start: int, end: int) -> None:
+        out, source = self.out, self._source
+        plain = _plain(source, (start, end))
+        is_sound = _SOUND.fullmatch(plain)
+        turn = _TURN.match(source, start, end)
+        if turn and turn[1] in "-–—" and source[turn.end() : turn.end() + 1].islower():
+            turn = turn if not out.in_block or self._ended() else None  # a dash within a sentence
+        if is_sound or turn or _SPEAKER.match(plain):
+            out.begin()
+        at = turn.end() if turn else start
+        for match in _MARKUP.finditer(source, at, end):
+            out.copy(at, match.start())
+            at = match.end()
+            if match[2]:
+                self.marks[-1].append((out.length, seconds(*match.groups()[:4])))
+            elif match["voice"] and match["voice"] != self._voice:
+                self._voice = match["voice"]
+                out.begin()
+            elif match["space"]:
+                out.gap(WRAP)
+            elif match["entity"]:
+                out.replace(unescape(match[0]).strip("\u200e\u200f"), *match.span())
+        out.copy(at, end)
+        out.gap(WRAP)
+        if is_sound:
+            out.begin()
+
+    def _ended(self) -> bool:
+        return self._source[self.out.prose.sources[-1][1] - 1] in MARKS
