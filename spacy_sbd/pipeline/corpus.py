@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..corpus.document import Document
 from ..corpus.formats import read_documents
+from ..corpus.writers import as_doc
 from ..options import whole_number
 
 #: Languages that put no space between sentences.
@@ -19,16 +18,7 @@ _UNSPACED = ("ja", "zh")
 
 def make_example(nlp: Language, document: Document) -> Example:
     """An Example whose reference is tokenized a sentence at a time, so no start is in a token."""
-    text = document.text
-    cuts = [0, *(start for start, _ in document.spans()[1:]), len(text)]
-    words, spaces, starts = [], [], []
-    for start, end in pairwise(cuts):
-        for token in nlp.tokenizer(text[start:end]):
-            words.append(token.text)
-            spaces.append(bool(token.whitespace_))
-            starts.append(token.i == 0)
-    reference = Doc(nlp.vocab, words, spaces, sent_starts=list(starts))
-    return Example(nlp.tokenizer(text), reference)
+    return Example(nlp.tokenizer(document.text), as_doc(nlp, document))
 
 
 def make_reader(

@@ -1,0 +1,120 @@
+"""Write api.md from the docstrings: `python docs/make_api.py`."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+PAGE = Path(__file__).with_name("api.md")
+#: The public modules, with their public names. None stands for the module's `__all__`.
+PUBLIC = {
+    "spacy_sbd": None,
+    "spacy_sbd.pipeline": None,
+    "spacy_sbd.documents": None,
+    "spacy_sbd.explain": None,
+    "spacy_sbd.transcripts.timings": "TimedSentence",
+    "spacy_sbd.model": "Model",
+    "spacy_sbd.bundled": "DATA languages load",
+    "spacy_sbd.training.corpus": "CorpusError Document read_documents write_documents",
+    "spacy_sbd.training.tagged": "parse_tagged_text",
+    "spacy_sbd.training.transcripts": "train_unpunctuated",
+    "spacy_sbd.training.agreement": "agreement kappa precision_recall_f",
+    "spacy_sbd.papers": "SYSTEMS train",
+}
+#: The members to show of classes that also have internal ones, or ones that spaCy documents.
+MEMBERS = {
+    "Model": "load save card system config lexicon",
+    "Prose": "source_span page times",
+    "PriorPosSBD": "splitter use_model initialize get_loss",
+}
+#: Classes that the package returns, and that users do not call.
+RETURNED = ("Chunk", "Model", "Prose", "Stream")
+HEAD = """\
+# API reference
+
+The names on this page are public: later releases keep them working, as they do the
+[commands](cli.md), the [component's settings](component.md) and [saved models](models.md). Every
+other name is internal. `python docs/make_api.py` writes this page from the docstrings.
+"""
+
+
+def signature(name: str, thing: Any) -> str:
+    """A call with its parameters and their defaults."""
+    found = inspect.signature(thing)
+    plain = [p.replace(annotation=p.empty) for p in found.parameters.values() if p.name != "self"]
+    return f"{name}{found.replace(parameters=plain, return_annotation=found.empty)}"
+
+
+def prose(thing: Any) -> list[str]:
+    """The docstring's paragraphs, each on one line, and a list item for each of its arguments."""
+    text, _, arguments = inspect.cleandoc(thing.__doc__ or "").partition("\nArgs:\n")
+    arguments, _, errors = arguments.partition("\nRaises:\n")
+    item = re.compile(r"(?m)^    (\w[\w, ]*): (.*(?:\n {5,}.*)*)")
+    lines = text.split("\n\n")
+    lines += [f"- `{name}`: {meaning}" for name, meaning in item.findall(arguments)]
+    lines += [f"- Raises `{name}`: {cause}" for name, cause in item.findall(errors)]
+    return [" ".join(line.split()) for line in lines if line.strip()]
+
+
+def fields(cls: type) -> Iterator[str]:
+    """A list item for each field of a record that has a `#:` comment, above it or beside it."""
+    pattern = r"(?m)((?:^    #:.*\n)*)^    (\w+): [^#\n]*(#:.*)?$"
+    for above, name, beside in re.findall(pattern, inspect.getsource(cls)):
+        if comment := " ".join((above + beside).replace("#:", "").split()):
+            yield f"- `{name}`: {comment}"
+
+
+def members(name: str, cls: type) -> Iterator[str]:
+    """A list item for each public method and property."""
+    for member in MEMBERS[name].split() if name in MEMBERS else vars(cls):
+        thing = inspect.getattr_static(cls, member)
+        if member.startswith("_"):
+            continue
+        if isinstance(thing, property | cached_property):
+            title = member
+        elif inspect.isroutine(thing) and callable(thing := getattr(cls, member)):
+            title = signature(member, thing)
+        else:
+            continue
+        lines = prose(thing)
+        yield f"- `.{title}`: " + " ".join(line for line in lines if not line.startswith("- "))
+        yield from (f"  {line}" for line in lines if line.startswith("- "))
+
+
+def entry(module: Any, name: str) -> list[str]:
+    """The heading, paragraphs and list items for one name."""
+    thing = getattr(module, name)
+    if not callable(thing):
+        lines = ["A folder of the package." if isinstance(thing, Path) else f"`{thing!r}`"]
+    elif inspect.isclass(thing) and issubclass(thing, Exception):
+        lines = [" ".join([f"A `{thing.__base__.__name__}`.", *prose(thing)])]
+    else:
+        lines = prose(thing)
+        if name not in RETURNED:
+            lines.insert(0, f"`{signature(name, thing)}`")
+        if inspect.isclass(thing):
+            lines += [*([] if name in MEMBERS else fields(thing)), *members(name, thing)]
+    return [f"### {name}", *lines]
+
+
+def page() -> str:
+    """The whole page."""
+    lines = []
+    for path, listed in PUBLIC.items():
+        module = import_module(path)
+        names = listed.split() if listed else module.__all__
+        lines.append(f"## {path}")
+        for name in sorted(names, key=lambda name: name != "Splitter"):
+            lines += entry(module, name)
+    text = HEAD
+    for before, line in zip(["", *lines], lines, strict=False):
+        in_list = before.lstrip().startswith("- ") and line.lstrip().startswith("- ")
+        text += f"{line}\n" if in_list else f"\n{line}\n"
+    return text
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")
