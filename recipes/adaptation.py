@@ -23,12 +23,13 @@ from spacy_sbd.cli.flags import at_least
 from spacy_sbd.corpus.document import Document
 from spacy_sbd.corpus.labelled import Labelled, excerpt
 from spacy_sbd.corpus.raw import Block
-from spacy_sbd.corpus.review import format_review, least_certain
+from spacy_sbd.corpus.review import format_review
 from spacy_sbd.evaluation.metrics import Score
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
 from spacy_sbd.tables import markdown_table
 from spacy_sbd.training.folds import divide, fold_lexicons
 from spacy_sbd.training.punctuated.fit import fit, open_network, pack_network
+from spacy_sbd.training.questions import least_certain
 from spacy_sbd.training.report import errors, evaluate
 
 WEB = "en/en_ewt-ud-train.conllu.gz"

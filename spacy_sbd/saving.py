@@ -97,7 +97,7 @@ def make_way(files: Mapping[str, bytes], folder: Path) -> tuple[list[str], dict[
         return [], {}
     manifest = _manifest_in(folder)
     obsolete = [Path(name).name for name in manifest["files"] if name not in files]
-    copies = {}
+    copies: dict[str, bytes] = {}
     for name in sorted({*obsolete, *files} - {MANIFEST}):
         old = (folder / name).read_bytes() if (folder / name).is_file() else b""
         if not is_as_written(manifest, name, old):

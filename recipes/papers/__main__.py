@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
             experiments = Experiments(bench, args.seeds)
             save_pipeline(sources, bench, experiments.published[0], args.output)
             report = experiments.run()
-            for folder in [args.metrics, *([args.page.parent] if args.page else [])]:
+            for folder in [args.metrics, *(page.parent for page in args.page if _has_plots(page))]:
                 plots.draw(report.results, folder)
         elif part == "priors":
             report = priors.compare(sources, bench, min(args.seeds, _PRIORS_SEEDS))
@@ -66,8 +66,12 @@ def run(args: argparse.Namespace) -> None:
             stevenson_gaizauskas.kappa_tables(report, articles, text, args.seeds)
         report.write(args.metrics, part)
         print(report.markdown(), flush=True)
-        if args.page:
-            args.page.write_text(fill_in(args.page.read_text("utf-8-sig"), report), "utf-8")
+        for page in args.page:
+            page.write_text(fill_in(page.read_text("utf-8-sig"), report), "utf-8")
+
+
+def _has_plots(page: Path) -> bool:
+    return ".svg" in page.read_text("utf-8-sig")
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -79,12 +83,13 @@ def main(argv: Sequence[str] | None = None) -> None:
     add("--seeds", type=int, default=9, help="runs of each configuration (default: 9)")
     add("--metrics", type=Path, default=Path("metrics/papers"), help="for the tables and plots")
     add("--output", type=Path, default=Path("training/palmer-hearst"), help="for the pipeline")
-    add("--page", type=Path, help="a page whose tables and plots to renew: docs/papers.md")
+    add("--page", nargs="+", type=Path, default=[], help="pages whose tables and plots to renew")
     args = parser.parse_args(argv)
     if args.seeds < 1:
         parser.error(f"--seeds must be at least 1, not {args.seeds}")
-    if args.page and not args.page.is_file():
-        parser.error(f"--page: there is no file {args.page}")
+    for page in args.page:
+        if not page.is_file():
+            parser.error(f"--page: there is no file {page}")
     if not all(map(find_spec, ("matplotlib", "sklearn"))):
         parser.error('it needs matplotlib and scikit-learn: pip install -e ".[papers]"')
     try:

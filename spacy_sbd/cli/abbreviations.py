@@ -28,8 +28,8 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     """Print or save the proposals."""
     from .. import bundled
-    from ..corpus.files import write_bytes
     from ..corpus.raw import read_blocks
+    from ..files import write_bytes
     from ..model import Model
     from ..training.abbreviations import format_proposals, propose_abbreviations
 

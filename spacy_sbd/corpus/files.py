@@ -7,10 +7,8 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from ..files import extension, read_bytes, read_text, write_bytes
+from ..files import extension
 from .document import CorpusError
-
-__all__ = ["corpus_files", "numbered_lines", "read_bytes", "read_text", "write_bytes"]
 
 
 def corpus_files(path: str | os.PathLike[str], extensions: Collection[str]) -> list[Path]:

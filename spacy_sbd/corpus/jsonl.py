@@ -60,12 +60,17 @@ def _join(lines: list[_Line]) -> Iterator[Document]:
     gaps = [b.span[0] - a.span[1] if a.span and b.span else 1 for a, b in pairwise(lines)]
     # Where most gaps are two wide, they are a typist's two spaces or Windows line ends.
     widest = 2 if gaps.count(2) > max(gaps.count(1) + gaps.count(0), 3) else 1
+    is_punctuated = 3 * sum(ends_with_mark(line.text) for line in lines) > len(lines)
     pieces = [("", line.text) for line in lines[:1]]
     for (before, line), gap in zip(pairwise(lines), gaps, strict=True):
         if line.file != before.file or (gap < 0 and line.span and line.span[0] == 0):
             yield Document.from_pieces(pieces)
             pieces = []
-        is_heading = gap and not ends_with_mark(before.text) and ends_with_mark(line.text)
+        is_heading = (
+            gap
+            and not ends_with_mark(before.text)
+            and (is_punctuated or not line.text[:1].isalnum())
+        )
         space = "\n\n" if gap > widest else "\n" if is_heading else " " * (gap != 0)
         pieces.append((space, line.text))
     yield Document.from_pieces(pieces)
@@ -98,7 +103,7 @@ def _document(fields: dict[str, Any], allow_overlap: bool) -> Document:
 
 def _from_sentences(fields: dict[str, Any], items: list[Any]) -> Document:
     """Each item has a text, offsets or both. A user may have corrected only one of the two."""
-    texts = [item.get("text") if isinstance(item, dict) else item for item in items]
+    texts: list[Any] = [item.get("text") if isinstance(item, dict) else item for item in items]
     has_texts = all(isinstance(each, str) for each in texts)
     strings = [value for value in fields.values() if isinstance(value, str)]
     whole = _solid("".join(texts)) if has_texts else None

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 
-from ..files import extension
+from ..files import extension, read_text
 from ..lexicon.tags import PENN_TAGS, UD_TAGS, from_brown, from_penn, from_ud
 from .conllu import conllu_sentences
 from .document import CorpusError
-from .files import corpus_files, numbered_lines, read_text
+from .files import corpus_files, numbered_lines
 
 TaggedSentence = list[tuple[str, str]]
 

@@ -7,6 +7,7 @@ from ..corpus.document import CorpusError, ends_with_mark
 from ..corpus.labelled import Labelled
 from ..model import LEXICON, Model
 from ..splitter import Splitter
+from .marks import unknown_marks
 from .punctuated.tuning import Tuning
 from .report import Report, errors
 
@@ -43,6 +44,8 @@ def check_corpus(labelled: Labelled, model: Model, mode: str) -> Iterator[str]:
         raise CorpusError("no answer is about a place where the model can cut", labelled.name)
     if astray:
         yield f"Answers about a place where the model never cuts were left out: {astray:,}."
+    if marks := unknown_marks(labelled, model):
+        yield f"Sentences end in {' '.join(marks)}, where the model never cuts."
     if not labelled.answers:
         _require_boundaries(learnable, labelled)
         if not inner:

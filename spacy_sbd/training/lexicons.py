@@ -10,10 +10,10 @@ from tqdm import tqdm
 
 from .. import bundled
 from ..corpus.document import CorpusError
-from ..corpus.files import read_bytes, write_bytes
 from ..corpus.raw import Paths, StrPath, as_paths, read_blocks
 from ..corpus.tagged import read_tagged
 from ..corpus.tagging import tag_texts
+from ..files import read_bytes, write_bytes
 from ..lexicon.lexicon import Lexicon, Tagged
 from ..model import LEXICON, MANIFEST, Model
 from ..options import whole_number

@@ -13,13 +13,13 @@ from spacy_sbd.corpus.review import (
     Answer,
     Question,
     format_review,
-    least_certain,
     parse_review,
     write_review,
 )
 from spacy_sbd.engine import scan_rules
 from spacy_sbd.options import Options
 from spacy_sbd.training.punctuated.tuning import labelled_examples
+from spacy_sbd.training.questions import least_certain
 
 REVIEW = """\
 # A comment

@@ -119,3 +119,8 @@ def test_a_segmentation_in_another_order_is_refused():
     ]
     with pytest.raises(ValueError, match="in another order"):
         score_segmentation([Document.join(sentences)], [Document.join(sentences[::-1])])
+
+
+def test_list_items_keep_their_lines_and_a_transcript_gets_none():
+    for document in (Document.join(["- eggs", "- flour"], "\n"), Document.join(["so", "I left"])):
+        assert read(*items(document)) == [document]

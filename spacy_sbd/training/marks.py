@@ -1,0 +1,30 @@
+"""Find the sentence marks that a corpus uses and a model does not know."""
+
+import unicodedata
+from collections import Counter
+
+from ..corpus.document import CLOSERS
+from ..corpus.labelled import Labelled
+from ..model import Model
+from ..splitter import Splitter
+
+_FEWEST = 5  # sentences that a mark must end
+_LEAST_SHARE = 0.1  # of its occurrences; the network learns to tell those from the rest
+
+
+def unknown_marks(labelled: Labelled, model: Model) -> str:
+    """The punctuation and symbols that often end a sentence where the model has no candidate."""
+    score = Splitter(model=model, mode="punctuated").score
+    ending: Counter[str] = Counter()
+    for document in labelled.documents:
+        reached = set(score(document.text).offsets)
+        for sentence, end in zip(document.sentences(), document.ends[:-1], strict=False):
+            last = sentence.rstrip(CLOSERS)[-1:]
+            if end not in reached and last and unicodedata.category(last)[0] in "PS":
+                ending[last] += 1
+
+    def is_mark(char: str) -> bool:
+        uses = sum(document.text.count(char) for document in labelled.documents)
+        return ending[char] >= max(_FEWEST, _LEAST_SHARE * uses)
+
+    return "".join(sorted(filter(is_mark, ending)))
