@@ -7,7 +7,9 @@ import csv
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from itertools import zip_longest
 from typing import Any
 
 from .errors import InputError
@@ -19,6 +21,7 @@ Pairs = tuple[tuple[str, str], ...]
 _SEPARATOR = re.compile(r"[,;\t\n\r，；、]")
 _QUOTES = "\"'“”„‘’«» \u00a0"
 _EXTENSIONS = (".txt", ".text", ".csv", ".tsv", ".json", ".lst", ".list", ".xls", ".xlsx")
+_LONGEST_GUESS = 4  # a title of a table that is no longer than this may be an abbreviation
 _PATH = re.compile(r"(~|\.{0,2})/.+|.*\\.+|.+/.+/.+|.{3,}/.{3,}(?<!\.)")
 
 
@@ -69,7 +72,7 @@ def read_file(path: StrPath) -> Pairs:
 
 def _split(text: str, name: str) -> list[tuple[str, str]]:
     entries = (entry.strip().strip(_QUOTES) for entry in _SEPARATOR.split(text))
-    return [(entry, name) for entry in entries if entry.strip(". ")]
+    return [(entry, name) for entry in entries if any(map(str.isalnum, entry))]
 
 
 def _is_json(text: str) -> bool:
@@ -98,31 +101,45 @@ def _text(text: str) -> list[tuple[str, str]]:
 
 
 def _table(text: str) -> list[tuple[str, str]]:
-    """The cells that are abbreviations, with a class if their row names one.
+    """The cells that are abbreviations, with their classes if a column holds those.
 
-    Where some cells end in a period, the titles and the columns with few such cells are left out.
+    Where some cells have a period, the titles and the columns with few such cells are left out.
     """
-    lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
+    lines = [line for line in text.splitlines(True) if not line.lstrip().startswith("#")]
     if any(line.lstrip().startswith("[") for line in lines):
         return _text(text)
     reader = csv.reader(lines, delimiter=max(",;\t", key=text.count), skipinitialspace=True)
     rows = [[cell.strip() for cell in row] for row in reader if "".join(row).strip()]
     first = next((n for n, row in enumerate(rows) if any(map(_is_dotted, row))), None)
+    if first is None and len(rows) > 1 and any(row[1:] for row in rows):
+        raise ValueError("no column has periods: write the abbreviations with theirs, as in Abt.")
+    for title, *_ in rows[: first or 0]:
+        if 0 < len(title) <= _LONGEST_GUESS:
+            warnings.warn(
+                f"{title!r} is taken for a title; give it a period if it is an abbreviation",
+                stacklevel=2,
+            )
     rows = rows[first:]
-    columns: dict[int, list[bool]] = {}
-    for row in rows:
-        for column, cell in enumerate(row):
-            if cell:
-                columns.setdefault(column, []).append(_is_dotted(cell))
-    shares = {column: sum(cells) / len(cells) for column, cells in columns.items()}
-    wanted = {column for column, share in shares.items() if 2 * share >= max(shares.values())}
-    pairs = []
-    for row in rows:
-        name = next((cell.lower() for cell in row[1:] if cell.lower() in CLASSES), "custom")
-        for column, cell in enumerate(row):
-            if column in wanted and not (column and cell.lower() == name):
-                pairs += _split(cell, name)
-    return pairs
+    columns = list(zip_longest(*rows, fillvalue=""))
+    shares = [_share(column, _is_dotted) for column in columns]
+    wanted = [n for n, share in enumerate(shares) if 2 * share >= max(shares)]
+    classed = (
+        column
+        for n, column in enumerate(columns)
+        if n not in wanted and _share(column, lambda cell: cell.lower() in CLASSES) > 0.5
+    )
+    names = [name.lower() or "custom" for name in next(classed, [""] * len(rows))]
+    return [
+        pair
+        for n, name in enumerate(names)
+        for at in wanted
+        for pair in _split(columns[at][n], name)
+    ]
+
+
+def _share(column: Iterable[str], test: Callable[[str], bool]) -> float:
+    filled = list(filter(None, column))
+    return sum(map(test, filled)) / max(len(filled), 1)
 
 
 def _is_dotted(cell: str) -> bool:

@@ -78,3 +78,16 @@ def test_a_bad_file_is_named(text, message):
     Path("a.txt").write_text(text)
     with pytest.raises(ValueError, match=rf"a\.txt: .*{message}"):
         read_argument("a.txt")
+
+
+def test_a_table_that_leaves_doubt_says_so():
+    for text, message in [
+        ("Abt,Abteilung\nMfr,Manufacturer", "no column has periods"),
+        ("Abt.,title\nSr.,title\nMfr.,titel", "'titel'.* is not one of"),
+    ]:
+        Path("a.csv").write_text(text)
+        with pytest.raises(ValueError, match=message):
+            read_argument("a.csv")
+    Path("a.csv").write_text("Mfr\nAbt.\nWharfg.")
+    with pytest.warns(UserWarning, match="'Mfr' is taken for a title"):
+        assert read_argument("a.csv") == BOTH
