@@ -1,0 +1,183 @@
+/* The integer product of the networks. Every path gives the same sums, which wrap modulo 2^32.
+ *
+ * Weights are packed as [panel][pair of inputs][PANEL outputs][2], in int16: see primitives.pxi.
+ * The vector paths are compiled whatever the build's flags, and chosen when the module loads.
+ */
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define SBD_PANEL 32
+#define SBD_MOST_INPUTS 8192
+#define SBD_MOST_ACTIVE 32767
+enum { SBD_PORTABLE, SBD_AVX2, SBD_AVX512 };
+
+#if (defined(__x86_64__) && defined(__GNUC__)) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#include <immintrin.h>
+#define SBD_X86
+#ifdef __GNUC__
+#define SBD_TARGET(features) __attribute__((target(features)))
+#if __GNUC__ >= 9 || __clang_major__ >= 9
+#define SBD_WIDE
+#endif
+#else
+#include <intrin.h>
+#define SBD_TARGET(features)
+#endif
+#endif
+
+static int sbd_best_path(void) {
+#if defined(SBD_X86) && defined(__GNUC__)
+#ifdef SBD_WIDE
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
+        return SBD_AVX512;
+#endif
+    if (__builtin_cpu_supports("avx2")) return SBD_AVX2;
+#elif defined(SBD_X86)
+    int basic[4], extended[4];
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    if ((basic[2] >> 27 & 1) && (_xgetbv(0) & 6) == 6 && (extended[1] >> 5 & 1)) return SBD_AVX2;
+#endif
+    return SBD_PORTABLE;
+}
+
+static inline int32_t sbd_pair(const int16_t *inputs) {
+    int32_t pair;
+    memcpy(&pair, inputs, sizeof pair);
+    return pair;
+}
+
+/* One row times one panel. `inputs` holds only the pairs that are not zero, `which` their places. */
+static void sbd_row_portable(const int16_t *inputs, const uint16_t *which, size_t count,
+                             const int16_t *panel, const int32_t *bias, int32_t *out) {
+    uint32_t sums[SBD_PANEL];
+    memcpy(sums, bias, sizeof sums);
+    for (size_t k = 0; k < count; k++) {
+        const int16_t *w = panel + (which ? which[k] : k) * 2 * SBD_PANEL;
+        int32_t first = inputs[2 * k], second = inputs[2 * k + 1];
+        for (int j = 0; j < SBD_PANEL; j++)
+            sums[j] += (uint32_t)(first * w[2 * j]) + (uint32_t)(second * w[2 * j + 1]);
+    }
+    memcpy(out, sums, sizeof sums);
+}
+
+#ifdef SBD_X86
+SBD_TARGET("avx2")
+static void sbd_row_avx2(const int16_t *inputs, const uint16_t *which, size_t count,
+                         const int16_t *panel, const int32_t *bias, int32_t *out) {
+    __m256i sums[4];
+    for (int j = 0; j < 4; j++) sums[j] = _mm256_loadu_si256((const __m256i *)bias + j);
+    for (size_t k = 0; k < count; k++) {
+        const __m256i *w = (const __m256i *)(panel + (which ? which[k] : k) * 2 * SBD_PANEL);
+        __m256i x = _mm256_set1_epi32(sbd_pair(inputs + 2 * k));
+        for (int j = 0; j < 4; j++)
+            sums[j] = _mm256_add_epi32(sums[j], _mm256_madd_epi16(x, _mm256_loadu_si256(w + j)));
+    }
+    for (int j = 0; j < 4; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);
+}
+#endif
+
+#ifdef SBD_WIDE
+#define SBD_ROWS 8
+SBD_TARGET("avx512f,avx512bw")
+static void sbd_row_avx512(const int16_t *inputs, const uint16_t *which, size_t count,
+                           const int16_t *panel, const int32_t *bias, int32_t *out) {
+    __m512i low = _mm512_loadu_si512(bias), high = _mm512_loadu_si512(bias + 16);
+    for (size_t k = 0; k < count; k++) {
+        const int16_t *w = panel + (which ? which[k] : k) * 2 * SBD_PANEL;
+        __m512i x = _mm512_set1_epi32(sbd_pair(inputs + 2 * k));
+        low = _mm512_add_epi32(low, _mm512_madd_epi16(x, _mm512_loadu_si512(w)));
+        high = _mm512_add_epi32(high, _mm512_madd_epi16(x, _mm512_loadu_si512(w + 32)));
+    }
+    _mm512_storeu_si512(out, low);
+    _mm512_storeu_si512(out + 16, high);
+}
+
+/* SBD_ROWS rows times one panel, so that each weight is loaded once for them all. */
+SBD_TARGET("avx512f,avx512bw,avx512vnni")
+static void sbd_rows_avx512(const int16_t *inputs, size_t pairs, const int16_t *panel,
+                            const int32_t *bias, int32_t *out, size_t width) {
+#define SBD_EACH_ROW(step) step(0) step(1) step(2) step(3) step(4) step(5) step(6) step(7)
+#define SBD_START(r) __m512i low##r = _mm512_loadu_si512(bias), high##r = _mm512_loadu_si512(bias + 16);
+#define SBD_ADD(r)                                                   \
+    x = _mm512_set1_epi32(sbd_pair(inputs + 2 * (r * pairs + k)));   \
+    low##r = _mm512_dpwssd_epi32(low##r, x, low);                    \
+    high##r = _mm512_dpwssd_epi32(high##r, x, high);
+#define SBD_STORE(r) \
+    _mm512_storeu_si512(out + r * width, low##r), _mm512_storeu_si512(out + r * width + 16, high##r);
+    SBD_EACH_ROW(SBD_START)
+    for (size_t k = 0; k < pairs; k++, panel += 2 * SBD_PANEL) {
+        __m512i x, low = _mm512_loadu_si512(panel), high = _mm512_loadu_si512(panel + 32);
+        SBD_EACH_ROW(SBD_ADD)
+    }
+    SBD_EACH_ROW(SBD_STORE)
+}
+#endif
+
+static inline void sbd_row(int path, const int16_t *inputs, const uint16_t *which, size_t count,
+                           const int16_t *panel, const int32_t *bias, int32_t *out) {
+    switch (path) {
+#ifdef SBD_WIDE
+    case SBD_AVX512: sbd_row_avx512(inputs, which, count, panel, bias, out); break;
+#endif
+#ifdef SBD_X86
+    case SBD_AVX2: sbd_row_avx2(inputs, which, count, panel, bias, out); break;
+#endif
+    default: sbd_row_portable(inputs, which, count, panel, bias, out);
+    }
+}
+
+/* The sums of many rows, as out[rows][panels * SBD_PANEL]. */
+static void sbd_sums(int path, const int16_t *inputs, size_t rows, size_t pairs,
+                     const int16_t *weights, const int32_t *bias, size_t panels, int32_t *out) {
+    size_t width = panels * SBD_PANEL, block = 64; /* rows that stay in the cache together */
+    for (size_t first = 0; first < rows; first += block) {
+        size_t last = first + block < rows ? first + block : rows;
+        for (size_t at = 0; at < width; at += SBD_PANEL) {
+            const int16_t *panel = weights + at * 2 * pairs;
+            size_t r = first;
+#ifdef SBD_WIDE
+            for (; path == SBD_AVX512 && r + SBD_ROWS <= last; r += SBD_ROWS)
+                sbd_rows_avx512(inputs + r * 2 * pairs, pairs, panel, bias + at,
+                                out + r * width + at, width);
+#endif
+            for (; r < last; r++)
+                sbd_row(path, inputs + r * 2 * pairs, NULL, pairs, panel, bias + at,
+                        out + r * width + at);
+        }
+    }
+}
+
+/* A sum over 2^shift, with halves rounded to even, and held between `least` and the most. */
+static inline int32_t sbd_round(int32_t sum, int shift, int32_t least) {
+    int32_t whole = sum >> shift, rest = sum & ((1 << shift) - 1);
+    whole += rest + (whole & 1) > 1 << (shift - 1);
+    return whole < least ? least : whole > SBD_MOST_ACTIVE ? SBD_MOST_ACTIVE : whole;
+}
+
+static void sbd_round_all(const int32_t *sums, size_t count, int shift, int32_t least, int16_t *out) {
+    for (size_t i = 0; i < count; i++) out[i] = (int16_t)sbd_round(sums[i], shift, least);
+}
+
+/* One row through a layer: its sums, or with a `shift`, their rounded and rectified values. */
+static void sbd_layer(int path, const int32_t *inputs, size_t size, const int16_t *weights,
+                      const int32_t *bias, size_t outputs, int shift, int32_t *out) {
+    int16_t active[SBD_MOST_INPUTS + 2];
+    uint16_t which[SBD_MOST_INPUTS / 2 + 1];
+    size_t pairs = (size + 1) / 2, count = 0;
+    for (size_t k = 0; k < pairs; k++) {
+        int32_t first = inputs[2 * k], second = 2 * k + 1 < size ? inputs[2 * k + 1] : 0;
+        int16_t pair[2] = {(int16_t)first, (int16_t)second};
+        memcpy(active + 2 * count, pair, sizeof pair);
+        which[count] = (uint16_t)k;
+        count += (first | second) != 0;
+    }
+    for (size_t at = 0; at < outputs; at += SBD_PANEL) {
+        int32_t sums[SBD_PANEL];
+        sbd_row(path, active, which, count, weights + at * 2 * pairs, bias + at, sums);
+        if (shift)
+            for (int j = 0; j < SBD_PANEL; j++) sums[j] = sbd_round(sums[j], shift, 0);
+        memcpy(out + at, sums, sizeof *sums * (outputs - at < SBD_PANEL ? outputs - at : SBD_PANEL));
+    }
+}
