@@ -104,9 +104,9 @@ def _at_edges(page: list[Line], seen: dict[_Key, set[int]], pages: int) -> list[
         run: list[Line] = []
         for line, inner in zip(edge, [*edge[1:], None], strict=True):
             beside_number = not run and line.page and inner and _is_lone_head(line, inner)
-            if not (repeats(line) or (not run and _is_number(line))):
-                if not (beside_number and inner and edge[0] is page[0] and repeats(inner)):
-                    break
+            heads_page = beside_number and inner and edge[0] is page[0] and repeats(inner)
+            if not (repeats(line) or (not run and _is_number(line)) or heads_page):
+                break
             run.append(line)
         found |= {line.start: line for line in run}
     lines = list(found.values())

@@ -8,6 +8,7 @@ from ..prose import CODE, MATHEMATICS, PROSE, TABLE_ROW
 
 #: What stands for a hyphen at the end of a line. PDFium writes the last two, with no line break.
 HYPHENS = "-\u2010\xad\ufffe\x02"
+_SPACES = "".join(filter(str.isspace, map(chr, range(0x20, 0x3001)))) + "\t\v\ufeff"
 _LINE = re.compile(r"[^\r\n\f\ufffe\x02]+[\ufffe\x02]?|\r\n?|[\n\f]")
 _FINISHED = re.compile(
     rf"[{re.escape(MARKS)}][\"'”’»)\]」』]{{0,3}}(?:(?<!\d\.)\d{{1,2}}|\s?\[[\d, –-]{{1,20}}\])?\Z"
@@ -18,7 +19,9 @@ _WORD = re.compile(
 )
 _UNSPACED = re.compile(f"[{UNSPACED_SET}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _PROMPT = re.compile(r"(?:R?>|>>>|\$|#{1,2}|//) |#(?:include|define|!)|/\*|\[\d+,?\] +[-\d\"TFN]")
-_CODE = re.compile(r"[{}]\Z|\);\Z|<-|\w::\w|\w\([^()]{0,80}=|\A[\w.]+\(.*[(),]\Z|[=+*&\]].*;\Z")
+_CODE = re.compile(
+    r"[{}]\Z|\);\Z|<-|\w::\w|\w\([^()]{0,80}=|\A[\w.]+\(.*[(),]\Z|[=+*&\]].*;\Z|= ?\""
+)
 _RELATION = re.compile(r"[=<>+^|\u0370-\u03ff\u2200-\u22ff\U0001d400-\U0001d7ff×±]")
 _NUMBER = re.compile(r"(?<!\S)[-−(<]?\d[\d.,e%)+-]*(?!\S)")
 LEADERS = re.compile(r"(?: ?\.){6,}")
@@ -57,7 +60,7 @@ def read_lines(source: str) -> list[Line]:
             page, breaks = page + 1, 2
         elif piece[0] in "\r\n":
             breaks += 1
-        elif text := piece.strip():
+        elif text := piece.strip(_SPACES):
             lines.append(Line(text, match.start() + piece.index(text[0]), page, breaks > 1))
             breaks = 0
     return lines
@@ -68,12 +71,18 @@ def count_words(text: str) -> int:
     return len(_WORD.findall(text)) + (0 if text.isascii() else len(_UNSPACED.findall(text)) // 2)
 
 
+def _is_code(text: str, words: int, tokens: int) -> bool:
+    if '= "' in text:
+        words = count_words(re.sub(r'"[^"]*"', "", text))
+    return words < min(0.6 * tokens + 1, 6) and bool(_CODE.search(text))
+
+
 def kind_of(text: str) -> str:
     """What a line would be taken for, if its neighbours were unknown."""
     if LEADERS.search(text[-200:]) and re.search(r"[.\d]\s*[\divxl]*\Z", text[-9:]):
         return TABLE_ROW
     words, tokens = count_words(text), len(text.split())
-    if _PROMPT.match(text) or (words < 0.6 * tokens + 1 and words < 6 and _CODE.search(text[:200])):
+    if _PROMPT.match(text) or (_is_code(text[:200], words, tokens)):
         return CODE
     if words >= 0.5 * tokens or words >= 5:
         return PROSE

@@ -2,20 +2,23 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
 from ...core.marks import BULLETS
 from ..prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, RUNNING, TABLE_ROW
 from .lines import LEADERS, Line, count_words, kind_of
 from .words import Words
 
-BULLET = re.compile(rf"[{BULLETS}∙·\uf0b7\uf0a7]\s*|[-–*∗]\s+")
+BULLET = re.compile(rf"[{BULLETS}∙·\uf0b7\uf0a7]\s*|[-–*]\s+")
 _NUMBERED = re.compile(r"(?:\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\)|(?:\d{1,2}|[a-z])\.|\[\d{1,3}\])\s")
 _SECTION = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4})(\.?)(?:\s+|\Z)")
 CAPTION = re.compile(r"[A-Z][a-z]{2,9}\.? ?\d{1,2}(?:\.\d{1,2})?[:.] +[A-Z]")
 _OPENERS = "\"'“‘«(["
 _FULL = 0.78  # of the measure: a line that is shorter, even with the next word, was ended early
+_NEARLY_FULL = 0.65
 _UNNUMBERED = 9  # the level of a heading without a number, among those with
 
 
@@ -27,6 +30,19 @@ class Paragraph:
     kind: str
     level: int = 0
     full: bool = False  #: whether its last line runs to the margin
+
+    @property
+    def is_wordy(self) -> bool:
+        """Whether it is running text, and more than a label."""
+        return self.kind in RUNNING and any(count_words(line.text) > 3 for line in self.lines[:3])
+
+    @property
+    def is_rest(self) -> bool:
+        """Whether it opens in the middle of a sentence."""
+        first = self.lines[0]
+        if self.kind != PROSE or not starts_small(first.text):
+            return False
+        return self.is_wordy or self.full or (first.finished and count_words(first.text) > 0)
 
 
 def starts_small(text: str) -> bool:
@@ -52,13 +68,13 @@ class Measure:
     def __call__(self, line: Line) -> int:
         return self._pages.get(line.page, self._usual)
 
-    def is_full(self, line: Line, following: Line | None) -> bool:
+    def is_full(self, line: Line, following: Line | None, share: float = _FULL) -> bool:
         """Whether the line ended because the next word had no room."""
         measure, size = self(line), len(line.text)
         if size > 1.5 * measure > 0:  # pdftotext joins the lines around a hyphen
-            size -= int((size / measure) - 0.15) * measure
+            size -= int(size / measure - 0.2) * (measure - 2)
         word = len(following.text[:25].partition(" ")[0]) if following else 5
-        return size + 1 + word >= _FULL * measure
+        return size + 1 + word >= share * measure
 
 
 def find_paragraphs(lines: list[Line], words: Words, measure: Measure) -> list[Paragraph]:
@@ -78,7 +94,22 @@ def find_paragraphs(lines: list[Line], words: Words, measure: Measure) -> list[P
             is_item = line.kind == PROSE and (BULLET.match(line.text) or _NUMBERED.match(line.text))
             found.append(Paragraph([line], LIST_ITEM if is_item else line.kind))
         found[-1].full = measure.is_full(line, following)
-    return found
+    return list(_with_labels(found, measure))
+
+
+def _with_labels(paragraphs: list[Paragraph], measure: Measure) -> Iterator[Paragraph]:
+    """The paragraphs, of which a column of single words is part of a table or a figure."""
+    last = None
+    for paragraph in paragraphs:
+        lines = paragraph.lines
+        if paragraph.kind == PROSE and len(lines) > 2 and not lines[-1].finished:  # noqa: SIM102
+            if median(len(line.text) for line in lines) < min(0.3 * measure(lines[0]), 15):
+                paragraph.kind = TABLE_ROW
+        if last and paragraph.kind not in RUNNING and not lines[0].apart:
+            last.lines += lines
+            continue
+        last = paragraph if paragraph.kind == TABLE_ROW and lines[0].kind == PROSE else None
+        yield paragraph
 
 
 def classify(lines: list[Line]) -> list[Line]:
@@ -86,7 +117,13 @@ def classify(lines: list[Line]) -> list[Line]:
     for line in lines:
         line.kind = kind_of(line.text)
     for line, following in pairwise(lines):
-        if line.kind == CODE and not following.apart and following.text.startswith("+ "):
+        goes_on = line.text[-1] in ",(" or following.text.startswith("+ ")
+        if (
+            line.kind == CODE
+            and goes_on
+            and not following.apart
+            and count_words(following.text) < 7
+        ):
             following.kind = CODE
         elif following.kind == PROSE and _is_label(line):
             line.kind = PROSE
@@ -103,51 +140,72 @@ def _continues(
 ) -> bool:
     last, text = paragraph.lines[-1], line.text
     if paragraph.kind not in RUNNING:
-        return _continues_display(paragraph, line, following, measure)
+        return _continues_display(paragraph, line, following, words)
     if len(paragraph.lines) == 1 and _is_label(last) and line.kind == PROSE:
         return last.page == line.page
-    if last.hyphenated and (not line.apart or starts_small(text)):
+    if last.hyphenated and not line.apart:
         return True
     if LEADERS.search(text[-200:]) and line.kind == TABLE_ROW:
         return False
-    leads_on = last.text[-1] in ",(" or words.leads_on(last.text[-20:].rpartition(" ")[2])
+    leads_on = last.text[-1] in ",(" or words.leads_on(last.text)
     if BULLET.match(text) and (text[0] not in "-–" or not paragraph.full or last.text[-1] in ":.;"):
         return False
     if _NUMBERED.match(text) and (last.finished or last.text[-1] in ":;" or not paragraph.full):
-        return False
-    if line.apart and CAPTION.match(text) and not leads_on:
         return False
     if line.kind != PROSE:  # the end of a sentence may be a number, an address or a formula
         if line.kind == CODE and not line.finished and not measure.is_full(line, following):
             return False
         ends = line.finished or not last.finished
-        return paragraph.full and not line.apart and last.text[-1] != ":" and ends
+        is_open = paragraph.full or (leads_on and line.finished)
+        return is_open and not line.apart and last.text[-1] != ":" and ends
     if last.finished:
-        if starts_small(text) and (paragraph.full or not line.apart):
-            return paragraph.full or measure.is_full(line, following)
-        if line.apart or not paragraph.full or _SECTION.match(text):
-            return paragraph.full and not _ends_plainly(last.text, words)
-        return not _is_title(line, following, words, measure) or not _ends_plainly(last.text, words)
+        return _continues_after_mark(paragraph, line, following, words, measure)
+    if line.apart:  # what stops at the margin is left to `joins`, which sees the whole page
+        is_rest = starts_small(text) and (leads_on or count_words(last.text) > 3)
+        return is_rest and not paragraph.full
+    if starts_small(text) or leads_on:
+        return True
+    alone = len(paragraph.lines) == 1 or paragraph.lines[-2].finished
+    if not paragraph.full:  # a first line is indented, and some letters are wider than others
+        is_near = measure.is_full(last, line, _NEARLY_FULL) and measure.is_full(line, following)
+        if not is_near or (alone and text[0].isupper()) or last.text[-1] == ":":
+            return text[0] in ",.;:)"
+    if alone and (_is_numbered_title(last) or is_title_case(last.text, measure(last))):
+        return False
+    return not words.opens_sentence(text) or (not alone and ends_in_name(last))
+
+
+def _continues_after_mark(
+    paragraph: Paragraph, line: Line, following: Line | None, words: Words, measure: Measure
+) -> bool:
+    """Where the mark may be an abbreviation's, the lines are joined, and the engine decides."""
+    last, text = paragraph.lines[-1], line.text
+    in_doubt = words.may_be_abbreviation(last.text)
     if starts_small(text):
-        return paragraph.full or leads_on or not line.apart or count_words(last.text) > 3
-    if leads_on:
-        return paragraph.full or not line.apart
-    if not paragraph.full:
-        return text[0] in ",.;:)" and not line.apart
-    if not line.apart:
-        return not (len(paragraph.lines) == 1 and _is_numbered_title(last))
-    # At the foot of a column, a paragraph may stop at any word.
-    return len(paragraph.lines) > 1 and last.text[-1] != ":" and _is_text(line, following, measure)
+        is_near = paragraph.full or measure.is_full(line, following)
+        return (in_doubt and paragraph.full) if line.apart else is_near
+    if line.apart or not paragraph.full or _SECTION.match(text):
+        return paragraph.full and in_doubt
+    return in_doubt or not is_title(line, following, measure)
 
 
-def _ends_plainly(text: str, words: Words) -> bool:
-    """Whether the last mark of a line is surely no abbreviation's, so that the engine is spared."""
-    word = text[-30:].rpartition(" ")[2]
-    return text[-1] != "." or (len(word) > 5 and "." not in word[:-1])
+def ends_in_name(line: Line) -> bool:
+    """Whether the last word has a capital, so that a capital after it may be the same name's."""
+    return line.text[-30:].rpartition(" ")[2].lstrip(_OPENERS)[:1].isupper()
 
 
-def _is_text(line: Line, following: Line | None, measure: Measure) -> bool:
-    return line.finished or (measure.is_full(line, following) and count_words(line.text) > 3)
+def is_title(line: Line, following: Line | None, measure: Measure) -> bool:
+    """Whether a line may be a heading."""
+    if line.finished or (following and starts_small(following.text)):
+        return False
+    return not measure.is_full(line, following) or is_title_case(line.text, measure(line))
+
+
+def is_title_case(text: str, measure: int) -> bool:
+    """Whether a line has a heading's capitals, and could have held a little more."""
+    if len(text) > 0.93 * measure or "," in text or "." in text:
+        return False
+    return all(not word.islower() or len(word) < 4 for word in text.split())
 
 
 def _is_numbered_title(line: Line) -> bool:
@@ -155,20 +213,14 @@ def _is_numbered_title(line: Line) -> bool:
     return bool(section and "." in section[1] and line.text[section.end() :][:1].isupper())
 
 
-def _is_title(line: Line, following: Line | None, words: Words, measure: Measure) -> bool:
-    return not (
-        line.finished
-        or measure.is_full(line, following)
-        or (following and starts_small(following.text))
-    )
-
-
 def _continues_display(
-    paragraph: Paragraph, line: Line, following: Line | None, measure: Measure
+    paragraph: Paragraph, line: Line, following: Line | None, words: Words
 ) -> bool:
     last = paragraph.lines[-1]
     if LEADERS.search(last.text[-200:]) or LEADERS.search(line.text[-200:]):
         return not any(map(str.isalpha, line.text))
+    if line.kind == PROSE and _is_cells(line, words):
+        return True
     if line.kind == PROSE:  # a few words may be a label, a cell or a statement
         if count_words(line.text) > 3 or not following or _SECTION.match(line.text + " ") or (
             line.finished or BULLET.match(line.text)
@@ -178,6 +230,12 @@ def _continues_display(
         return is_inside or (paragraph.kind == CODE and not line.apart and starts_small(line.text))
     is_row = line.kind == last.kind == paragraph.kind == TABLE_ROW and line.text.count(" ") > 1
     return not (is_row and last.text.count(" ") > 1)
+
+
+def _is_cells(line: Line, words: Words) -> bool:
+    """Whether a line beside a display is names and numbers: no capital, mark or little word."""
+    text = line.text
+    return text[0].islower() and not line.finished and not words.has_grammar(text[:200])
 
 
 def mark_headings(paragraphs: list[Paragraph]) -> None:

@@ -1,19 +1,27 @@
 """What the lexicon and the document itself know of the words at the ends of lines."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
+from functools import cached_property
+from itertools import pairwise
 
-from ...lexicon.lexicon import FINAL, Lexicon, fold
+from ...core.marks import MARKS
+from ...lexicon.lexicon import CAPITALISED, DOTTED, FINAL, INITIAL, LOWER, Lexicon, fold
 from ...lexicon.tags import TAG_INDEX, TAGS
 
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+#: TeX's fonts have them among the control characters.
+LIGATURES |= dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 #: The tags of words that announce more.
 _LEADING = [
     TAG_INDEX[tag]
     for tag in ("article", "possessive-pronoun", "preposition", "coordinator", "subordinator")
 ]
+_GRAMMAR = [*_LEADING, *map(TAG_INDEX.__getitem__, ("auxiliary", "modal", "subject", "wh-pronoun"))]
+_SAMPLE = 100_000  # characters from which the order of words is learned
 _COMMON = 3  # how often a word must have been seen to count as half of a compound
 
 
@@ -21,13 +29,13 @@ class Words:
     """Judges hyphens and unfinished lines."""
 
     def __init__(self, source: str, lexicon: Lexicon | None) -> None:
-        self._lexicon = lexicon
+        self._lexicon, self._sample = lexicon, source[:_SAMPLE]
         self._counts = Counter(_WORD.findall(fold(source.translate(LIGATURES))))
         #: Where the document has a hyphen within a line, by the two words without it.
         self._compounds: dict[str, tuple[int, int]] = {}
         for word, count in self._counts.items():
             parts = word.split("-")
-            for left, right in zip(parts, parts[1:], strict=False):  # noqa: RUF007
+            for left, right in pairwise(parts):
                 seen = self._compounds.get(left + right, (0, 0))[1]
                 self._compounds[left + right] = len(left), seen + count
 
@@ -38,11 +46,95 @@ class Words:
     def _known(self, word: str) -> int:
         return sum(self._row(word)[: len(TAGS)])
 
-    def leads_on(self, word: str) -> bool:
-        """Whether a word, such as `the` or `of`, hardly ever ends a sentence or a heading."""
+    def leads_on(self, line: str) -> bool:
+        """Whether the last word, such as `the` or `of`, hardly ever ends a sentence or heading."""
+        word = line[-20:].rpartition(" ")[2]
         row = self._row(word) if word.islower() else []
         total = sum(row[: len(TAGS)])
         return total > 9 and 2 * sum(row[t] for t in _LEADING) > total > 20 * row[FINAL]
+
+    def has_grammar(self, text: str) -> bool:
+        """Whether a line has any of the little words that hold a sentence together."""
+        if self._lexicon is None:
+            return True
+        rows = filter(None, (self._row(word) for word in text.split() if len(word) > 1))
+        return any(2 * sum(row[tag] for tag in _GRAMMAR) > sum(row[: len(TAGS)]) for row in rows)
+
+    def may_be_abbreviation(self, line: str) -> bool:
+        """Whether the mark that ends a line may be other than the end of a sentence."""
+        word = line[-30:].rpartition(" ")[2].lstrip('(["“')[:-1]
+        if line[-1] != "." or not word[-1:].isalpha():
+            return False
+        row = self._row(word)
+        if row and len(word) > 2:
+            return 10 * row[DOTTED] > self._known(word)
+        return "." in word or len(word) < (2 if word.isupper() else 6)
+
+    def opens_sentence(self, line: str) -> bool:
+        """Whether the first word's capital suggests a new sentence: it is seldom in a name."""
+        word = line[:30].partition(" ")[0].rstrip(",")
+        row = self._row(word) if word.istitle() else []
+        return bool(row) and row[INITIAL] >= 3 and row[INITIAL] + row[LOWER] > 20 * row[CAPITALISED]
+
+    def is_ordinary(self, line: str) -> bool:
+        """Whether the first word is one that has no capital in the middle of a sentence."""
+        word = _WORD.search(line[:30])
+        row = self._row(word[0]) if word else []
+        return bool(row) and row[LOWER] > 3 * row[CAPITALISED]
+
+    def fit(self, before: str, after: str) -> float:
+        """How well the first word of one line follows the last of another, from -1 to 1.
+
+        The document itself shows which words, and which parts of speech, follow which.
+        """
+        pairs, lefts, rights, total = self._neighbours
+        last, first = before[-40:].split()[-1], after[:40].split()[0]
+        ratios = (
+            (pairs[a, b] + 0.3) / (lefts[a] * rights[b] / total + 0.3)
+            for a in self._classes(last, True)
+            for b in self._classes(first, False)
+        )
+        return min(max(sum(map(math.log, ratios)) / 5, -1), 1)
+
+    @cached_property
+    def _neighbours(self) -> tuple[Counter[tuple[str, str]], Counter[str], Counter[str], int]:
+        tokens = self._sample.split()
+        left = {token: self._classes(token, True) for token in set(tokens)}
+        right = {token: self._classes(token, False) for token in left}
+        inner = [(a, b) for a, b in pairwise(tokens) if a[-1] not in MARKS]
+        return (
+            Counter((x, y) for a, b in inner for x in left[a] for y in right[b]),
+            Counter(x for a, _ in inner for x in left[a]),
+            Counter(y for _, b in inner for y in right[b]),
+            max(len(inner), 1),
+        )
+
+    def _classes(self, token: str, is_left: bool) -> tuple[str, str]:
+        """A word as it is written, and its commonest tag, marked to differ from any word."""
+        word = token.strip(',.;:!?"“”()[]')
+        if is_left and token[-1] in ",;":
+            return ",", " comma"
+        if not word[:1].islower():
+            return word, " number" if word[:1].isdigit() else " proper"
+        counts = self._row(word)[: len(TAGS)]
+        if not counts and self._lexicon is not None:
+            counts = self._lexicon.counts[
+                self._lexicon.ending_row(fold(word)), : len(TAGS)
+            ].tolist()
+        return word, " " + (TAGS[counts.index(max(counts))] if counts else "")
+
+    def cohesion(self, before: list[str], after: list[str]) -> float:
+        """How far two passages share the words that are rare in the document, from 0 to 1."""
+        left, right = (
+            set(_WORD.findall(fold(" ".join(lines)[:2000]))) for lines in (before, after)
+        )
+        shared = (word for word in left & right if self._known(word) < 500 and len(word) > 2)
+        return min(sum(0.8 / max(self._counts[word], 2) for word in shared), 1)
+
+    def completes(self, before: str, after: str) -> bool:
+        """Whether one line's last letters and another's first make a word."""
+        left, right = _WORD.findall(before[-30:]), _WORD.match(after)
+        return bool(left and right and self.is_word(left[-1] + right[0]))
 
     def is_coordinator(self, word: str) -> bool:
         """Whether a word is like `and`, before which a hyphen hangs: `pre- and post-war`."""
