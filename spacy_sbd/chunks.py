@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any
 
 from .detection import Scored
 from .limits.limit import CONTEXT
@@ -203,8 +202,3 @@ class Packer:
             f"limit ({self._budget.limit}) is too small: the one character "
             f"{self._text[at]!r} at offset {at} has length {self._size(at, at + 1)}"
         )
-
-
-def Chunker(splitter: Any, text: str, budget: Budget) -> list[Span]:
-    """`chunk_spans` under its former name."""
-    return chunk_spans(text, splitter.spans(text), budget, splitter.model, splitter.score)

@@ -13,6 +13,7 @@ from .options import Options
 from .stream import Stream
 
 if TYPE_CHECKING:
+    from .documents import DocumentSentence
     from .explain import Explanation
     from .transcripts.timings import TimedSentence
 
@@ -143,6 +144,18 @@ class Splitter:
         it is `hasty`: then it decides on the next sentence's first word, and errs more often."""
         return Stream(partial(self.detector, hasty), self.options.t1)
 
+    def sentences(self, text: str, format: str = "text") -> list["DocumentSentence"]:
+        """The sentences of a document, each with its clean text, its span in the source, its
+        kind, the headings above it, and its page or times.
+
+        Args:
+            format: "text", "markdown", "html", "pdf" (the text extracted from one), or
+                "subtitles" (SRT or WebVTT).
+        """
+        from .documents.sentences import divide
+
+        return divide(text, format, self.score, self.model, self.options).sentences()
+
     def chunks(
         self,
         text: str,
@@ -151,7 +164,8 @@ class Splitter:
         limit: int | None = None,
         length: Callable[[str], float] | None = None,
         overlap: int = 0,
-    ) -> list[tuple[int, int]]:
+        format: str | None = None,
+    ) -> list[Any]:
         """(start, end) of runs of whole sentences, cut at headings and paragraphs if possible.
 
         Only a sentence or code fence that is itself over the limit is cut.
@@ -162,11 +176,18 @@ class Splitter:
             length: Measures a string, as a token counter does.
             overlap: Repeat whole sentences of the last chunk up to this size, which is in the
                 units of `length` if that is given, and otherwise in characters.
+            format: As for `sentences`. Each pair is then a `Chunk`, which also has the clean
+                text that the limit measures, and its headings, pages and times.
         """
-        from .chunks import Budget, Chunker
+        from .chunks import Budget, chunk_spans
+        from .documents.chunks import chunk_document
+        from .documents.sentences import divide
 
         budget = Budget(max_chars, limit, length, overlap)
-        return list(Chunker(self, text, budget))
+        if format is None:
+            return chunk_spans(text, self.spans(text), budget, self.model, self.score)
+        document = divide(text, format, self.score, self.model, self.options)
+        return chunk_document(document, budget, self.model, self.score)
 
     def split_timed(self, words: Any) -> list["TimedSentence"]:
         """The sentences of a recogniser's words, with their times. Long pauses favour a boundary.
