@@ -1,0 +1,199 @@
+"""Follows the blocks of a Markdown text as it arrives, and passes their prose on.
+
+The text is read in atoms, whatever the pieces are: an atom ends with a whitespace character, or
+with a character of a script that has no spaces. So nothing downstream can depend on the pieces.
+"""
+
+import re
+from collections.abc import Callable
+
+from ..core.marks import UNSPACED_SET
+from . import inline, lines
+from .settings import CODE, MATH, TABLE
+from .units import Units
+
+_LONGEST_ATOM = 2000
+_ENDS_ATOM = rf"\s{UNSPACED_SET}\u3001-\u303f\uff01-\uff60"
+_ATOM = re.compile(rf"[^{_ENDS_ATOM}]{{0,{_LONGEST_ATOM}}}[{_ENDS_ATOM}]|.{{{_LONGEST_ATOM + 1}}}")
+_ATOM_END = re.compile(f"[{_ENDS_ATOM}]")
+_LINE_ENDS = "\n\r\u2028\u2029"
+#: A line that is still in doubt after so many characters is judged as it stands.
+_LONGEST_LINE = 2000
+
+
+class Blocks:
+    """Reads one text. `_state` is the method that takes the next atom."""
+
+    def __init__(self, units: Units) -> None:
+        self._units = units
+        self._partial = ""  # the atom that has begun
+        self._held = ""  # a line in doubt, or a slice that is not whole
+        self._at = 0  # the offset of the end of the last atom
+        self._before = ""  # the end of the last slice
+        self._state: Callable[[bool], None] = self._in_line_start
+        self._after_return = False
+        self._line_at = self._last_line_at = 0
+        self._highest = self._quotes = 0
+        self._heading = self._in_list = self._in_paragraph = False
+        self._skipping = ""  # the kind of block that the last line belonged to, if it was skipped
+        self._closer, self._nests, self._depth = "", False, 0
+
+    def feed(self, piece: str) -> None:
+        """Read a piece."""
+        text, at = self._partial + piece, 0
+        if len(text) > _LONGEST_ATOM or _ATOM_END.search(piece):
+            while atom := _ATOM.match(text, at):
+                self._take(atom[0])
+                at = atom.end()
+        self._partial = text[at:]
+
+    def finish(self) -> None:
+        """End the text."""
+        self._take(self._partial + "\n")
+        self._units.drain()
+
+    def pause(self) -> None:
+        """Release what very likely ends a sentence, even if no space has followed it yet."""
+        text = self._held + self._partial
+        if self._state == self._in_line_start:
+            start = lines.line_start(text, self._highest)
+            text = text[start.length :]
+            reads = not self._needs_line(start, text)
+        else:
+            reads = self._state == self._in_prose
+        if reads and self._partial and inline.is_whole(text + " ") and "://" not in self._partial:
+            said = inline.spoken(text, 0, self._before).text
+            if self._units.ends_with(said):
+                partial, self._partial = self._partial, ""
+                self._take(partial)
+                self._say()
+        self._units.pause()
+
+    def _take(self, atom: str) -> None:
+        self._at += len(atom)
+        if atom != "\n" or not self._after_return:
+            ended = atom[-1] in _LINE_ENDS
+            self._held += atom[:-1] + "\n" if ended else atom
+            self._state(ended)
+        self._after_return = atom[-1] == "\r"
+
+    def _in_line_start(self, ended: bool) -> None:
+        line = self._held
+        judged = ended or len(line) > _LONGEST_LINE
+        if not judged and self._skipping == TABLE:
+            return
+        start = lines.line_start(line, self._highest)
+        rest = line[start.length :]
+        if not judged and self._needs_line(start, rest):
+            return
+        self._last_line_at, self._line_at = self._line_at, self._at - len(line)
+        self._highest = max(self._highest, start.number)
+        if rest:
+            self._in_list = start.item or (
+                self._in_list and (start.indent > 0 or self._in_paragraph)
+            )
+        if not judged or not self._skips(start, rest, ended):
+            if start.heading or start.item or start.quotes > self._quotes:
+                self._units.close()
+            self._heading, self._quotes = start.heading, start.quotes
+            self._skipping, self._in_paragraph = "", True
+            self._held, self._before, self._state = rest, "", self._in_prose
+            self._in_prose(ended)
+
+    def _needs_line(self, start: lines.Start, rest: str) -> bool:
+        return lines.is_doubtful(rest) or self._is_indented(start) or self._skipping == TABLE
+
+    def _is_indented(self, start: lines.Start) -> bool:
+        listed = self._in_list or (start.item and self._skipping != CODE)
+        return start.indent >= 4 and not listed and not self._in_paragraph
+
+    def _skips(self, start: lines.Start, rest: str, ended: bool) -> bool:
+        """Deal with a whole line, and say so, unless it is prose."""
+        text, at = rest.rstrip(), self._at - len(rest)
+        if not text:
+            self._skip(lines.Skip("", 0, ""), "", at, ended)
+            self._skipping = CODE if self._skipping == CODE else ""
+        elif fence := lines.FENCE.match(text):
+            self._open_fence(fence, at)
+        elif self._is_indented(start) and (self._skipping == CODE or not lines.is_sentence(text)):
+            self._skip(lines.Skip(CODE, 0, ""), rest, at, ended)
+        elif lines.is_ornament(text):
+            self._skip(lines.Skip("", 0, ""), rest, at, ended)
+            self._in_paragraph = True
+        elif skip := lines.skipped(text, self._skipping == TABLE):
+            if self._in_paragraph and lines.is_ruler(text):
+                self._units.retract(self._last_line_at)  # a header without outer pipes
+            self._skip(skip, rest, at, ended)
+        else:
+            return False
+        return True
+
+    def _skip(self, skip: lines.Skip, rest: str, at: int, ended: bool) -> None:
+        if skip.kind:
+            self._units.announce(skip.kind, at, at + len(rest.rstrip()))
+        self._units.close()
+        self._skipping = skip.kind if rest else self._skipping
+        self._in_paragraph, self._quotes = False, 0
+        self._held, self._closer, self._depth = rest[skip.opener :], skip.closer, 0
+        self._state = self._in_skipped
+        self._in_skipped(ended)
+
+    def _in_skipped(self, ended: bool) -> None:
+        """Until the closer, or else the end of the line. A blank line ends a formula too."""
+        text, closer = self._held, self._closer
+        found = text.lower().find(closer.lower()) if closer else -1
+        if found >= 0:
+            self._held, self._state = text[found + len(closer) :], self._in_prose
+            self._skipping, self._heading = "", True  # what is left of the line stands alone
+            self._in_prose(ended)
+            return
+        self._held = ""
+        self._depth = self._depth + ended if not text.strip() else int(ended)  # line ends in a row
+        if ended and (not closer or (self._skipping == MATH and self._depth > 1)):
+            self._state = self._in_line_start
+
+    def _open_fence(self, fence: re.Match[str], at: int) -> None:
+        language = fence[2].lower()
+        kind = MATH if language in ("math", "latex") else CODE
+        self._units.announce(kind, at, at + len(fence[0].rstrip()))
+        self._closer, self._nests, self._depth = fence[1], language in ("md", "markdown"), 1
+        self._held, self._skipping, self._in_paragraph = "", "", False
+        self._state = self._in_fence
+
+    def _in_fence(self, ended: bool) -> None:
+        if not ended:
+            self._held = self._held[-_LONGEST_LINE:]
+            return
+        line, self._held = self._held.lstrip(" \t>").rstrip(), ""
+        if line.endswith(self._closer) and self._closer not in line.rstrip(self._closer[0]):
+            self._depth -= 1
+        elif self._nests and line.startswith(self._closer):  # models nest fences of one length
+            self._depth += 1
+        if not self._depth:
+            self._state = self._in_line_start
+
+    def _in_prose(self, ended: bool) -> None:
+        text = self._held
+        if not ended:
+            if len(text) > 2 * inline.LONGEST or inline.is_whole(text):
+                self._say()
+            return
+        # A block that opens at the end of a line of prose.
+        word, at = text.rstrip(), self._at - len(text)
+        if (fence := lines.FENCE.fullmatch(word)) and fence[2]:
+            self._open_fence(fence, at)
+        elif word in lines.FORMULA_ENDS:
+            self._skip(lines.Skip(MATH, 2, lines.FORMULA_ENDS[word]), text, at, True)
+        else:
+            self._say()
+            self._state = self._in_line_start
+            if self._heading:
+                self._units.close()
+                self._in_paragraph = False
+
+    def _say(self) -> None:
+        text, self._held = self._held, ""
+        if text.strip() or "\n" in text or not self._before[-1:].isspace():
+            said = inline.spoken(text, self._at - len(text), self._before)
+            self._before = (self._before + text)[-8:]
+            self._units.add(said)
