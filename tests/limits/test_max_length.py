@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from spacy_sbd import Splitter
+from tests.transcripts.conftest import SPOKEN
 
 LONG = (
     "The committee met for most of a wet afternoon in March, and it decided that the bridge "
@@ -89,6 +90,6 @@ def test_languages_without_a_word_network(lang, limit, first, second):
     assert Splitter(lang, max_length=limit).split(first + second) == [first, second.strip()]
 
 
-def test_no_opinion_is_no_cut(transcript):
+def test_no_opinion_is_no_cut():
     splitter = Splitter(mode="unpunctuated", t0=0, t1=1, max_length=90)
-    assert max(map(len, splitter.split(transcript))) <= 90
+    assert max(map(len, splitter.split(" ".join(SPOKEN)))) <= 90
