@@ -20,6 +20,12 @@ class Language:
     ordinal_period: bool = False
     #: The pairs of quotation marks, with any inner spaces, the commonest first.
     quotes: tuple[tuple[str, str], ...] = (("“", "”"), ("«", "»"))
+    #: Characters that its writers type for a full stop, such as `|` in Punjabi.
+    marks: str = ""
+    #: Characters that end sentences but also stand inside them, such as the Tibetan shad.
+    doubtful_marks: str = ""
+    #: Whether a space is all that parts sentences, so that every space is a candidate.
+    marked_by_spaces: bool = False
 
     def to_json(self) -> str:
         """The content of `language.json`."""
