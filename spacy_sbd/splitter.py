@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import bundled
 from .detection import BLOCK, Detector, Scored
 from .engine import detector_factory
+from .labels import label
 from .model import Model
 from .options import Options
 from .stream import Stream
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
     from .documents import DocumentSentence
     from .explain import Explanation
     from .transcripts.timings import TimedSentence
-
-BOUNDARY, NO_BOUNDARY, NO_OPINION = "boundary", "no boundary", "no opinion"
 
 
 class Boundary(NamedTuple):
@@ -37,7 +36,7 @@ class Splitter:
             stretches that have no punctuation.
         t0: A probability below this is no boundary.
         t1: A probability from this up is a boundary. Between the two is "no opinion", where
-            `split` does not cut.
+            `split` does not cut. A threshold left at 0.5 gives way to the other.
         abbreviations: More abbreviations: a list, or a mapping from each to its class.
         keep_quotes: Never cut inside a quotation.
         keep_brackets: Never cut inside brackets.
@@ -113,9 +112,7 @@ class Splitter:
 
     def label(self, probability: float) -> str:
         """What the thresholds make of a probability."""
-        if probability >= self.options.t1:
-            return BOUNDARY
-        return NO_BOUNDARY if probability < self.options.t0 else NO_OPINION
+        return label(probability, self.options.t0, self.options.t1)
 
     def boundaries(self, text: str) -> list[Boundary]:
         """Every candidate, in order. The ends of paragraphs and of the text have probability 1."""
@@ -203,7 +200,7 @@ class Splitter:
         """`boundaries`, with the priors around each and what weighed most. A notebook shows it."""
         from .explain.evidence import explain
 
-        return explain(self, text)
+        return explain(self.model, self.options, text, self.score(text), self.lang)
 
     def _cuts(self, text: str) -> list[int]:
         offsets, probabilities, _ = self.score(text)

@@ -1,23 +1,25 @@
 """Gathers the evidence for each candidate of a text."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from ..core import context
 from ..core.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
 from ..core.scanner import Scanner
 from ..detection import Scored
-from ..engine import scan_rules, window_scorer
+from ..engine import detector_factory, scan_rules, window_scorer
+from ..labels import label
 from ..lexicon.descriptors import Describer
 from ..lexicon.lexicon import fold
 from ..lexicon.priors import look_up
 from ..lexicon.shapes import take_apart
 from ..lexicon.tags import CATEGORIES
-from ..model import LEXICON
-from ..splitter import Splitter
-from ..transcripts import UNPUNCTUATED
+from ..model import LEXICON, PUNCTUATED, Model
+from ..options import Options
 from . import occlusion
-from .explanation import Candidate, Evidence, Explanation
+from .candidate import Candidate, Evidence
+from .explanation import Explanation
 
 _REASONS = {
     context.AT_MARK: "a mark",
@@ -27,7 +29,7 @@ _REASONS = {
 }
 _STRUCTURE = "a paragraph or another unit of the layout ends here"
 _TOO_LONG = "the most natural cut in a sentence over max_length"
-#: Rescoring is slow, and most gaps of a transcript are plainly no boundary.
+#: Most gaps of a transcript are plainly no boundary. Their weights would only be noise.
 _LEAST_RESCORED = 0.1
 _LEAST_PRIOR = 0.005
 _QUOTATION = ("", "inside a quotation", "ends a quotation", "ends a quotation")
@@ -43,52 +45,62 @@ class _Shown(NamedTuple):
     is_token: bool = True
 
 
-def explain(splitter: Splitter, text: str) -> Explanation:
-    """The candidates of `splitter.boundaries(text)`, each with its evidence."""
-    scored = splitter.score(text)
-    rows = [*_reasons(splitter, text, scored)]
-    facts = _look_up(splitter, {each.text for _, shown in rows for each in shown if each.is_token})
-    candidates = []
-    for offset, probability, (reason, shown) in zip(*scored[:2], rows, strict=True):
-        evidence = []
-        for slot, token, weight, is_token in shown:
-            priors, notes = facts.get(token, ({}, ())) if is_token else ({}, ())
-            evidence.append(Evidence(slot, token, dict(priors), notes, weight))
-        label = splitter.label(probability)
-        candidates.append(Candidate(offset, probability, label, reason, tuple(evidence)))
-    options = splitter.options
-    return Explanation(text, tuple(candidates), splitter.lang, options.t0, options.t1)
+def explain(model: Model, options: Options, text: str, scored: Scored, lang: str) -> Explanation:
+    """The candidates that the model and the options gave for a text, each with its evidence."""
+    rows = [*_reasons(model, options, text, scored)]
+    distinct = {each for _, shown in rows for each in shown}
+    facts = _look_up(model, options, {each.text for each in distinct if each.is_token})
+    evidence = {}
+    for each in distinct:
+        priors, notes = facts.get(each.text, ({}, ())) if each.is_token else ({}, ())
+        evidence[each] = Evidence(each.slot, each.text, dict(priors), notes, each.weight)
+    t0, t1 = options.t0, options.t1
+    candidates = (
+        Candidate(offset, p, label(p, t0, t1), reason, tuple(map(evidence.__getitem__, shown)))
+        for offset, p, (reason, shown) in zip(*scored[:2], rows, strict=True)
+    )
+    return Explanation(text, tuple(candidates), lang, t0, t1)
 
 
-def _reasons(splitter: Splitter, text: str, scored: Scored) -> Iterator[tuple[str, list[_Shown]]]:
+def _reasons(
+    model: Model, options: Options, text: str, scored: Scored
+) -> Iterator[tuple[str, list[_Shown]]]:
     """For each candidate, why it is one, and what the model that scored it was shown."""
-    windows = _windows(splitter, text)
-    model, options = splitter.model, splitter.options
-    unlimited: dict[str, Any] = {**vars(options), "max_length": None}
-    natural = Splitter(**unlimited, model=model).score(text) if options.max_length else scored
-    probabilities = dict(zip(*natural[:2], strict=True))
-    if model.system == "default" and UNPUNCTUATED in model.files:
-        unlimited["mode"] = "unpunctuated"  # an excerpt may be too short for "auto" to choose it
-    rescore = occlusion.Rescorer(Splitter(**unlimited, model=model))
+    new_detector = detector_factory(model, replace(options, max_length=None))
+
+    def score(text: str) -> Scored:
+        return new_detector().feed(text, True)
+
+    natural = dict(zip(*(score(text) if options.max_length else scored)[:2], strict=True))
+    windows = _windows(model, options, text)
+    least = min(_LEAST_RESCORED, options.t1)
+    others = {
+        offset: probability >= least or kind == AT_MARK
+        for offset, probability, kind in zip(*scored, strict=True)
+        if natural.get(offset) == probability
+        and kind != AT_STRUCTURE
+        and (offset, probability) not in windows
+    }
+    near = occlusion.Neighbours(text if others else "", others)
+    words = [text[start:stop] for start, stop in near.tokens]
+    wanted = {offset: natural[offset] for offset in others if others[offset]}
+    weights = occlusion.by_rescoring(text, score, near, wanted)
     for offset, probability, kind in zip(*scored, strict=True):
         reason = _REASONS.get(kind, "a gap between words")
-        if probabilities.get(offset) != probability:
+        if offset in others:
+            around = near.around(offset)
+            yield reason, [_Shown(s, words[n], weights.get((offset, s))) for s, n in around]
+        elif natural.get(offset) != probability:
             yield _TOO_LONG, []
         elif kind == AT_STRUCTURE:
             yield _STRUCTURE, []
-        elif (offset, probability) in windows:
-            yield reason, windows[offset, probability]
         else:
-            wanted = probability >= min(_LEAST_RESCORED, options.t1) or kind == AT_MARK
-            tokens = occlusion.tokens_around(text, offset)
-            weights = rescore(text, offset, probability, tokens) if wanted else {}
-            yield reason, [_Shown(slot, at[0], weights.get(slot)) for slot, at in tokens.items()]
+            yield reason, windows[offset, probability]
 
 
-def _windows(splitter: Splitter, text: str) -> dict[tuple[int, float], list[_Shown]]:
+def _windows(model: Model, options: Options, text: str) -> dict[tuple[int, float], list[_Shown]]:
     """What the window network saw, by the offset and the probability that it gave."""
-    model, options = splitter.model, splitter.options
-    if model.system != "default":
+    if PUNCTUATED not in model.files:
         return {}
     found = Scanner(scan_rules(model, options)).feed(text, True)
     offsets = [at for at, k in zip(found.offsets, found.kinds, strict=True) if k != AT_STRUCTURE]
@@ -124,17 +136,14 @@ def _show(slot: str, key: Key, weight: float) -> _Shown:
 
 
 def _look_up(
-    splitter: Splitter, tokens: Iterable[str]
+    model: Model, options: Options, tokens: Iterable[str]
 ) -> dict[str, tuple[dict[str, float], tuple[str, ...]]]:
     """The priors and notes of each token, as the model's lexicon has them."""
-    model = splitter.model
     words = {token: take_apart(token)[1] or token for token in tokens}
     if not words or LEXICON not in model.files:
         return {}
     priors = look_up(model.lexicon, [*words.values()], capital_nouns=model.language.capital_nouns)
-    describer = (
-        window_scorer(model, splitter.options).describe if model.system == "default" else None
-    )
+    describer = window_scorer(model, options).describe if PUNCTUATED in model.files else None
     facts = {}
     for (token, word), row, seen in zip(words.items(), priors.categories, priors.seen, strict=True):
         ranked = sorted(zip(CATEGORIES, row.tolist(), strict=True), key=lambda pair: -pair[1])

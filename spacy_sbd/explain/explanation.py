@@ -1,43 +1,11 @@
 """What `Splitter.explain` returns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, overload
+from dataclasses import dataclass
+from typing import overload
 
-
-@dataclass(frozen=True)
-class Evidence:
-    """One thing that the model was shown of a candidate: a token, the mark, or its setting."""
-
-    slot: str  #: such as "before 1" and "after 1", the tokens next to the candidate
-    text: str
-    #: The prior probability of each part of speech, the likeliest first; empty if it is no token.
-    priors: dict[str, float]
-    #: Its classes as an abbreviation, and "not in the lexicon" if its priors are a guess.
-    notes: tuple[str, ...]
-    #: How far the log-odds of a boundary fall when this is hidden; None if that is not available.
-    weight: float | None
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A `Boundary` with its evidence."""
-
-    offset: int
-    probability: float
-    label: str
-    reason: str  #: why this place was considered, or what decided it if no model was asked
-    evidence: tuple[Evidence, ...]  #: in the order of the text, then the setting
-
-    @property
-    def weightiest(self) -> Evidence | None:
-        """The evidence whose absence would change the log-odds most, if any would."""
-        weighed = [each for each in self.evidence if each.weight]
-        return max(weighed, key=lambda each: abs(each.weight or 0), default=None)
-
-    def as_dict(self) -> dict[str, Any]:
-        """Everything, ready for JSON."""
-        return {**asdict(self), "weightiest": self.weightiest and self.weightiest.slot}
+from . import page, terminal
+from .candidate import Candidate
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,17 +37,11 @@ class Explanation(Sequence[Candidate]):
         return f"<Explanation of {len(self)} candidates in {len(self.text)} characters>"
 
     def __str__(self) -> str:
-        from .terminal import render
-
-        return render(self)
+        return terminal.render(self.text, self.candidates)
 
     def to_html(self, title: str = "Sentence boundaries") -> str:
         """One self-contained page."""
-        from .page import document
-
-        return document(self, title)
+        return page.document(self._repr_html_(), title)
 
     def _repr_html_(self) -> str:
-        from .page import fragment
-
-        return fragment(self)
+        return page.fragment(self.text, self.candidates, self.lang, self.t0, self.t1)

@@ -2,16 +2,16 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
 
 import numpy as np
 
 from ..core.context import CONTEXT_FIELDS, DISTANCES, MARK_PREFIX, NO_LINE, SLOTS, Key
 from ..core.marks import UNSPACED_SET
+from ..detection import Scored
 from ..lexicon.lexicon import ENDING, INITIAL, LOWER, Lexicon
-from ..model import LEXICON
 from ..networks.window import WindowScorer
-from ..splitter import Splitter
 
 _BATCH = 256 * len(SLOTS)
 _COMMON_WORDS = 500
@@ -22,12 +22,10 @@ _ORDINARY = {"since last mark": DISTANCES[80], "words in line": 4}
 _TOKEN = re.compile(rf"[{UNSPACED_SET}]|[^\s{UNSPACED_SET}]+")
 _WORD = re.compile(r"[^\W_](?:.*[^\W_])?")
 _UNKNOWN_WORD = "xqzx"
-_RANKS = (0, 15, 200)  # by frequency
 _SHOWN = 3  # tokens each way
-#: The characters that are rescored before a candidate, in the order tried, and after it.
-_BEFORE, _AFTER = (250, 1000), 120
-#: How closely an excerpt must give the probability that the whole text gave.
-_TOLERANCE = 0.05
+_SLOTS = ("before 3", "before 2", "before 1", "after 1", "after 2", "after 3")
+#: Tokens this far apart are hidden together: the further one hardly moves a candidate.
+_STRIDE = 12
 
 
 def _log_odds(probabilities: np.ndarray) -> np.ndarray:
@@ -81,55 +79,48 @@ def _ordinary(context: Key) -> Key:
     return tuple(v if name == "kind" else _ORDINARY.get(name, 0) for name, v in fields.items())
 
 
-def tokens_around(text: str, offset: int) -> dict[str, re.Match[str]]:
-    """The tokens on either side of an offset, by slot."""
-    before = [*_TOKEN.finditer(text, max(offset - _AFTER, 0), offset)][-_SHOWN:]
-    after = [*_TOKEN.finditer(text, offset, offset + _AFTER)][:_SHOWN]
-    return {
-        **{f"before {len(before) - n}": token for n, token in enumerate(before)},
-        **{f"after {n + 1}": token for n, token in enumerate(after)},
-    }
+class Neighbours:
+    """The tokens on either side of some offsets, which rise. Each is a pair of offsets."""
+
+    def __init__(self, text: str, offsets: Iterable[int]) -> None:
+        self.tokens: list[tuple[int, int]] = []
+        edges = sorted({0, *offsets, len(text)})  # a candidate inside a word parts it
+        for start, stop in pairwise(edges):
+            self.tokens += [found.span() for found in _TOKEN.finditer(text, start, stop)]
+
+    def around(self, offset: int) -> list[tuple[str, int]]:
+        """Each slot with the index of its token."""
+        after = bisect_left(self.tokens, (offset,))
+        near = range(max(after - _SHOWN, 0), min(after + _SHOWN, len(self.tokens)))
+        return [(_SLOTS[index - after + _SHOWN], index) for index in near]
 
 
-class Rescorer:
-    """Weighs the tokens around any model's candidates by scoring changed excerpts of the text."""
+def by_rescoring(
+    text: str, score: Callable[[str], Scored], near: Neighbours, whole: Mapping[int, float]
+) -> dict[tuple[int, str], float]:
+    """Weights by offset and slot, for any model's candidates with the probabilities in `whole`.
 
-    def __init__(self, splitter: Splitter) -> None:
-        self._splitter = splitter
+    A token's word gives way to an unknown one of the same length. Every _STRIDE-th token does so
+    at once, so the text is scored a fixed number of times, however many candidates it has.
+    """
+    rounds: list[dict[int, list[tuple[int, str]]]] = [{} for _ in range(_STRIDE)]
+    for offset in whole:
+        for slot, index in near.around(offset):
+            rounds[index % _STRIDE].setdefault(index, []).append((offset, slot))
+    weights: dict[tuple[int, str], float] = {}
+    for hidden in filter(None, rounds):
+        pieces, start, asked = [], 0, []
+        for index in sorted(hidden):
+            if word := _WORD.search(text, *near.tokens[index]):  # its punctuation stays
+                pieces += [text[start : word.start()], _unknown(len(word[0]))]
+                start = word.end()
+                asked += hidden[index]
+        found = dict(zip(*score("".join([*pieces, text[start:]]))[:2], strict=True))
+        asked = [key for key in asked if key[0] in found]
+        before, after = (np.array([each[at] for at, _ in asked]) for each in (whole, found))
+        weights.update(zip(asked, _falls(before, after), strict=True))
+    return weights
 
-    @cached_property
-    def _stand_ins(self) -> list[str]:
-        """A few words that stand for the average one: very common, common, and less so."""
-        model = self._splitter.model
-        words = _commonest(model.lexicon, LOWER) if LEXICON in model.files else [_UNKNOWN_WORD]
-        return [words[rank] for rank in _RANKS if rank < len(words)]
 
-    def __call__(
-        self, text: str, offset: int, probability: float, tokens: dict[str, re.Match[str]]
-    ) -> dict[str, float]:
-        """Weights by slot; none if an excerpt alone does not give nearly the same probability."""
-        stop = offset + _AFTER
-        for before in _BEFORE:
-            start = max(offset - before, 0)
-            whole = self._probability(text[start:stop], offset - start)
-            if whole is not None and abs(whole - probability) <= _TOLERANCE:
-                break
-        else:
-            return {}
-        weights = {}
-        for slot, token in tokens.items():
-            if word := _WORD.search(text, *token.span()):  # its punctuation stays
-                head, tail = text[start : word.start()], text[word.end() : stop]
-                found = []
-                for other in self._stand_ins:
-                    shift = len(other) - len(word[0]) if word.start() < offset else 0
-                    found.append(self._probability(head + other + tail, offset - start + shift))
-                if None not in found:
-                    falls = _falls(np.array(whole), np.array(found))
-                    weights[slot] = round(sum(falls) / len(falls), 2) + 0.0
-        return weights
-
-    def _probability(self, text: str, offset: int) -> float | None:
-        offsets, probabilities, _ = self._splitter.score(text)
-        index = bisect_left(offsets, offset)
-        return probabilities[index] if offsets[index : index + 1] == [offset] else None
+def _unknown(length: int) -> str:
+    return (_UNKNOWN_WORD * length)[:length]

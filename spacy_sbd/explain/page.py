@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from ..splitter import BOUNDARY, NO_BOUNDARY, NO_OPINION
-from .explanation import Candidate, Evidence, Explanation
+from ..labels import BOUNDARY, NO_BOUNDARY, NO_OPINION
+from .candidate import Candidate, Evidence
 from .terminal import top_priors, verdict
 
 _CLASSES = {BOUNDARY: "sbd-yes", NO_OPINION: "sbd-maybe", NO_BOUNDARY: "sbd-no"}
@@ -48,24 +49,25 @@ h1 {{ margin: 1.5rem 1rem 0; font: 600 1.25rem system-ui, sans-serif; overflow-w
 """
 
 
-def document(explanation: Explanation, title: str) -> str:
-    """A whole page."""
-    return _PAGE.format(title=_text(title), fragment=fragment(explanation))
+def document(element: str, title: str) -> str:
+    """A whole page around what `fragment` gives."""
+    return _PAGE.format(title=_text(title), fragment=element)
 
 
-def fragment(explanation: Explanation) -> str:
+def fragment(text: str, candidates: Sequence[Candidate], lang: str, t0: float, t1: float) -> str:
     """One element, for a page or a notebook."""
-    text, lang = explanation.text, "" if explanation.lang == "xx" else escape(explanation.lang)
+    lang = "" if lang == "xx" else escape(lang)
     parts, start = [], 0
-    for candidate in explanation:
+    for candidate in candidates:
         parts += [_text(text[start : candidate.offset]), _marker(candidate, lang)]
         start = candidate.offset
     parts.append(_text(text[start:]))
     style = Path(__file__).with_name("page.css").read_text("utf-8")
+    legend = _legend(candidates, t0, t1)
     # The last two classes keep a notebook from reading "$5 or $6" as a formula.
     return (
         f'<div class="sbd tex2jax_ignore mathjax_ignore" dir="ltr"><style>\n{style}</style>\n'
-        f'{_legend(explanation)}\n<div class="sbd-text" lang="{lang}">{"".join(parts)}</div></div>'
+        f'{legend}\n<div class="sbd-text" lang="{lang}">{"".join(parts)}</div></div>'
     )
 
 
@@ -77,9 +79,8 @@ def _span(name: str, content: str, attributes: str = "") -> str:
     return f'<span class="{name}"{attributes}>{content}</span>'
 
 
-def _legend(explanation: Explanation) -> str:
-    counts = Counter(candidate.label for candidate in explanation)
-    t0, t1 = explanation.t0, explanation.t1
+def _legend(candidates: Sequence[Candidate], t0: float, t1: float) -> str:
+    counts = Counter(candidate.label for candidate in candidates)
     ranges = {
         BOUNDARY: f"from {t1:g}",
         NO_OPINION: f"{t0:g} to {t1:g}",

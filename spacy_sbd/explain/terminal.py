@@ -1,7 +1,9 @@
 """An explanation as plain text, and the wording that the page shares with it."""
 
+from collections.abc import Iterable
+
 from ..tables import table, visible
-from .explanation import Candidate, Evidence, Explanation
+from .candidate import Candidate, Evidence
 
 _CONTEXT = 36  # characters each way
 _PRIORS_SHOWN, _LEAST_SHOWN = 3, 0.02
@@ -23,9 +25,9 @@ def verdict(candidate: Candidate) -> str:
     return "weights are not available here" if candidate.evidence else ""
 
 
-def render(explanation: Explanation) -> str:
+def render(text: str, candidates: Iterable[Candidate]) -> str:
     """A heading and a table for each candidate."""
-    return "\n\n".join(_block(explanation.text, candidate) for candidate in explanation)
+    return "\n\n".join(_block(text, candidate) for candidate in candidates)
 
 
 def _block(text: str, candidate: Candidate) -> str:
