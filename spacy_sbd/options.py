@@ -40,6 +40,10 @@ class Options:
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
+        if self.t0 > self.t1 and Options.t0 in (self.t0, self.t1):  # the default gives way
+            given = self.t1 if self.t0 == Options.t0 else self.t0
+            object.__setattr__(self, "t0", given)
+            object.__setattr__(self, "t1", given)
         if self.t0 > self.t1:
             raise ValueError(f"t0 ({self.t0}) must not exceed t1 ({self.t1}): 0 <= t0 <= t1 <= 1")
 

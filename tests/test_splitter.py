@@ -32,6 +32,14 @@ def test_no_opinion_is_not_cut_but_structure_is():
     assert splitter.split(TEXT) == [TEXT.strip().split("\n")[0], "The end"]
 
 
+@pytest.mark.parametrize(
+    ("given", "both"), [({"t1": 0.2}, (0.2, 0.2)), ({"t0": 0.9}, (0.9, 0.9)), ({"t0": 0}, (0, 0.5))]
+)
+def test_a_threshold_that_is_not_given_gives_way(given, both):
+    options = Splitter(**given).options
+    assert (options.t0, options.t1) == both
+
+
 @pytest.mark.parametrize("given", [["Cust."], ["CUST"], {"Cust.": "title"}])
 def test_abbreviations_work_at_once(given):
     text = "Please write to Cust. Relations about the refund."

@@ -1,4 +1,4 @@
-"""A corpus reader for `spacy train` that takes every format of docs/formats.md."""
+"""For `spacy train`: a reader of every corpus format, and any language's own tokenizer."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,6 +6,7 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.training import Example
+from spacy.util import registry
 
 from ..corpus.document import Document
 from ..corpus.formats import read_documents
@@ -19,6 +20,16 @@ _UNSPACED = ("ja", "zh")
 def make_example(nlp: Language, document: Document) -> Example:
     """An Example whose reference is tokenized a sentence at a time, so no start is in a token."""
     return Example(nlp.tokenizer(document.text), as_doc(nlp, document))
+
+
+def make_tokenizer() -> Callable[[Language], Any]:
+    """`spacy_sbd.LanguageTokenizer.v1`: the default of `nlp.lang`, so one config serves all."""
+
+    def create(nlp: Language) -> Any:
+        own = {"tokenizer": nlp.default_config["nlp"]["tokenizer"]}
+        return registry.resolve(own)["tokenizer"](nlp)
+
+    return create
 
 
 def make_reader(

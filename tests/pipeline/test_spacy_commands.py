@@ -122,6 +122,19 @@ def test_evaluate(trained, docbin, tmp_path):
     assert scores["boundary_f"] == scores["sents_f"] == 1
 
 
+@pytest.mark.parametrize("key", ["t0", "t1"])
+def test_find_threshold(trained, docbin, key):
+    output = run("find-threshold", trained, docbin, NAME, key, "boundary_f", "--n_trials", 4)
+    assert "with boundary_f value of 1.0" in output
+
+
+@pytest.mark.parametrize("lang", ["de", "zh"])
+def test_the_config_takes_the_tokenizer_of_its_language(lang):
+    config = spacy.util.load_config(CONFIG, overrides={"nlp.lang": lang})
+    nlp, text = spacy.util.load_model_from_config(config, auto_fill=True), "z.B. 我们走了。"
+    assert [t.text for t in nlp.make_doc(text)] == [t.text for t in spacy.blank(lang)(text)]
+
+
 def test_debug_config():
     assert "Config is valid" in run("debug", "config", CONFIG)
 
