@@ -230,7 +230,7 @@ def memory_based(sources: Sources, case: bool) -> System:
     """Return the learner of Stevenson & Gaizauskas, trained on 100,000 words of `ship` text."""
 
     def build(lang: str) -> Split:
-        from recipes.papers.stevenson_gaizauskas import ship_model
+        from benchmarks.memory_based import ship_model
 
         return _each(spacy_sbd.Splitter(model=ship_model(sources, case=case)).split)
 

@@ -5,22 +5,18 @@ from statistics import median
 
 import numpy as np
 
-from corpora import documents as corpora
 from corpora.report import Report, Target
-from corpora.sources import Sources
 from recipes.papers import timbl
 from recipes.papers.results import add_table, gather, middle, spread
 from recipes.papers.wsj import Sentence, detokenize
-from spacy_sbd import bundled
 from spacy_sbd.corpus.document import Document
 from spacy_sbd.evaluation.agreement import GAPS, agreement
 from spacy_sbd.evaluation.metrics import Score
 from spacy_sbd.lexicon.lexicon import Lexicon
-from spacy_sbd.model import Model
 from spacy_sbd.papers.stevenson_gaizauskas.features import Features, Word, bare, with_prior_tags
 from spacy_sbd.papers.stevenson_gaizauskas.memory import MemoryLearner
 from spacy_sbd.papers.stevenson_gaizauskas.settings import Settings
-from spacy_sbd.papers.stevenson_gaizauskas.training import run_together, stop_words, train
+from spacy_sbd.papers.stevenson_gaizauskas.training import run_together, stop_words
 
 TRAINING_BREAKS, TEST_BREAKS = 965, 107
 #: The paper's precision, recall and F, with and without case.
@@ -29,26 +25,6 @@ PUBLISHED = {True: (78, 75, 76), False: (36, 35, 35)}
 _PUNCTUATION = (",", ".", ":", "``", "''", "-LRB-", "-RRB-")
 
 Text = list[list[Word]]
-
-
-def ship_model(
-    sources: Sources, words: int = 100_000, *, case: bool = False, seed: int = 0
-) -> Model:
-    """The memory-based learner with the bundled lexicon, trained on so many words of `ship` text.
-
-    Half are from earnings calls and half from the Web Treebank. Use it as `Splitter(model=...)`.
-    """
-    random = np.random.default_rng(seed)
-    documents = []
-    for part in ("earnings", "ewt"):
-        names = [name for name in corpora.training_names(sources, "en") if part in name]
-        found = [document for name in names for document in corpora.documents(sources, name)]
-        sentences = [
-            s for index in random.permutation(len(found)) for s in found[index].sentences()
-        ]
-        lengths = np.cumsum([len(sentence.split()) for sentence in sentences])
-        documents.append(Document.join(sentences[: lengths.searchsorted(words // 2) + 1]))
-    return train(documents, bundled.load("en").lexicon, case=case, max_words=words, seed=seed)
 
 
 def draw(articles: Sequence[Sequence[Sentence]], seed: int) -> list[list[Sentence]]:

@@ -18,7 +18,7 @@ from ..training.cards import with_network
 from ..training.descent import backpropagate
 from ..training.punctuated.examples import make_examples
 from ..training.punctuated.fit import as_batch, open_network, pack_network
-from ..training.starting import with_counts
+from ..training.starting import check_trainable, with_counts
 from ..training.transcripts import pack, train_unpunctuated
 from ..training.transcripts.examples import Examples, Source
 from ..training.transcripts.fit import backpropagate as backpropagate_words
@@ -107,11 +107,10 @@ def start_training(
     network: Any = None,
 ) -> PunctuatedTrainer | TranscriptTrainer:
     """A trainer for the network that the options use."""
-    if model.system != "default":
-        raise ModelError(
-            f"a model of the system {model.system!r} cannot be trained further: list the "
-            "component in frozen_components, or name a system under [initialize.components]"
-        )
+    check_trainable(
+        model,
+        "list the component in frozen_components, or name a system under [initialize.components]",
+    )
     if options.mode != "unpunctuated":
         return PunctuatedTrainer(model, options, scratch, network)
     if network is not None:

@@ -12,6 +12,7 @@ from .. import bundled
 from ..core.marks import UNSPACED_SET
 from ..corpus.document import CorpusError
 from ..corpus.labelled import Corpus, Labelled, as_items, read_labelled
+from ..errors import ModelError
 from ..files import StrPath, read_text
 from ..language import Language
 from ..lexicon.lexicon import Lexicon, Tagged
@@ -46,12 +47,17 @@ def load_model(name: Model | StrPath) -> Model:
 def load_base(base: Model | StrPath | None, code: str | None) -> Model:
     """The model to start from: `base`, or else the bundled one for a language."""
     model = bundled.read(bundled.resolve(code or "en")) if base is None else load_model(base)
-    if model.system != "default":
-        raise ValueError(
-            f"{model.source} is a model of the system {model.system!r}; "
-            "training starts only from a default model"
-        )
+    check_trainable(model, "training starts only from a default model")
     return model
+
+
+def check_trainable(model: Model, advice: str) -> None:
+    """Refuse a model of one of the papers' systems, which are trained once and for all."""
+    if model.system != "default":
+        raise ModelError(
+            f"{model.source} is a model of the system {model.system!r}, which cannot be trained "
+            f"further: {advice}"
+        )
 
 
 def read_settings(settings: Settings | None) -> dict[str, Any]:
