@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from .detection import Scored
-from .limits.limit import CONTEXT
-from .limits.natural import Window, best_cut
+from .limits.natural import CONTEXT, Window, best_cut
 from .limits.outline import HEADING, LEADS_ON, SENTENCE, is_fence, rank_ends
 from .model import Model
 from .options import whole_number

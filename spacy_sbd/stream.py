@@ -1,9 +1,15 @@
 """`Stream`: sentences from text that arrives a piece at a time."""
 
+import re
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from .detection import BLOCK, Detector
+
+#: After so many characters without a space, as in base64, small pieces wait until there are so many
+#: more of them. That spares the detector a call for each.
+_LONG_RUN = 200
+_is_code = re.compile(r"[A-Za-z0-9+/=_-]*").fullmatch
 
 
 class Sentence(NamedTuple):
@@ -32,6 +38,8 @@ class Stream:
         self._detector = self._new_detector()
         self._held: list[str] = []  # never starts with whitespace
         self._start = 0  # the offset of what is held
+        self._run = 0  # how many characters of base64 or the like came last
+        self._unread = ""  # those of them that are held, and that the detector has not had
 
     @property
     def pending(self) -> str:
@@ -48,7 +56,9 @@ class Stream:
 
     def advance(self, piece: str, final: bool = False) -> list[Sentence]:
         """`feed`, and `flush` too if `final`, with each sentence's offsets and probability."""
-        sentences = [sentence for block in _blocks(piece) for sentence in self._read(block, False)]
+        sentences = []
+        for block in _blocks(piece):
+            sentences += self._read(block, False)
         if final:
             sentences += self._read("", True)
             self.reset()
@@ -80,8 +90,13 @@ class Stream:
             yield sentence.text
 
     def _read(self, block: str, final: bool) -> list[Sentence]:
-        offsets, probabilities, _ = self._detector.feed(block, final)
         self._hold(block)
+        self._run = self._run + len(block) if _is_code(block) else 0
+        self._unread += block
+        if self._run > _LONG_RUN > len(self._unread) and not final:
+            return []
+        block, self._unread = self._unread, ""
+        offsets, probabilities, _ = self._detector.feed(block, final)
         cuts = [
             cut for cut in zip(offsets, probabilities, strict=True) if cut[1] >= self._threshold
         ]
@@ -110,7 +125,9 @@ class Stream:
             self._held.append(text)
 
 
-def _blocks(piece: str) -> Iterator[str]:
+def _blocks(piece: str) -> Iterable[str]:
     if not isinstance(piece, str):
         raise TypeError(f"a piece of text must be a str, not {type(piece).__name__}")
+    if 0 < len(piece) <= BLOCK:
+        return (piece,)
     return (piece[start : start + BLOCK] for start in range(0, len(piece), BLOCK))

@@ -1,13 +1,15 @@
 """`Splitter.stream`. That it equals `split` on any text is in test_invariants.py."""
 
 import asyncio
+import base64
 import io
+import random
 import tracemalloc
 from itertools import islice, repeat
 
 import pytest
 
-from spacy_sbd import Sentence, Splitter
+from spacy_sbd import Sentence, Splitter, Stream
 from spacy_sbd.detection import BLOCK
 
 SENTENCES = ["Dr. Smith came home late.", "She was very tired.", "The cat had not been fed."]
@@ -115,3 +117,33 @@ def test_memory_is_flat(stream, unit):
     finally:
         tracemalloc.stop()
     assert held < 50_000
+
+
+class Counting:
+    """A detector that counts its calls."""
+
+    def __init__(self, detector):
+        self.detector, self.calls = detector, 0
+
+    def feed(self, piece, final):
+        self.calls += 1
+        return self.detector.feed(piece, final)
+
+
+@pytest.mark.parametrize("max_length", [None, 300])
+def test_base64_by_the_character_reaches_the_detector_in_blocks(max_length):
+    code = base64.b64encode(random.Random(0).randbytes(15_000)).decode()
+    text = f"Here it is. {code} That was all. We left at once."
+    splitter = Splitter(max_length=max_length)
+    detector = Counting(splitter.detector())
+    stream = Stream(lambda: detector, 0.5)
+    found = [sentence for char in text for sentence in stream.feed(char)]
+    assert stream.pending == "We left at once."
+    assert found + stream.flush() == splitter.split(text)
+    assert detector.calls < len(text) / 40
+
+
+def test_a_run_without_spaces_is_pending_and_comes_out_at_a_flush(stream):
+    assert [sentence for _ in range(333) for sentence in stream.feed("a")] == []
+    assert stream.pending == "a" * 333
+    assert stream.advance("", final=True) == [Sentence("a" * 333, 0, 333, 1.0)]

@@ -7,11 +7,9 @@ from collections.abc import Callable
 from ..core.context import AT_SPACE
 from ..detection import Detector, Scored
 from ..model import Model
-from .natural import Window, best_cut
+from .natural import CONTEXT, Window, best_cut
 
 _SOLID = re.compile(r"\S")
-#: So many characters are read on either side of the places where a cut may fall.
-CONTEXT = 100
 
 
 class LimitDetector:
@@ -26,7 +24,8 @@ class LimitDetector:
     ) -> None:
         self._inner = new_inner()
         self._model, self._limit, self._threshold = model, limit, threshold
-        self._text, self._base = "", 0
+        self._pieces: list[str] = []  # joined only when they must be, so that time is linear
+        self._base, self._end = 0, 0  # their offsets
         self._opening = ""  # the first characters of the sentence, once it has been cut
         self._first = 0  # the offset of the sentence, if so
         self._start = 0  # of what is left of the sentence
@@ -38,22 +37,30 @@ class LimitDetector:
     def feed(self, piece: str, final: bool) -> Scored:
         """The candidates that this piece settles."""
         found, held, out = self._inner.feed(piece, final), self._held, Scored([], [], [])
-        self._text += piece
+        if piece:
+            self._pieces.append(piece)
+            self._end += len(piece)
         held.extend(found)
         for end, probability in zip(found.offsets, found.probabilities, strict=True):
             if probability >= self._threshold:
                 if end - self._start > self._limit:
                     self._cut(end, True, out)
                 self._start, self._opening = end, ""
-        stop = self._base + len(self._text) if final else self._inner.settled
-        self._cut(stop, final, out)
+        stop = self._end if final else self._inner.settled
+        if stop - self._start > (self._limit if final else 2 * self._limit + CONTEXT):
+            self._cut(stop, final, out)
         self._pass(stop + 1 if final else self._start + 1, out)
         for column in held:
             del column[: self._taken]
-        spent = max(self._start - CONTEXT - self._base, 0)
-        self._text, self._base, self._taken = self._text[spent:], self._base + spent, 0
-        self.settled = self._start
+        spent = self._start - CONTEXT - self._base
+        if 2 * spent > self._end - self._base:
+            self._pieces, self._base = [self._text()[spent:]], self._base + spent
+        self.settled, self._taken = self._start, 0
         return out
+
+    def _text(self) -> str:
+        self._pieces = ["".join(self._pieces)]
+        return self._pieces[0]
 
     def _pass(self, stop: int, out: Scored) -> None:
         """Pass on the held candidates before offset `stop`."""
@@ -63,7 +70,7 @@ class LimitDetector:
 
     def _cut(self, stop: int, closed: bool, out: Scored) -> None:
         """Cut the sentence, which is known as far as offset `stop`, and ends there if `closed`."""
-        text, base, limit, held = self._text, self._base, self._limit, self._held
+        text, base, limit, held = self._text(), self._base, self._limit, self._held
         while self._start < stop:
             solid = _SOLID.search(text, self._start - base, stop - base)
             start = self._start = base + solid.start() if solid else stop

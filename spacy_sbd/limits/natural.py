@@ -18,6 +18,11 @@ from ..transcripts.gaps import Gaps, Words
 from ..transcripts.network import word_model
 from ..transcripts.reader import Enclosed
 
+#: So many characters are read on either side of the places where a cut may fall.
+CONTEXT = 100
+#: Under a limit of several times so many characters, only about so many are searched for a gap.
+_SEARCHED = 1000
+
 _CLOSED = r"[\"'”’»)\]*_」』）]{0,3}"
 #: What ends at a gap, or follows it, with what that adds to the gap's score.
 _CUES = [
@@ -36,7 +41,8 @@ _CLAUSE_END = re.compile(r"[,;:](?=\s)|[，、；：]")
 _LINE_END = re.compile(r"\S(?=[^\S\r\n]{0,80}[\r\n])")
 _LINE_BONUS, _CODE_LINE_BONUS, _CANDIDATE_BONUS, _ENCLOSED, _IN_WORD = 0.5, 14, 8, -12, -4
 #: Scripts without spaces part their clauses with these.
-_UNSPACED_GAP = re.compile(rf"[，、；：。！？]{_CLOSED}(?=[\w「『（“])")
+_UNSPACED_MARKS = "，、；：。！？"
+_UNSPACED_GAP = re.compile(rf"[{_UNSPACED_MARKS}]{_CLOSED}(?=[\w「『（“])")
 #: In a word that is too long: after a joining mark, and where Japanese begins a phrase.
 _JOINT = re.compile(
     rf"[-/_.,;:&?=\\|—–\u200b](?=[^\W_])|[\u3041-\u309f](?=[\u30a1-\u30fa\u3400-\u9fff])"
@@ -75,6 +81,8 @@ def best_cut(model: Model, window: Window, limit: int) -> int:
     text = window.text
     if len(text) <= limit:  # only whitespace is in sight after it
         return len(text)
+    if limit > 4 * _SEARCHED and (cut := _near_the_best_length(model, window, limit)):
+        return cut
     words, ends = Words(-len(window.before)).feed(window.before + text, True)
     first, stop = bisect_right(ends, 0), bisect_right(ends, limit)
     gaps = [match.end() for match in _UNSPACED_GAP.finditer(text, 0, limit + 1)]
@@ -99,6 +107,21 @@ def best_cut(model: Model, window: Window, limit: int) -> int:
     total = np.array([scores[offset] for offset in offsets], float)
     total += _marks(window, offsets, limit) + _balance(np.array(offsets), text, limit)
     return offsets[int(total.argmax())]
+
+
+def _near_the_best_length(model: Model, window: Window, limit: int) -> int:
+    """The best gap near the limit, or near the middle of two last parts; 0 if there is none."""
+    text = window.text
+    skipped = min(limit, (len(text) + 1) // 2) - _SEARCHED
+    part = text[skipped : skipped + 2 * _SEARCHED + CONTEXT * (len(text) > 2 * limit)]
+    skipped += len(part) - len(part.lstrip())
+    part, reach = part.strip(), min(limit - skipped, 3 * _SEARCHED // 2)
+    if not 0 < reach < len(part):
+        return 0
+    candidates = {end - skipped: p for end, p in window.candidates.items() if end > skipped}
+    near = Window(text[skipped - CONTEXT : skipped], part, candidates, window.code)
+    cut = skipped + best_cut(model, near, reach)
+    return cut if text[cut].isspace() or text[cut - 1] in _UNSPACED_MARKS else 0
 
 
 def _score_words(model: Model, words: list[str]) -> np.ndarray:

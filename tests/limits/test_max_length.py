@@ -1,3 +1,4 @@
+import tracemalloc
 import unicodedata
 
 import pytest
@@ -93,3 +94,36 @@ def test_languages_without_a_word_network(lang, limit, first, second):
 def test_no_opinion_is_no_cut():
     splitter = Splitter(mode="unpunctuated", t0=0, t1=1, max_length=90)
     assert max(map(len, splitter.split(" ".join(SPOKEN)))) <= 90
+
+
+def test_a_piece_of_an_endless_sentence_does_not_copy_what_is_held():
+    stream = Splitter(mode="punctuated", max_length=10**7).stream()
+    stream.feed("and so on, " * 50_000)
+    tracemalloc.start()
+    try:
+        assert stream.feed("and so on, ") == []
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 100_000
+
+
+@pytest.mark.parametrize("size", [5001, 7000, 9900, 26_000])
+def test_a_large_limit_cuts_at_clauses_into_few_parts(size):
+    text = ("and then we all went home together, " * 800)[:size].strip()
+    splitter = Splitter(mode="punctuated", max_length=5000)
+    parts = splitter.split(text)
+    assert " ".join(parts) == text
+    assert len(parts) <= 1.4 * -(-size // 5000)
+    assert all(2000 < len(part) <= 5000 for part in parts)
+    assert all(part.endswith(",") for part in parts[:-1])
+    assert list(splitter.stream().split(text[at : at + 97] for at in range(0, size, 97))) == parts
+
+
+@pytest.mark.parametrize("middle", ["x" * 4000, " " * 4000], ids=["word", "spaces"])
+@pytest.mark.parametrize("before", [400, 700, 1100, 1240])
+def test_a_large_limit_cuts_no_word_that_fits(middle, before):
+    text = "and " * before + middle + " and" * 1500
+    parts = Splitter(mode="punctuated", max_length=5000).split(text)
+    assert max(map(len, parts)) <= 5000
+    assert " ".join(parts).split() == text.split()
