@@ -20,7 +20,11 @@ DEFAULT_CHARS = 1000
 FILL = 0.3
 _SLACK = 64  # part of a word can count for more tokens than the whole word
 _LINE_END = re.compile(r"\S(?=[^\S\r\n]*[\r\n])")
-_SOLID = re.compile(r"\S")
+#: A sentence whose lines are shorter than this is a list or verse, and is cut like code.
+_SHORT_LINE = 30
+#: In a sentence that needs several cuts, each is sought in so many characters before the limit.
+_IN_SIGHT = 300
+_SOLID, _WORD_START = re.compile(r"\S"), re.compile(r"(?<=\s)\S")
 
 
 class Budget:
@@ -61,11 +65,18 @@ def chunk_spans(
     return list(Packer(text, sentences, rank_ends(text, sentences), budget, model, score, is_code))
 
 
+def _line_ends(text: str, first: int, last: int) -> Iterator[int]:
+    """The offsets after `first` and up to `last` at which the text of a line ends, backwards."""
+    for stop in range(last, first, -_SLACK):
+        matches = _LINE_END.finditer(text, max(stop - _SLACK, first), stop + _SLACK)
+        yield from reversed([match.end() for match in matches if match.end() <= stop])
+
+
 class Packer:
     """Packs the sentences of one text, given the rank of the gap after each.
 
     The model and `score` choose the cuts in a sentence that is too long, unless `is_code` is true
-    of its index: then it is cut at its lines.
+    of its index or its lines are short: then it is cut at a line.
 
     Lengths need not add up, or even rise with the text, so every chunk is measured as it stands.
     Searches start from the last chunk's size, which keeps what is measured near a chunk's size.
@@ -179,11 +190,14 @@ class Packer:
         text, first = self._text, max(start, self._starts[index])
         places = range(first + 1, min(bound, self._ends[index] - 1) + 1)
         reach = first + self._fitting(start, places, 0, bound)
-        if self._is_code(index):
-            lines = [match.end() for match in _LINE_END.finditer(text, first, reach + _SLACK)]
-            for end in reversed(lines):
-                if end <= reach and self._fits(start, end):
+        lines = max(text.count("\n", first, reach), text.count("\r", first, reach))
+        if self._is_code(index) or (lines > 2 and lines * _SHORT_LINE > reach - first):
+            for end in _line_ends(text, first, reach):
+                if self._fits(start, end):
                     return end
+        if reach - first > _IN_SIGHT and self._ends[index] - reach > reach - first:
+            word = _WORD_START.search(text, reach - _IN_SIGHT, reach - _IN_SIGHT // 2)
+            first = word.start() if word else first
         before = text[max(self._starts[index], first - CONTEXT) : first]
         rest = text[first : min(self._ends[index], 2 * reach - first + CONTEXT)].rstrip()
         offsets, probabilities, _ = self._score(rest)

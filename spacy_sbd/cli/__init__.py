@@ -23,6 +23,7 @@ from .messages import PROGRAM, describe, report
 #: The commands, in the order of the help. Each is a module of this package.
 COMMANDS = (
     "split",
+    "chunk",
     "explain",
     "evaluate",
     "train",
@@ -84,7 +85,9 @@ def _run(argv: Sequence[str]) -> int:
     parser = build_parser()
     try:
         args, rest = parser.parse_known_args(_hyphenate(argv))
-        if rest and (args.command != "split" or any(each.startswith("-") for each in rest)):
+        if rest and (
+            args.command not in ("split", "chunk") or any(each.startswith("-") for each in rest)
+        ):
             parser.error(f"unrecognized arguments: {' '.join(rest)}")
         if rest:  # argparse takes only the files that stand together
             args.files += rest

@@ -1,11 +1,16 @@
-"""What `split` writes for a text, or for lines of JSON."""
+"""What `split` and `chunk` write for a text, a document, or lines of JSON."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..chunks import Budget
 from ..corpus.document import Document
+from ..documents.chunks import chunk_document
+from ..documents.cues import write_subtitles
+from ..documents.sentences import Divided, divide
+from ..errors import InputError
 from ..splitter import Splitter
 from ..stream import Sentence
 from .reading import title
@@ -13,7 +18,8 @@ from .sections import Reader, Seams, Section
 
 #: The formats of the output: those written a sentence at a time, and a whole document at a time.
 LINE_FORMATS, CORPUS_FORMATS = ("text", "jsonl"), ("marked", "conllu", "docbin")
-FORMATS = LINE_FORMATS + CORPUS_FORMATS
+SUBTITLE_FORMATS = ("srt", "vtt")
+FORMATS = LINE_FORMATS + CORPUS_FORMATS + SUBTITLE_FORMATS
 
 _quote = json.JSONEncoder(ensure_ascii=False).encode
 # Numbers are copied as they were written, so their values are not needed, however long.
@@ -36,6 +42,10 @@ def one_line(text: str) -> str:
     return lines[0] if len(lines) == 1 else " ".join(filter(None, map(str.strip, lines)))
 
 
+def _lines(texts: Iterable[str]) -> str:
+    return "".join([one_line(text) + "\n" for text in texts])
+
+
 def _members(sentence: Sentence, shift: int = 0) -> str:
     text, start, end, probability = sentence
     return (
@@ -53,11 +63,17 @@ class Formatter:
     field: str
     output_field: str
     keep_going: bool
+    budget: Budget | None = None  #: for chunks in place of sentences
+
+    @property
+    def streams(self) -> bool:
+        """Whether plain text can be written before all of it is read."""
+        return self.format in LINE_FORMATS and self.budget is None
 
     def sentences(self, sentences: Iterable[Sentence], name: str, shift: int = 0) -> str:
         """A line for each sentence of a file, whose offsets count from `shift`."""
         if self.format == "text":
-            return "".join([one_line(sentence.text) + "\n" for sentence in sentences])
+            return _lines(sentence.text for sentence in sentences)
         file = _quote(name)
         return "".join([f'{{{_members(each, shift)}, "file": {file}}}\n' for each in sentences])
 
@@ -66,12 +82,43 @@ class Formatter:
         sentences, seams = Reader(self.splitter, section.start).read(section)
         return Result(self.sentences(sentences, name, section.start), seams=seams)
 
-    def document(self, text: str, name: str) -> Result:
-        """A whole text as a document of a corpus, unless it is blank."""
-        ends = tuple(end for _, end in self.splitter.spans(text))
-        return Result(documents=((name, Document(text, ends)),) if ends else ())
+    def whole(self, text: str, name: str, format: str) -> Result:
+        """The output for all of a file."""
+        try:
+            if self.format in CORPUS_FORMATS:
+                return Result(documents=self._documents(text, name, format))
+            if self.format in SUBTITLE_FORMATS:
+                sentences = self.splitter.sentences(text, format)
+                return Result(write_subtitles(sentences, self.format))
+            items = self._items(text, format)
+        except InputError as error:
+            return Result(problems=(f"{title(name)}: {error}",))
+        if self.format == "text":
+            return Result(_lines(item["text"] for item in items))
+        return Result("".join([_quote(item | {"file": name}) + "\n" for item in items]))
 
-    def records(self, lines: str, name: str, first: int) -> Result:
+    def _divide(self, text: str, format: str) -> Divided:
+        splitter = self.splitter
+        return divide(text, format, splitter.score, splitter.model, splitter.options)
+
+    def _items(self, text: str, format: str) -> list[dict[str, Any]]:
+        """The fields of each sentence or chunk of a document."""
+        document, splitter = self._divide(text, format), self.splitter
+        if self.budget is not None:
+            chunks = chunk_document(document, self.budget, splitter.model, splitter.score)
+            return [chunk._asdict() for chunk in chunks]
+        return [sentence._asdict() for sentence in document.sentences()]
+
+    def _documents(self, text: str, name: str, format: str) -> tuple[tuple[str, Document], ...]:
+        """A whole text, or a document's clean text, for a corpus. A blank one is left out."""
+        if format == "text":
+            spans = self.splitter.spans(text)
+        else:
+            document = self._divide(text, format)
+            text, spans = document.prose.text, document.spans
+        return ((name, Document(text, tuple(end for _, end in spans))),) if spans else ()
+
+    def records(self, lines: str, name: str, first: int, format: str) -> Result:
         """The output for lines of JSON, the first of which has this number."""
         output, problems = [], []
         documents: list[tuple[str, Document]] = []
@@ -81,26 +128,28 @@ class Formatter:
                 continue
             try:
                 text = self._text_of(line)
+                if self.format in CORPUS_FORMATS:
+                    documents += self._documents(text, f"{name}:{number}", format)
+                else:
+                    output.append(self._record(line, text, format))
             except ValueError as error:
                 problems.append(f"{title(name)}, line {number}: {error}")
-                if self.keep_going:
-                    continue
-                break
-            if self.format in CORPUS_FORMATS:
-                documents += self.document(text, f"{name}:{number}").documents
-            else:
-                output.append(self._record(line, self._split(text), name))
+                if not self.keep_going:
+                    break
         return Result("".join(output), tuple(problems), tuple(documents))
 
-    def _split(self, text: str) -> list[Sentence]:
-        return self.splitter.stream().advance(text, final=True)
-
-    def _record(self, line: str, sentences: list[Sentence], name: str) -> str:
+    def _record(self, line: str, text: str, format: str) -> str:
         """The line itself with one more field, so that no other field changes in any way."""
-        if self.format == "text":
-            return self.sentences(sentences, name)
-        items = ", ".join([f"{{{_members(sentence)}}}" for sentence in sentences])
-        return f"{line[:-1]}, {_quote(self.output_field)}: [{items}]}}\n"
+        if format == "text" and self.streams:
+            sentences = self.splitter.stream().advance(text, final=True)
+            if self.format == "text":
+                return _lines(sentence.text for sentence in sentences)
+            items = [f"{{{_members(sentence)}}}" for sentence in sentences]
+        elif self.format == "text":
+            return _lines(item["text"] for item in self._items(text, format))
+        else:
+            items = list(map(_quote, self._items(text, format)))
+        return f"{line[:-1]}, {_quote(self.output_field)}: [{', '.join(items)}]}}\n"
 
     def _text_of(self, line: str) -> str:
         try:
@@ -124,6 +173,6 @@ class Formatter:
         if self.format == "jsonl" and self.output_field in record:
             raise ValueError(
                 f"there is already a field {_quote(self.output_field)}; "
-                "name another for the sentences with --output-field"
+                "name another for the result with --output-field"
             )
         return text

@@ -1,13 +1,13 @@
-"""One run of `split`: a reader for each format of input, and where the results go."""
+"""One run of `split` or `chunk`: how each input is read, and where the results go."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 from ..corpus.document import Document
 from ..errors import InputError
 from . import reading
-from .formats import CORPUS_FORMATS, Formatter, Result
+from .formats import Formatter, Result
 from .messages import report
 from .sections import Joiner, Section, sections
 
@@ -16,6 +16,14 @@ if TYPE_CHECKING:
 
 #: The characters in one job of a worker process.
 JOB_SIZE = 1 << 18
+
+
+class Input(NamedTuple):
+    """A file to read."""
+
+    name: str
+    format: str  #: of its text, or of the text in each of its records
+    has_records: bool  #: whether it is JSON Lines
 
 
 class Job:
@@ -29,6 +37,20 @@ class Job:
         self.failed = False
         self._documents: list[Document] = []  # for a DocBin, which is written at the end
         self._written = 0  # documents
+
+    def read(self, source: Input, encoding: str, progress: Callable[[int], object]) -> None:
+        """Split one input."""
+        name, format, has_records = source
+        pieces = reading.read_pieces(name, encoding, progress)
+        if has_records:
+            _read_records(self, pieces, name, format)
+        elif format == "text" and self.formatter.streams:
+            _read_text(self, pieces, name)
+        else:
+            text = (
+                reading.read_pdf(name, encoding, progress) if format == "pdf" else "".join(pieces)
+            )
+            self.run(Formatter.whole, text, name, format)
 
     def run(self, method: Callable[..., Result], *arguments: Any) -> None:
         """Call a method of the Formatter, in a worker if there is one, and emit its result."""
@@ -80,11 +102,9 @@ class Job:
 
 
 def _read_text(job: Job, pieces: Iterator[str], name: str) -> None:
-    """Plain text, in constant memory unless it becomes a document of a corpus."""
+    """Plain text, in constant memory."""
     formatter = job.formatter
-    if formatter.format in CORPUS_FORMATS:
-        job.run(Formatter.document, "".join(pieces), name)
-    elif job.workers is None:
+    if job.workers is None:
         stream = formatter.splitter.stream()
         for piece in pieces:
             job.emit(Result(formatter.sentences(stream.advance(piece), name)))
@@ -110,17 +130,10 @@ def _share_text(job: Job, workers: "Workers", pieces: Iterator[str], name: str) 
             take(section, Result())
 
 
-def _read_records(job: Job, pieces: Iterator[str], name: str) -> None:
+def _read_records(job: Job, pieces: Iterator[str], name: str, format: str) -> None:
     """JSON Lines."""
     for number, lines in reading.line_batches(pieces, JOB_SIZE if job.workers else 0):
         if lines == reading.PAUSE:
             job.drain()
         else:
-            job.run(Formatter.records, lines, name, number)
-
-
-#: For each `--input-format`, what splits an input, given its decoded pieces and its name.
-READERS: dict[str, Callable[[Job, Iterator[str], str], None]] = {
-    "text": _read_text,
-    "jsonl": _read_records,
-}
+            job.run(Formatter.records, lines, name, number, format)

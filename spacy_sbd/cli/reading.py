@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from typing import cast
 
 from .. import files
+from ..documents.readers import decode_document
 from ..errors import InputError
 
 STDIN = "-"
@@ -55,6 +56,13 @@ def read_pieces(
     except InputError:
         yield PAUSE
         raise
+
+
+def read_pdf(name: str, encoding: str, progress: Callable[[int], object]) -> str:
+    """The text of a PDF, or text that was extracted from one."""
+    with files.reading(title(name)):
+        data = b"".join(_read_bytes(name, progress))
+    return decode_document(data, title(name), encoding, files.NAME_ENCODING)
 
 
 def _read_bytes(name: str, progress: Callable[[int], object]) -> Iterator[bytes]:

@@ -1,4 +1,4 @@
-"""`spacy-sbd split`: its flags, and the formats that they choose."""
+"""`spacy-sbd split`: its flags, the formats that they choose, and the run that `chunk` shares."""
 
 import argparse
 import os
@@ -7,17 +7,18 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from .. import documents
 from ..errors import InputError
 from ..files import extension
 from . import flags, reading, writing
-from .formats import FORMATS, Formatter, Result
-from .job import READERS, Job
+from .formats import FORMATS, SUBTITLE_FORMATS, Formatter, Result
+from .job import Input, Job
 
 #: The progress bar appears after this many seconds.
 PROGRESS_DELAY = 1.0
-#: The formats that the names of files stand for. Any other name is "text".
-_INPUT_FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl"}
-_OUTPUT_FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".conllu": "conllu", ".spacy": "docbin"}
+_RECORDS = (".jsonl", ".ndjson")
+#: The formats that the names of output files stand for.
+_OUTPUT_FORMATS = {**dict.fromkeys(_RECORDS, "jsonl"), ".conllu": "conllu", ".spacy": "docbin"}
 
 
 def add_parser(subparsers: flags.Subparsers) -> None:
@@ -25,31 +26,37 @@ def add_parser(subparsers: flags.Subparsers) -> None:
     parser = subparsers.add_parser(
         "split",
         help="split text into sentences",
-        description="Split files or standard input into a sentence a line, into JSON Lines "
-        "with offsets and probabilities, or into a corpus to correct and train on.",
+        description="Split text, HTML, PDF, subtitles or Markdown into a sentence a line, into "
+        "JSON Lines with offsets, into subtitles, or into a corpus to correct and train on.",
     )
-    add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="may end in .gz (default: -, standard input)")
-    add("-o", "--output", default=writing.STDOUT, metavar="FILE", help="write to this file")
-    add(
+    parser.add_argument(
         "-f",
         "--format",
         type=str.lower,
         choices=FORMATS,
         help="of the output (default: as its extension says, else jsonl for JSON Lines, else text)",
     )
+    add_job_flags(parser, "sentences")
+
+
+def add_job_flags(parser: argparse.ArgumentParser, output_field: str) -> None:
+    """Add the flags that `inputs_of` and `run_job` read, and those of the splitter."""
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="may end in .gz (default: -, standard input)")
+    add("-o", "--output", default=writing.STDOUT, metavar="FILE", help="write to this file")
     add(
         "--input-format",
         type=str.lower,
-        choices=tuple(READERS),
-        help="default: jsonl with --field or for .jsonl and .ndjson files, else text",
+        choices=(*documents.FORMATS, "jsonl"),
+        help="of the files, or of the text in JSON Lines (default: as the extension says"
+        + (", but .md is text)" if output_field == "sentences" else ")"),
     )
     add("--field", metavar="NAME", help="read JSON Lines with the text here (default: text)")
     add(
         "--output-field",
-        default="sentences",
+        default=output_field,
         metavar="NAME",
-        help="the field that is added to each record (default: sentences)",
+        help=f"the field that is added to each record (default: {output_field})",
     )
     flags.add_encoding_flag(parser)
     add(
@@ -67,16 +74,20 @@ def add_parser(subparsers: flags.Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Split every input."""
-    names = args.files or [reading.STDIN]
-    formats = _input_formats(args, names)
-    usual = "jsonl" if "jsonl" in formats else "text"
+    inputs = inputs_of(args, reads_markdown=False)
     formatter = Formatter(
         flags.make_splitter(args),
-        format=args.format or _OUTPUT_FORMATS.get(extension(args.output), usual),
+        format=_output_format(args, inputs),
         field="text" if args.field is None else args.field,
         output_field=args.output_field,
         keep_going=args.keep_going,
     )
+    return run_job(args, formatter, inputs)
+
+
+def run_job(args: argparse.Namespace, formatter: Formatter, inputs: list[Input]) -> int:
+    """Write what the formatter makes of every input, and return the exit status."""
+    names = [source.name for source in inputs]
     size = _total_size(names, args.keep_going)
     writing.refuse_overwriting(args.output, names)
     with ExitStack() as stack:
@@ -88,9 +99,9 @@ def run(args: argparse.Namespace) -> int:
             from . import workers
 
             job.workers = stack.enter_context(workers.start(formatter, processes))
-        for name, form in zip(names, formats, strict=True):
+        for source in inputs:
             try:
-                READERS[form](job, reading.read_pieces(name, args.encoding, progress), name)
+                job.read(source, args.encoding, progress)
             except InputError as error:
                 job.drain()
                 job.emit(Result(problems=(str(error),)))
@@ -98,21 +109,42 @@ def run(args: argparse.Namespace) -> int:
     return int(job.failed)
 
 
-def _input_formats(args: argparse.Namespace, names: list[str]) -> list[str]:
-    if args.field is not None and args.input_format not in (None, "jsonl"):
-        raise ValueError(
-            f"--field is for JSON Lines input, not for --input-format {args.input_format}"
-        )
-    if args.input_format or args.field is not None:
-        return [args.input_format or "jsonl"] * len(names)
-    formats = [_INPUT_FORMATS.get(extension(name), "text") for name in names]
-    kinds = {form == "jsonl": name for name, form in zip(names, formats, strict=True)}
+def inputs_of(args: argparse.Namespace, reads_markdown: bool) -> list[Input]:
+    """The inputs with their formats. Without `reads_markdown`, a .md file is taken for text."""
+    asked = args.input_format
+    if args.field is not None and asked == "text":
+        raise ValueError("--field is for JSON Lines input, not for --input-format text")
+    inputs = []
+    for name in args.files or [reading.STDIN]:
+        is_named_so = extension(name) in _RECORDS and asked != "text"
+        if is_named_so or asked == "jsonl" or args.field is not None:
+            inputs.append(Input(name, "text" if asked in (None, "jsonl") else asked, True))
+        else:
+            usual = documents.format_of(name)
+            usual = "text" if usual == "markdown" and not reads_markdown else usual
+            inputs.append(Input(name, asked or usual, False))
+    kinds = {source.has_records: source.name for source in inputs}
     if len(kinds) > 1:
         raise ValueError(
-            f"{kinds[True]} is JSON Lines, but {reading.title(kinds[False])} seems to be text: "
-            "split them apart, or give --input-format"
+            f"{kinds[True]} is JSON Lines, but {reading.title(kinds[False])} seems not to be: "
+            "split them apart, or give --input-format text or jsonl"
         )
-    return formats
+    return inputs
+
+
+def _output_format(args: argparse.Namespace, inputs: list[Input]) -> str:
+    timed = all(source.format == "subtitles" for source in inputs)
+    has_records, ending = inputs[0].has_records, extension(args.output)
+    usual = "jsonl" if has_records else "text"
+    if timed and ending[1:] in SUBTITLE_FORMATS:
+        usual = ending[1:]
+    format = args.format or _OUTPUT_FORMATS.get(ending, usual)
+    if format in SUBTITLE_FORMATS and (not timed or has_records or len(inputs) > 1):
+        raise ValueError(
+            f"{format} output needs the times of one file of subtitles: "
+            "name a .srt or .vtt file, or give --input-format subtitles"
+        )
+    return format
 
 
 def _total_size(names: list[str], keep_going: bool) -> int | None:

@@ -50,12 +50,6 @@ def chunk_document(document: Divided, budget: Budget, model: Model, score: Score
     for start, end in found:
         held = blocks[bisect_right(starts, start) - 1 : bisect_left(starts, end)]
         first, last = prose.source_span(start, end, markup=True)
-        if prose.page_starts:  # footnotes and captions may have been moved
-            runs = slice(bisect_left(prose.runs, (start,)), bisect_left(prose.runs, (end,)) - 1)
-            first = min(first, last, *(at for at, _ in prose.sources[runs]))
-            last = max(
-                last, prose.source_span(start, start + 1)[1], *(at for _, at in prose.sources[runs])
-            )
         if held[0].outer and start == held[0].start:
             first = min(first, held[0].outer[0])
         if held[-1].outer and end == held[-1].end:

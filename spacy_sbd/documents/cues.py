@@ -1,10 +1,10 @@
 """The cues of SRT and WebVTT: finding them in a file, and writing them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from textwrap import wrap
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ..errors import InputError
 from .prose import Span, Times
@@ -32,7 +32,10 @@ class Timed(Protocol):
     def text(self) -> str: ...
 
     @property
-    def times(self) -> Times | None: ...
+    def start(self) -> Any: ...
+
+    @property
+    def end(self) -> Any: ...
 
 
 def seconds(hours: str | None, minutes: str, whole: str, fraction: str | None) -> float:
@@ -89,16 +92,32 @@ def _is_name(text: str, apart: bool, apart_from_times: bool, is_vtt: bool) -> bo
     return text.isdecimal() and (apart or not apart_from_times)
 
 
-def write_subtitles(sentences: Iterable[Timed], format: str = "srt") -> str:
-    """An SRT or WebVTT ("vtt") file with a cue for each sentence."""
+def restored(texts: Iterable[str], restore: Callable[[str], str]) -> list[str]:
+    """Sentences with their marks and capitals. Each is a paragraph, so that it ends in a mark."""
+    lines = [" ".join(text.split()) for text in texts]
+    found = iter(restore("\n\n".join(filter(None, lines))).split("\n\n"))
+    return [next(found) if line else line for line in lines]
+
+
+def write_subtitles(
+    sentences: Iterable[Timed], format: str = "srt", restore: Callable[[str], str] | None = None
+) -> str:
+    """An SRT or WebVTT file with a cue for each sentence.
+
+    Args:
+        sentences: From `Splitter.sentences` or `Splitter.split_timed`.
+        format: "srt" or "vtt".
+        restore: `splitter.restore`, to give unpunctuated captions marks and capitals.
+    """
     if format not in ("srt", "vtt"):
         raise ValueError(f"format must be 'srt' or 'vtt', not {format!r}")
     parts = ["WEBVTT\n\n"] if format == "vtt" else []
-    for number, sentence in enumerate(sentences, 1):
-        if sentence.times is None:
-            raise ValueError(f"a cue needs times, and {sentence.text[:40]!r} has none")
-        start, end = sentence.times
-        lines = _balanced(sentence.text)
+    shown = [sentence for sentence in sentences if sentence.text.strip()]
+    texts = [" ".join(sentence.text.split()) for sentence in shown]
+    texts = restored(texts, restore) if restore else texts
+    for number, (sentence, text) in enumerate(zip(shown, texts, strict=True), 1):
+        start, end = _times(sentence)
+        lines = _balanced(text)
         if format == "vtt":
             head = f"{_stamp(start, '.')} --> {_stamp(end, '.')}"
             lines = escape(lines, quote=False)
@@ -107,6 +126,14 @@ def write_subtitles(sentences: Iterable[Timed], format: str = "srt") -> str:
             lines = re.sub(r"(<(?=[/\w])|\{(?=\\)|-(?= ?>))", "\\1\u2060", lines)
         parts.append(f"{head}\n{lines}\n\n")
     return "".join(parts)
+
+
+def _times(sentence: Timed) -> Times:
+    # A sentence of `split_timed` has seconds where that of a document has offsets.
+    times = getattr(sentence, "times", (sentence.start, sentence.end))
+    if times is None or None in times:
+        raise ValueError(f"a cue needs times, and {sentence.text[:40]!r} has none")
+    return times
 
 
 def _balanced(text: str) -> str:

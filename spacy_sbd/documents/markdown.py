@@ -11,6 +11,7 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from ..errors import InputError
 from .html import write_html
 from .inline import ATTRIBUTES, add_inline_rules, write_inline
 from .prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, TABLE_ROW, Prose, Span
@@ -44,7 +45,7 @@ def _line(state: StateBlock, number: int) -> str:
 def _refuse_depth(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     """Past its own limit, markdown-it drops the text without a word."""
     if state.level > DEEPEST:
-        raise ValueError(
+        raise InputError(
             f"line {first + 1} of the Markdown is nested too deeply: the limit is {DEEPEST} "
             f"quotations or {DEEPEST // 2} lists"
         )
@@ -164,7 +165,8 @@ class _Reader:
     def _aligned(self, token: Token) -> tuple[int, str]:
         """An offset, and the content padded so that it lies over the source from there."""
         places = self._places(token)
-        parts, at = [], places[0][0]
+        parts: list[str] = []
+        at = places[0][0]
         for start, _, rest in places:
             parts.append(("\n".ljust(start - at) if parts else "") + rest)
             at = start + len(rest)

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 Span = tuple[int, int]
@@ -9,10 +11,12 @@ Times = tuple[float, float]
 
 PROSE, HEADING, LIST_ITEM = "prose", "heading", "list item"
 CODE, TABLE_ROW, MATHEMATICS = "code", "table row", "mathematics"
+KINDS = (PROSE, HEADING, LIST_ITEM, CODE, TABLE_ROW, MATHEMATICS)
 #: The kinds of block that are divided into sentences. Any other block is one unit.
 RUNNING = (PROSE, LIST_ITEM)
 #: A link's address that is shown as its text. Like inline code and mathematics, it is a literal.
 ADDRESS = "address"
+_START = itemgetter(0)
 
 
 class Block(NamedTuple):
@@ -63,10 +67,18 @@ class Prose:
         first, last = self._source(start, False), self._source(end, True)
         if markup:
             first, last = self.openings.get(start, first), self.closings.get(end, last)
+        if self.page_starts and start < end:  # an extractor may shuffle a sentence's parts
+            held = self.sources[self._run(start) : self._run(end - 1) + 1]
+            for (_, before), (after, _) in pairwise(held):
+                if after < before:
+                    first, last = min(first, after), max(last, before)
         return (first, last) if first <= last else (last, first)
 
+    def _run(self, offset: int) -> int:
+        return max(bisect_right(self.runs, offset, key=_START) - 1, 0)
+
     def _source(self, offset: int, is_end: bool) -> int:
-        index = max(bisect_left(self.runs, (offset + (not is_end),)) - 1, 0)
+        index = self._run(offset - is_end)
         (start, end), (first, last) = self.runs[index], self.sources[index]
         if offset >= end:
             return last
@@ -84,8 +96,8 @@ class Prose:
         """The seconds at which a span begins and ends."""
         if not self.timed:
             return None
-        first = self.timed[max(bisect_left(self.timed, (start + 1,)) - 1, 0)]
-        last = self.timed[max(bisect_left(self.timed, (end,)) - 1, 0)]
+        first = self.timed[max(bisect_right(self.timed, start, key=_START) - 1, 0)]
+        last = self.timed[max(bisect_left(self.timed, end, key=_START) - 1, 0)]
         began = _between(*first, start)
         return began, max(began, _between(*last, end))
 

@@ -1,6 +1,9 @@
 """The formats and their readers. A parser is imported when its format is first read."""
 
+import codecs
+
 from .. import files
+from ..errors import InputError
 from ..model import LEXICON, Model
 from .pdf.file import extract_text, is_pdf
 from .prose import Prose
@@ -43,9 +46,13 @@ def read_file(path: files.StrPath, encoding: str = files.UTF8) -> str:
 
 
 def decode_document(
-    data: bytes, source: object, encoding: str = files.UTF8, advice: str = files.SAVE_AS_UTF8
+    data: bytes, name: files.StrPath, encoding: str, advice: str = files.SAVE_AS_UTF8
 ) -> str:
-    """The text of a file's content, which may be a PDF."""
+    """The text of a file's content, which may be a PDF, and must be if its name says so."""
     if is_pdf(data):
-        return extract_text(data, source)
-    return "".join(files.decode([data], source, encoding, advice))
+        return extract_text(data, name)
+    if format_of(name) == "pdf":
+        is_page = data[:1024].lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"<")
+        kind = "empty" if not data else "a web page" if is_page else "a file of another kind"
+        raise InputError(f"this is not a PDF, despite its name: it is {kind}", name)
+    return "".join(files.decode([data], name, encoding, advice))

@@ -60,7 +60,8 @@ def _disarmed(source: str) -> str:
     It holds no entity, and a `<` that opens nothing well formed is made plain text, so that the
     prose after it is not swallowed. What is never shown becomes a comment of a plain form.
     """
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     missing: set[str] = set()  # the closers that do not occur again
     while opener := _OPENER.search(source, at):
         start = opener.start()

@@ -35,7 +35,7 @@ def test_the_examples(tmp_path):
         assert done.returncode == ("spacy-sbd: error" in expected), command
 
 
-@pytest.mark.parametrize("command", ["split", "explain", "evaluate", "info"])
+@pytest.mark.parametrize("command", ["split", "chunk", "explain", "evaluate", "info"])
 def test_every_flag_is_described(sbd, command):
     flags = set(re.findall(r"(?<= )--\w[\w-]+", sbd(command, "--help").out))
     assert not flags - set(re.findall(r"--\w[\w-]+", PAGE))
