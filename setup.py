@@ -20,7 +20,7 @@ _FUNCTION = ["cython.cfunc", "cython.nogil"]
 DECORATORS = {
     "native": [*_FUNCTION, "cython.exceptval(check=False)"],
     "fallible": [*_FUNCTION, "cython.exceptval(-1, check=False)"],
-    "native_class": ["cython.cclass", "cython.auto_pickle(False)"],
+    "native_class": ["cython.cclass"],
 }
 DIRECTIVES = {
     "language_level": 3,
@@ -33,7 +33,9 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 #: A module's variable of one of these types becomes a C variable.
-C_TYPES = {"Int", "Char", "Chars", "Ints", "Longs"}
+C_TYPES = {"Int", "Char", "Chars", "Ints", "Longs", "Store", "View"}
+#: Names that Cython would take for types.
+C_WORDS = {"char", "short", "long", "double"}
 
 
 def c_variables(tree: ast.Module) -> dict[str, str]:
@@ -60,6 +62,9 @@ def translate(node: ast.stmt, trees: dict[str, ast.Module], joined: set[str]) ->
         kind, name, value = map(ast.unparse, (node.annotation, node.target, node.value))
         return [f"cdef {kind} {name} = {value}"]
     for inner in ast.walk(node):
+        for field in ("id", "arg"):
+            if getattr(inner, field, None) in C_WORDS:
+                setattr(inner, field, getattr(inner, field) + "_")
         if isinstance(inner, ast.FunctionDef | ast.ClassDef):
             names = map(ast.unparse, inner.decorator_list)
             expanded = [each for name in names for each in DECORATORS.get(name, [name])]

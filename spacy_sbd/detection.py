@@ -1,11 +1,10 @@
 """Detectors: text goes in, a piece at a time, and scored candidates come out."""
 
-from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from .core.context import AT_STRUCTURE, Key
-from .core.paragraph import Rules
-from .core.scanner import Scanner
+from .core import native
+from .core.rules import Rules
+from .networks.window import WindowScorer
 
 #: A long text is scanned in blocks of this many characters, so that memory stays flat.
 BLOCK = 1 << 16
@@ -16,7 +15,7 @@ class Scored(NamedTuple):
 
     offsets: list[int]
     probabilities: list[float]
-    kinds: list[int]  #: the AT_ constants of `text.context`; structure has probability 1
+    kinds: list[int]  #: the AT_ constants of `core.context`; structure has probability 1
 
     def extend(self, more: "Scored", start: int = 0, stop: int | None = None) -> "Scored":
         """Append a slice of other candidates to these, and return these."""
@@ -40,9 +39,9 @@ class Detector(Protocol):
 class PunctuatedDetector:
     """The default detector for punctuated text: the scanner, then the window network."""
 
-    def __init__(self, rules: Rules, score: Callable[[list[Key]], list[float]]) -> None:
-        self._scanner = Scanner(rules)
-        self._score = score
+    def __init__(self, rules: Rules, scorer: WindowScorer) -> None:
+        self._scanner = native.Scanner(rules.grammar)
+        self._scorer = scorer
 
     @property
     def settled(self) -> int:
@@ -51,9 +50,4 @@ class PunctuatedDetector:
 
     def feed(self, piece: str, final: bool) -> Scored:
         """The candidates that this piece settles."""
-        found = self._scanner.feed(piece, final)
-        probabilities, index = self._score(found.keys), -1
-        for _ in range(len(found.kinds) - len(probabilities)):
-            index = found.kinds.index(AT_STRUCTURE, index + 1)
-            probabilities.insert(index, 1.0)
-        return Scored(found.offsets, probabilities, found.kinds)
+        return Scored(*self._scorer.feed(self._scanner, piece, final).lists())

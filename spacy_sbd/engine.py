@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from .core.marks import DOUBLE_QUOTES, OPENING_BRACKETS
-from .core.paragraph import Rules
+from .core.rules import Rules
 from .detection import Detector, PunctuatedDetector
 from .errors import ModelError
 from .lexicon.abbreviations import collect

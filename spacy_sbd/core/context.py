@@ -1,13 +1,14 @@
 """What the network is shown of a candidate: a key for each slot of its window.
 
 A key is a token (a run of characters without whitespace), a mark, or a tuple of small numbers.
-`lexicon.descriptors` turns each distinct key into a vector, once.
+`descriptors.py` turns each distinct key into a vector, once.
 """
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
 
-from .marks import MARKS
+import numpy as np
+
+from .primitives import Int
 
 Key = str | tuple[int, ...]
 
@@ -22,7 +23,13 @@ MARK_PREFIX = " "
 
 #: Kinds of candidate: a mark before whitespace, a mark before a word, a line break with no
 #: mark, a space with no mark, and structure, which the network is not asked about.
-AT_MARK, AT_MISSING_SPACE, AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE = range(5)
+AT_MARK: Int = 0
+AT_MISSING_SPACE: Int = 1
+AT_LINE_BREAK: Int = 2
+AT_SPACE: Int = 3
+AT_STRUCTURE: Int = 4
+#: In place of a position: only more text can tell.
+UNDECIDED: Int = -1
 
 #: The fields of the context key, each with its number of values.
 CONTEXT_FIELDS = {
@@ -45,54 +52,11 @@ LINE_FIELDS = {
 }
 NO_LINE: Key = ()
 
-FAR = 160
-DISTANCES = tuple(bisect_right((5, 9, 16, 30, 55, 100, FAR), n) for n in range(FAR + 1))
-_LENGTHS = (8, 16, 26, 36, 48, 60, 82, 110, 160)
-_FITS = (0.45, 0.7, 0.85, 1.0, 1.12, 1.45)
+#: The field "since last mark" for each distance in characters, up to the furthest that counts.
+DISTANCES = tuple(bisect_right((5, 9, 16, 30, 55, 100, 160), far) for far in range(161))
 
-
-@dataclass
-class Candidates:
-    """Possible sentence ends, in order. Each that is not structure has a key for every slot."""
-
-    offsets: list[int] = field(default_factory=list)
-    kinds: list[int] = field(default_factory=list)
-    keys: list[Key] = field(default_factory=list)
-
-
-def ending(line: str) -> int:
-    """How a line ends: 1 with a mark, 2 with a comma or the like, 3 otherwise."""
-    last = line.rstrip(" \t\"'”’)*_")[-1:]
-    return 3 if not last else 1 if last in MARKS else 2 if last in ",;:" else 3
-
-
-def _fit(length: int, width: int) -> int:
-    """How a line of this length, the next word included, compares with a width; 0 for none."""
-    return 1 + bisect_right(_FITS, length / (width + 0.5)) if width else 0
-
-
-def line_key(
-    line: str,
-    length: int,
-    word: str,
-    width: int,
-    last_ending: int,
-    indents: tuple[int, int],
-    following: str,
-) -> Key:
-    """The key for a line break. A line was probably wrapped if the next word did not fit on it.
-
-    `line` is the end of a line of `length` characters, `word` the first of the `following` line,
-    which is empty if it was not read, and `width` the longest of the lines just before.
-    """
-    wanted = length + 1 + len(word)
-    indent, next_indent = indents
-    return (
-        bisect_right(_LENGTHS, length),
-        _fit(wanted, width),
-        _fit(wanted, next_indent + len(following) if following else 0),
-        ending(following) if following else 0,
-        last_ending,
-        min(indent, 1) if next_indent == indent else 2 if next_indent > indent else 3,
-        "\t" in line or "   " in line,
-    )
+#: A logit is a whole number of steps, and a probability is looked up in this table.
+LOGIT_STEPS, LOGIT_LIMIT = 128, 14
+_LOGITS = np.arange(-LOGIT_LIMIT * LOGIT_STEPS, LOGIT_LIMIT * LOGIT_STEPS + 1) / LOGIT_STEPS
+#: The last entry is that of structure.
+PROBABILITIES: list[float] = [*np.round(1 / (1 + np.exp(-_LOGITS)), 6).tolist(), 1.0]

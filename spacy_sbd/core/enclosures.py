@@ -1,64 +1,144 @@
-"""Stretches that are never cut: inline code, links and tags, and if asked, quotes and brackets."""
+"""Stretches that are never cut: inline code, links and tags, and if asked, quotes and brackets.
 
-import re
-from functools import lru_cache
+Each function gives the end of what opens at `at`, 0 if nothing does, or UNDECIDED. `closed` says
+that no more text will follow END.
+"""
 
-from .marks import CLOSING_BRACKETS, OPENING_BRACKETS
+from .context import UNDECIDED
+from .marks import LEFT_OF_PAIRS, RIGHT_OF_PAIRS
+from .primitives import Char, Chars, Flag, Int, Store, native, starts_with
+from .runs import as_chars, index_in, repeats, run_until, write_chars
+from .traits import END, OPENER, SPACE, WORDLIKE, has, is_ascii_letter
 
-#: An enclosure must close within this many characters, and within its paragraph.
-LIMIT = 1000
-#: Returned when only more text can tell.
-UNDECIDED = -1
+#: A quotation or bracket must close within this many characters, and within its paragraph.
+PAIR_LIMIT: Int = 1000
 
-# By its first character: the construct, and what it can look like while it is incomplete.
-_MARKUP = {
-    first: (re.compile(whole), re.compile(rf"(?:{partial})\Z"))
-    for first, whole, partial in (
-        # TeX's ``quotes'' and GNU's `quotes' also open with backticks, but never close with them.
-        ("`", r"(?<![\w`])`{1,3}(?:(?!'')[^`]){1,200}(?<!\s)`+", r"`{1,3}[^`]{0,200}"),
-        (
-            "[",
-            r"\[[^\[\]]{0,300}\]\([^)\n]{0,600}\)",
-            r"\[[^\[\]]{0,300}(?:\](?:\([^)\n]{0,600})?)?",
-        ),
-        ("<", r"<[a-zA-Z][\w:-]{0,30}\s[^<>=]{0,40}=[^<>]{0,400}>", r"<(?:[a-zA-Z][^<>]{0,480})?"),
-    )
-}
-_ADDRESS = re.compile(r"://|www\.|[@=/\\_]")
-_CLOSERS = {
-    **dict(zip(OPENING_BRACKETS, CLOSING_BRACKETS, strict=True)),
-    **{"“": "”", "„": "“”", "«": "»", "»": "«»", "「": "」", "『": "』", "‘": "’"},
-}
+_CODE: Int = 200  # the longest inline code, and so on
+_BACKTICKS: Int = 100
+_LINK_TEXT: Int = 300
+_LINK_ADDRESS: Int = 600
+_TAG_NAME: Int = 30
+_ATTRIBUTE_NAME: Int = 40
+_ATTRIBUTES: Int = 400
+_TAG: Int = 480
+_LEFT_OF_PAIRS: Store = as_chars(LEFT_OF_PAIRS)
+_RIGHT_OF_PAIRS: Store = as_chars(RIGHT_OF_PAIRS)
 
 
-def is_address(before: str, after: str) -> bool:
-    """Whether a mark between these two halves of a word is inside a URL, address or path."""
-    return bool(_ADDRESS.search(before) or _ADDRESS.search(after))
+@native
+def _unless_more_comes(text: Chars, at: Int, closed: Flag, end: Int) -> Int:
+    return UNDECIDED if text[at] == END and not closed else end
 
 
-def markup_end(text: str, start: int, stop: int, closed: bool) -> int:
-    """The end of the code, link or tag that opens at `start`, or 0 if there is none."""
-    whole, partial = _MARKUP[text[start]]
-    match = whole.match(text, start, stop)
-    if not closed and (match.end() == stop if match else partial.match(text, start, stop)):
+@native
+def _code_end(text: Chars, at: Int, closed: Flag) -> Int:
+    start = repeats(text, at, "`", 3)
+    stop = run_until(text, start, "`", "`", _CODE)
+    if text[stop] != "`":
+        return _unless_more_comes(text, stop, closed, 0)
+    before = text[at - 1]
+    if has(before, WORDLIKE) or before == "`" or stop == start or has(text[stop - 1], SPACE):
+        return 0
+    for inner in range(start, stop):  # TeX's ``quotes'' also open with backticks
+        if starts_with(text, inner, "''"):
+            return 0
+    end = repeats(text, stop, "`", _BACKTICKS)
+    return _unless_more_comes(text, end, closed, end)
+
+
+@native
+def _link_end(text: Chars, at: Int, closed: Flag) -> Int:
+    at = run_until(text, at + 1, "[", "]", _LINK_TEXT)
+    if text[at] == "]":
+        at += 1
+        if text[at] == "(":
+            at = run_until(text, at + 1, ")", "\n", _LINK_ADDRESS)
+            if text[at] == ")":
+                return _unless_more_comes(text, at + 1, closed, at + 1)
+    return _unless_more_comes(text, at, closed, 0)
+
+
+@native
+def _tag_end(text: Chars, at: Int, closed: Flag) -> Int:
+    """Only a tag with attributes counts."""
+    if not is_ascii_letter(text[at + 1]):
+        return _unless_more_comes(text, at + 1, closed, 0)
+    stop = run_until(text, at + 2, "<", ">", _TAG)
+    if text[stop] != ">":
+        return _unless_more_comes(text, stop, closed, 0)
+    space = at + 2
+    while space < at + 2 + _TAG_NAME and (has(text[space], WORDLIKE) or text[space] in ":-"):
+        space += 1
+    if not has(text[space], SPACE):
+        return 0
+    equals = run_until(text, space + 1, "=", ">", _ATTRIBUTE_NAME)
+    if text[equals] != "=" or stop - equals > _ATTRIBUTES + 1:
+        return 0
+    return _unless_more_comes(text, stop + 1, closed, stop + 1)
+
+
+@native
+def markup_end(text: Chars, at: Int, closed: Flag) -> Int:
+    """Inline code, a link or a tag."""
+    if text[at] == "`":
+        return _code_end(text, at, closed)
+    if text[at] == "[":
+        return _link_end(text, at, closed)
+    return _tag_end(text, at, closed) if text[at] == "<" else 0
+
+
+@native
+def _closes(left: Char, right: Char, char: Char) -> Flag:
+    """A low quote is closed by either high one, and » by either guillemet."""
+    return char == right or (left == "„" and char == "“") or (left == "»" and char == "«")
+
+
+@native
+def _pair_close(text: Chars, at: Int, limit: Int) -> Int:
+    left = right = text[at]
+    index = index_in(_LEFT_OF_PAIRS.chars, left)
+    if index >= 0:
+        right = _RIGHT_OF_PAIRS.chars[index]
+    nested: Flag = False
+    for inner in range(at + 1, limit):
+        char = text[inner]
+        if _closes(left, right, char):
+            apostrophe: Flag = left in "'‘" and inner + 1 < limit and has(text[inner + 1], WORDLIKE)
+            if not nested and not apostrophe:
+                return inner + 1
+            nested = False
+        elif char == left:
+            if nested or not has(left, OPENER):
+                break
+            nested = True
+    return 0
+
+
+@native
+def pair_end(text: Chars, at: Int, stop: Int, closed: Flag) -> Int:
+    """A quotation, or a bracket with at most one level of its kind inside. END is at `stop`."""
+    end = _pair_close(text, at, min(stop, at + PAIR_LIMIT))
+    if not closed and stop < at + PAIR_LIMIT and (not end or end == stop):
         return UNDECIDED
-    return match.end() if match else 0
+    return end
 
 
-@lru_cache
-def _pair(opener: str) -> re.Pattern[str]:
-    left, right = re.escape(opener), re.escape(_CLOSERS.get(opener, opener))
-    other = f"[^{left}{right}]"
-    if opener in "'‘":  # the closing mark is also an apostrophe
-        return re.compile(rf".(?:{other}|[{right}](?=\w))*[{right}](?!\w)")
-    if opener in OPENING_BRACKETS:
-        return re.compile(rf".(?:{other}|{left}{other}*{right})*{right}")
-    return re.compile(rf".{other}*[{right}]")
+@native
+def is_address(text: Chars, start: Int, stop: Int) -> Flag:
+    """Whether a half of a word looks like part of a URL, address or path."""
+    for at in range(start, stop):
+        if text[at] in "@=/\\_" or (at + 4 <= stop and starts_with(text, at, "www.")):
+            return True
+    return False
 
 
-def pair_end(text: str, start: int, stop: int, closed: bool) -> int:
-    """The end of the quotation or bracket that opens at `start`, or 0 if it stays open."""
-    match = _pair(text[start]).match(text, start, min(stop, start + LIMIT))
-    if not closed and stop < start + LIMIT and (not match or match.end() == stop):
-        return UNDECIDED
-    return match.end() if match else 0
+def enclosure_end(text: str, at: Int, closed: Flag, pairs: str = "") -> int:
+    """For a string: the end of the markup at `at`, or of what opens there if it is in `pairs`."""
+    if not 0 <= at < len(text):
+        raise IndexError(f"no character at {at}")
+    part: Store = Store(0)
+    stop = write_chars((text[at - 1] if at else " ") + text[at : at + PAIR_LIMIT], part)
+    end = markup_end(part.chars, 1, closed or stop > PAIR_LIMIT)
+    if not end and text[at] in pairs:
+        end = pair_end(part.chars, 1, stop, closed)
+    return end + at - 1 if end > 0 else end

@@ -1,102 +1,162 @@
 """Structure that needs no judgement: paragraphs, code fences and table rows."""
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
+from typing import final
+
+from .cleaning import LEAD
+from .primitives import Char, Chars, Flag, Int, native, native_class, starts_with
+from .runs import repeats, run_of, run_until, strip_end
+from .traits import END, INLINE_SPACE, SPACE
 
 #: A fence that is not closed within this many characters ends there.
-FENCE_LIMIT = 100_000
-_INDENT = r"[^\S\n]{0,199}"  # a deeper one counts as a blank line
-_LINE = 1000  # the longest table row or first line of a fence
+FENCE_LIMIT: Int = 100_000
+#: A deeper indent than this counts as a blank line.
+DEEPEST_INDENT: Int = 199
+_LONGEST_LINE: Int = 1000  # of a table, or the first of a fence
+_LONGEST_ROW: Int = 900
+_LONGEST_INFO: Int = 200
+_TRAILING: Int = 80  # spaces
+_LONGEST_CLOSING: Int = 400
 
-# Longer runs of tildes or backticks underline headings, and a lone ~~~ separates scenes.
-_UNIT = (
-    r"(?:(`{3,5})(?!`)[^`\n]{0,200}|(~~~)(?!(?:[^\S\n]{0,80}\n){2})[^~\n]{0,200}"
-    r"|\|[^\n]{0,900}\|[^\S\n]{0,80})(?=\n|\Z)"
-)
-_UNIT_START = re.compile(_UNIT)
-_BREAK = re.compile(rf"\n(?:{_INDENT}(?:\n|{_UNIT})|[^\S\n]{{200}})")
-_UNDECIDED_LINE = rf"[`~|][^\n]{{0,{_LINE}}}(?:\n[^\S\n]{{0,80}})?"
-_UNDECIDED_START = re.compile(rf"{_UNDECIDED_LINE}\Z")
-_UNDECIDED_BREAK = re.compile(rf"\n{_INDENT}(?:{_UNDECIDED_LINE})?\Z")
-_SOLID = re.compile(r"\S")
-
-#: The kinds of region: a paragraph so far, a whole paragraph, and a unit that is never cut.
-OPEN, CLOSED, UNIT = range(3)
+#: The kinds of region: none yet, a paragraph so far, a whole one, and a unit that is never cut.
+NO_REGION: Int = 0
+OPEN: Int = 1
+CLOSED: Int = 2
+UNIT: Int = 3
 
 
-@lru_cache
-def _closing_fence(fence: str) -> re.Pattern[str]:
-    return re.compile(rf"\n{_INDENT}{fence}{fence[0]}{{0,80}}(?=[^\S\n]{{0,80}}(\n|\Z))")
+@native
+def _ends_line(char: Char) -> Flag:
+    return char == "\n" or char == END
 
 
+@native
+def _is_scene_break(text: Chars, at: Int) -> Flag:
+    """Whether a blank line follows the tildes that end here."""
+    at = run_of(text, at, INLINE_SPACE, _TRAILING)
+    return text[at] == "\n" and text[run_of(text, at + 1, INLINE_SPACE, _TRAILING)] == "\n"
+
+
+@native
+def _unit_line(text: Chars, at: Int) -> Int:
+    """The end of the line at `at` if it is a table's row or opens a fence, and otherwise 0."""
+    if text[at] == "|":
+        end = run_until(text, at, "\n", "\n", _LONGEST_LINE)
+        solid = strip_end(text, end - _TRAILING, end)
+        is_row: Flag = text[solid - 1] == "|" and 2 <= solid - at <= _LONGEST_ROW + 2
+        return end if is_row and _ends_line(text[end]) else 0
+    if starts_with(text, at, "```"):  # longer runs underline headings
+        after = repeats(text, at, "`", 5)
+    elif starts_with(text, at, "~~~") and not _is_scene_break(text, at + 3):
+        after = at + 3
+    else:
+        return 0
+    end = run_until(text, after, text[at], "\n", _LONGEST_INFO)
+    return end if _ends_line(text[end]) else 0
+
+
+@native
+def _may_be_unit(text: Chars, at: Int) -> Flag:
+    """Whether only more text can tell if the line at `at` is the first of a unit."""
+    if text[at] not in "`~|":
+        return False
+    end = run_until(text, at + 1, "\n", "\n", _LONGEST_LINE)
+    if text[end] == "\n":
+        end = run_of(text, end + 1, INLINE_SPACE, _TRAILING)
+    return text[end] == END
+
+
+@final
+@native_class
 class Layout:
     """Cuts a growing text into regions, in the same way however the text arrives."""
 
-    def __init__(self) -> None:
-        self.position = 0  # where the search goes on
-        self._start: int | None = None  # of the region that is being read
-        self._fence = ""
+    position: Int  #: where the search goes on
+    reading: Flag  #: whether a region has begun
+    start: Int
+    stop: Int
+    fence: Char  #: what the unit opened with, or a space in a paragraph
+    fence_size: Int
 
-    def shift(self, dropped: int) -> None:
+    def __init__(self) -> None:
+        self.position = self.start = self.stop = LEAD
+        self.reading, self.fence, self.fence_size = False, " ", 0
+
+    @native
+    def shift(self, dropped: Int) -> None:
         """Follow the text when its first characters are dropped."""
         self.position -= dropped
-        if self._start is not None:
-            self._start -= dropped
+        self.start -= dropped
 
-    def regions(self, text: str, final: bool) -> Iterator[tuple[int, int, int]]:
-        """(kind, start, stop) for what is new in `text`. An open paragraph comes again later."""
-        while self._start is not None or self._begin(text, final):
-            start = self._start
-            assert start is not None
-            if self._fence:
-                kind, stop = self._read_unit(text, start, final)
-                if kind == OPEN:
-                    return
-            else:
-                kind, stop = self._read_paragraph(text, final)
-            yield kind, start, stop
-            if kind == OPEN:
-                return
-            self.position, self._start, self._fence = stop, None, ""
+    @native
+    def advance(self, text: Chars, size: Int, last: Flag) -> Int:
+        """The kind of the next region, from `start` to `stop`. An OPEN one comes again later."""
+        if not self.reading and not self._begin(text, size, last):
+            return NO_REGION
+        if self.fence == " ":
+            kind = self._read_paragraph(text, size, last)
+        else:
+            kind = self._read_unit(text, size, last)
+        if kind > OPEN:
+            self.position, self.reading = self.stop, False
+        return kind
 
-    def _begin(self, text: str, final: bool) -> bool:
+    @native
+    def _begin(self, text: Chars, size: Int, last: Flag) -> Flag:
         """Skip to the next region, if enough has arrived to tell its kind."""
-        solid = _SOLID.search(text, self.position)
-        start = self.position = solid.start() if solid else len(text)
-        if not solid:
+        start = self.position = run_of(text, self.position, SPACE, size)
+        if start == size or (not last and _may_be_unit(text, start)):
             return False
-        if solid[0] in "`~|":
-            if not final and _UNDECIDED_START.match(text, start):
-                return False
-            if unit := _UNIT_START.match(text, start):
-                self._fence = unit[1] or unit[2] or "|"
-                self.position = unit.end()
-        self._start = start
+        self.start, self.reading, self.fence = start, True, " "
+        end = _unit_line(text, start)
+        if end:
+            self.position, self.fence = end, text[start]
+            self.fence_size = repeats(text, start, self.fence, 5) - start
         return True
 
-    def _read_paragraph(self, text: str, final: bool) -> tuple[int, int]:
-        found = _BREAK.search(text, self.position)
-        if final:
-            return CLOSED, found.start() if found else len(text)
-        recent = len(text) - _LINE - 210
-        undecided = None
-        if not found or found.start() >= recent:
-            undecided = _UNDECIDED_BREAK.search(text, max(self.position, recent))
-        if found and (not undecided or found.start() < undecided.start()):
-            return CLOSED, found.start()
-        self.position = undecided.start() if undecided else len(text)
-        return OPEN, self.position + bool(undecided)
+    @native
+    def _read_paragraph(self, text: Chars, size: Int, last: Flag) -> Int:
+        at = self.position
+        while True:
+            while at < size and text[at] != "\n":
+                at += 1
+            if at == size:
+                self.position = self.stop = size
+                return CLOSED if last else OPEN
+            line = run_of(text, at + 1, INLINE_SPACE, DEEPEST_INDENT + 1)
+            blank: Flag = line - at > DEEPEST_INDENT + 1 or text[line] == "\n"
+            if not blank and not last and (line == size or _may_be_unit(text, line)):
+                self.position, self.stop = at, at + 1
+                return OPEN
+            if blank or _unit_line(text, line):
+                self.stop = at
+                return CLOSED
+            at = line
 
-    def _read_unit(self, text: str, start: int, final: bool) -> tuple[int, int]:
-        if self._fence == "|":
-            return UNIT, self.position
-        limit = start + FENCE_LIMIT
-        found = _closing_fence(self._fence).search(text, self.position, limit)
-        complete = final or len(text) >= limit
-        if found and (found[1] or complete):
-            return UNIT, found.end()
-        if complete:
-            return UNIT, min(len(text), limit)
-        self.position = max(self.position, len(text) - 400)  # a closing line is shorter
-        return OPEN, self.position
+    @native
+    def _read_unit(self, text: Chars, size: Int, last: Flag) -> Int:
+        self.stop = self.position
+        if self.fence == "|":
+            return UNIT
+        limit = min(self.start + FENCE_LIMIT, size)
+        complete: Flag = last or limit == self.start + FENCE_LIMIT
+        hidden, text[limit] = text[limit], END
+        end = self._closing_fence(text, limit, complete)
+        text[limit] = hidden
+        if end or complete:
+            self.stop = end if end else limit
+            return UNIT
+        self.position = max(self.position, size - _LONGEST_CLOSING)
+        return NO_REGION
+
+    @native
+    def _closing_fence(self, text: Chars, limit: Int, complete: Flag) -> Int:
+        """The end of the fence that closes this one, or 0."""
+        at = run_until(text, self.position, "\n", "\n", limit)
+        while at < limit:
+            line = run_of(text, at + 1, INLINE_SPACE, DEEPEST_INDENT)
+            end = repeats(text, line, self.fence, self.fence_size + _TRAILING)
+            after = text[run_of(text, end, INLINE_SPACE, _TRAILING)]
+            if end - line >= self.fence_size and (after == "\n" or (complete and after == END)):
+                return end
+            at = run_until(text, end, "\n", "\n", limit)
+        return 0

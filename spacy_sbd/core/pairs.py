@@ -1,62 +1,100 @@
 """Which quotation marks and brackets are open."""
 
-from .marks import CLOSING_BRACKETS, DOUBLE_QUOTES, OPENING_BRACKETS
+from typing import final
 
-_BEFORE_OPENER = OPENING_BRACKETS + "—–*_>"
-_DEEPEST = 4
+from .primitives import Char, Chars, Flag, Int, Store, native, native_class
+from .runs import index_in
+from .traits import ALNUM, CLOSER, OPENER, QUOTE, SOLID, has
+
+_DEEPEST_BRACKETS: Int = 4
 
 
+@final
+@native_class
 class Pairs:
     """Open pairs in a paragraph. One opened right after a candidate is fresh: it may well hold
     a whole sentence."""
 
-    def __init__(self, opening_quotes: str) -> None:
-        self.opening_quotes = opening_quotes
-        self.quoted = 0  # 1 inside a quotation, 2 inside a fresh one
-        self.brackets: list[tuple[int, bool]] = []  # position, and whether fresh
+    quoted: Int  #: 1 inside a quotation, 2 inside a fresh one
+    depth: Int
+    brackets: Store  #: the position of each, then whether each is fresh
+    #: What the last mark's tail closed, as the fields of the context have it, or zero.
+    closed_quotation: Int
+    closed_bracket: Int
 
-    def shift(self, dropped: int) -> None:
+    def __init__(self) -> None:
+        self.brackets = Store(2 * _DEEPEST_BRACKETS, True)
+        self.reset()
+
+    @native
+    def reset(self) -> None:
+        """Start a paragraph."""
+        self.quoted = self.depth = self.closed_quotation = self.closed_bracket = 0
+
+    @native
+    def shift(self, dropped: Int) -> None:
         """Follow the text when its first characters are dropped."""
-        self.brackets = [(at - dropped, fresh) for at, fresh in self.brackets]
+        stack = self.brackets.longs
+        for level in range(self.depth):
+            stack[level] -= dropped
 
-    def opens(self, text: str, at: int, start: int, stop: int) -> bool:
+    @native
+    def opens(self, text: Chars, at: Int, first: Int, opening_quotes: Chars) -> Flag:
         """Whether the character opens something. Spacing tells for most quotation marks, since
         one language's opening mark is another's closing one."""
-        char = text[at]
-        if char not in DOUBLE_QUOTES:
-            return char not in CLOSING_BRACKETS
-        spaced_before = at == start or text[at - 1].isspace() or text[at - 1] in _BEFORE_OPENER
-        after = text[at + 1] if at + 1 < stop else " "
-        if spaced_before and after.isalnum():
+        char, before, after = text[at], text[at - 1], text[at + 1]
+        if not has(char, QUOTE):
+            return not has(char, CLOSER)
+        free: Flag = (
+            at == first or not has(before, SOLID) or has(before, OPENER) or before in "—–*_>"
+        )
+        if free and has(after, ALNUM):
             return True
-        if not spaced_before and after.isspace():
+        if not free and not has(after, SOLID):
             return False
-        return not self.quoted if char in '"＂' else char in self.opening_quotes
+        return not self.quoted if char in '"＂' else index_in(opening_quotes, char) >= 0
 
-    def follow(self, char: str, at: int, opens: bool, fresh: bool) -> None:
+    @native
+    def follow(self, char: Char, at: Int, opens: Flag, fresh: Flag) -> None:
         """Take note of one character."""
-        if char in DOUBLE_QUOTES:
+        stack = self.brackets.longs
+        if has(char, QUOTE):
             self.quoted = 1 + fresh if opens else 0
-        elif char in OPENING_BRACKETS:
-            self.brackets = [*self.brackets[1 - _DEEPEST :], (at, fresh)]
-        elif not opens and self.brackets:
-            self.brackets.pop()
+        elif has(char, OPENER):
+            if self.depth == _DEEPEST_BRACKETS:  # the outermost is forgotten
+                self.depth -= 1
+                for level in range(2 * _DEEPEST_BRACKETS - 1):
+                    stack[level] = stack[level + 1]
+            stack[self.depth], stack[_DEEPEST_BRACKETS + self.depth] = at, fresh
+            self.depth += 1
+        elif not opens and self.depth:
+            self.depth -= 1
 
-    def close(self, tail: str) -> tuple[int, int]:
-        """Close what a mark's tail closes. Gives the quotation and bracket fields, or zeros."""
-        quotation = bracket = own = 0
-        for char in tail:
-            if char in DOUBLE_QUOTES:
-                quotation, self.quoted = 2 + (self.quoted == 2), 0
-            elif char in OPENING_BRACKETS or char in ":;":  # a footnote mark or an emoticon
+    @native
+    def close(self, text: Chars, start: Int, stop: Int) -> None:
+        """Close what a mark's tail closes."""
+        own: Int = 0
+        for at in range(start, stop):
+            char = text[at]
+            if has(char, QUOTE):
+                self.closed_quotation, self.quoted = 3 if self.quoted == 2 else 2, 0
+            elif has(char, OPENER) or char in ":;":  # a footnote mark or an emoticon
                 own += 1
-            elif char in CLOSING_BRACKETS:
+            elif has(char, CLOSER):
                 own -= 1
-                if own < 0 and self.brackets:
-                    bracket = 4 + self.brackets.pop()[1]
-        return quotation, bracket
+                if own < 0 and self.depth:
+                    self.depth -= 1
+                    self.closed_bracket = 4 + self.brackets.longs[_DEEPEST_BRACKETS + self.depth]
 
-    def depth(self, at: int) -> int:
-        """The bracket field inside a bracket. One that has been open for long is forgotten."""
-        distance = at - self.brackets[-1][0]
+    @native
+    def quotation_field(self) -> Int:
+        """The context's field "quotation"."""
+        return self.closed_quotation if self.closed_quotation else min(self.quoted, 1)
+
+    @native
+    def bracket_field(self, at: Int) -> Int:
+        """The context's field "bracket". One that has been open for long is forgotten."""
+        if self.closed_bracket or not self.depth:
+            return self.closed_bracket
+        distance = at - self.brackets.longs[self.depth - 1]
         return 1 if distance < 25 else 2 if distance < 80 else 3 if distance < 300 else 0

@@ -1,277 +1,252 @@
-"""The scan loop: the candidates in one paragraph, each with the keys of its window.
+"""The scan loop: from the events of one paragraph to its candidates."""
 
-This is the only code that runs for every candidate, so it is written for speed.
-"""
+from typing import final
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from . import enclosures
-from .context import (
-    AT_LINE_BREAK,
-    AT_MARK,
-    AT_MISSING_SPACE,
-    AT_SPACE,
-    AT_STRUCTURE,
-    DISTANCES,
-    FAR,
-    MARK_PREFIX,
-    NO_LINE,
-    NOTHING,
-    UNREAD,
-    Candidates,
-    Key,
-    ending,
-    line_key,
-)
-from .events import (
-    BARE_LINE,
+from .cleaning import Buffer
+from .context import AT_LINE_BREAK, AT_MARK, AT_MISSING_SPACE, AT_SPACE, AT_STRUCTURE, UNDECIDED
+from .enclosures import markup_end, pair_end
+from .found import CERTAIN, Found
+from .grammar import Grammar
+from .heads import head_end, is_inner, may_start_sentence
+from .horizon import Horizon
+from .keys import Judge
+from .layout import DEEPEST_INDENT
+from .lines import NEXT_LINE_REACH
+from .lists import LONGEST_MARKER, next_marker
+from .primitives import Chars, Flag, Int, Store, fallible, native, native_class
+from .runs import index_in, run_of, run_until, same_chars, strip_end
+from .tails import loose_quote_end, tail_end
+from .traits import (
+    BLANK,
     BULLET,
     CAPITAL,
-    EVENT,
-    GLUED,
-    INNER,
-    LOOSE,
-    MARKED_LINE,
-    PAIRED,
-    PLAIN,
-    REACH,
-    SINGLE,
-    SPACED,
-    TAIL,
-    list_event,
+    CLOSER,
+    END,
+    INLINE_SPACE,
+    NOTABLE,
+    OPENER,
+    QUOTE,
+    SOLID,
+    SPACE,
+    STRONG,
+    WORDLIKE,
+    has,
 )
-from .lists import next_marker
-from .marks import STRONG_MARKS, UNSPACED_SET
-from .pairs import Pairs
+from .window import Window
 
-#: How far back the scan can read from an event.
-LOOK_BACK = 500
-_LEFT, _RIGHT, _NEXT_LINE, _LINE_START = 60, 48, 130, 300
-_UNSPACED_TOKEN = re.compile(rf"[{UNSPACED_SET}\u3001-\u303f\uff01-\uff0f]|[^\s{UNSPACED_SET}]+")
-_PERIOD = MARK_PREFIX + "."
-_LINE_ENDS = frozenset((MARKED_LINE, BARE_LINE))
-_POSITIONS = ("start", "position", "proposed", "last_mark", "protected", "line_start", "item_start")
-_PADDING = [NOTHING] * 4
+#: No more trailing whitespace than this is looked through for the end of a line's text.
+TRAILING_REACH: Int = 200
+_SPACES_BEFORE_BREAK: Int = 40
+_LONGEST_STARTER: Int = 31
+#: What an event gives in place of its end, when it must wait for more text.
+_WAIT: Int = 0
 
 
-@dataclass(frozen=True)
-class Rules:
-    """What decides which candidates are proposed and what is read around them."""
-
-    starters: frozenset[str]  #: capitalised words before which a mark may be missing
-    opening_quotes: str
-    spaced: bool = True
-    kept_whole: str = ""  #: the quotes and brackets inside which nothing is proposed
-    line_breaks: str = "auto"
-    hasty: bool = False
-
-    @property
-    def tokenize(self) -> Callable[[str], list[str]]:
-        """Cuts text into the tokens that fill a window."""
-        return str.split if self.spaced else _UNSPACED_TOKEN.findall
-
-
+@final
+@native_class
 class Paragraph:
     """The state of the scan of one paragraph. Positions are in the scanner's buffer."""
 
-    def __init__(self, rules: Rules, text: str, start: int) -> None:
-        self.rules = rules
-        self.start = self.position = start
-        self.proposed = start  # the end of the last candidate
-        self.last_mark = start
-        self.first_word: str | None = None  # after the last mark
-        self.protected = start  # no candidate ends before this
-        self.pairs = Pairs(rules.opening_quotes)
-        self.line_start = self.item_start = start  # a list's item counts its words anew
-        self.marker: str | None = None  # of the next item, if the paragraph opens a list
-        margin = text[max(start - 200, 0) : start].rpartition("\n")[2]
-        self.indent = len(margin) if margin.isspace() else 0
-        self.widths = (0, 0, 0)  # of the last lines
-        self.last_ending = 0
+    grammar: Grammar
+    buffer: Buffer
+    window: Window
+    horizon: Horizon
+    judge: Judge
+    found: Found
+    position: Int  #: where the search for events goes on
+    limit: Int  #: no event that ends beyond this is taken
+    stop: Int
+    closed: Flag  #: whether the paragraph ends at `stop`
+    proposed: Int  #: the end of the last candidate
+    protected: Int  #: no candidate ends before this
+    last: Int  #: the last candidate's offset in the clean text
+    marker: Store  #: of the next item, if the paragraph opens a list
+    marker_size: Int  #: -1 until the paragraph's start has been read
 
-    def shift(self, dropped: int) -> None:
+    def __init__(self, grammar: Grammar, buffer: Buffer) -> None:
+        self.grammar, self.buffer, self.window = grammar, buffer, Window(grammar)
+        self.horizon, self.marker, self.last = Horizon(), Store(LONGEST_MARKER), 0
+
+    @native
+    def reset(self, start: Int) -> None:
+        """Start a paragraph."""
+        self.position = self.proposed = self.protected = start
+        self.marker_size, self.horizon.fruitless, self.horizon.searched = -1, False, start
+        self.window.reset(self.buffer.store.chars, start)
+
+    @native
+    def shift(self, dropped: Int) -> None:
         """Follow the text when its first characters are dropped."""
-        for name in _POSITIONS:
-            setattr(self, name, getattr(self, name) - dropped)
-        self.pairs.shift(dropped)
+        self.position -= dropped
+        self.proposed -= dropped
+        self.protected -= dropped
+        self.horizon.searched -= dropped
+        self.window.shift(dropped)
 
-    def _horizon(self, text: str, stop: int) -> int:
-        """The last position in an unfinished paragraph after which a whole window has arrived."""
-        wanted = 1 if self.rules.hasty else 3
-        floor = max(stop - REACH, self.position)
-        for size in (100, REACH):
-            recent = text[max(stop - size, floor) : stop]
-            tokens = self.rules.tokenize(recent)
-            whole = len(tokens) - (not recent[-1:].isspace())
-            if whole > 0 and tokens[whole - 1] == '"':  # what follows tells whose it is
-                whole -= 1
-            if whole >= wanted:
-                found = len(recent)
-                for token in reversed(tokens[whole - wanted :]):
-                    found = recent.rindex(token, 0, found)
-                return stop - len(recent) + found
-        return stop - REACH
+    @fallible
+    def scan(self, stop: Int, closed: Flag) -> Int:
+        """Judge the candidates before `stop` whose windows have arrived."""
+        text = self.buffer.store.chars
+        self.limit, self.stop, self.closed = stop, stop, closed
+        if not closed:
+            wanted = 1 if self.grammar.hasty else 3
+            self.limit = self.horizon.find(text, self.position, stop, wanted, self.grammar.alone)
+        if self.limit > self.position:
+            hidden, text[stop] = text[stop], END
+            self._take_events(text)
+            text[stop] = hidden
+        return 0
 
-    def scan(self, text: str, stop: int, closed: bool, base: int, out: Candidates) -> None:
-        """Add the candidates before `stop` whose windows are known. `base` is text's offset."""
-        rules, pairs, first = self.rules, self.pairs, self.start
-        tokenize, starters = rules.tokenize, rules.starters
-        hasty, spaced = rules.hasty, rules.spaced
-        offsets, kinds, keys = out.offsets, out.kinds, out.keys
-        horizon = stop if closed else self._horizon(text, stop)
-        if horizon <= self.position:
-            return
-        if self.marker is None:
-            self.marker = next_marker(text, first)
-        for match in (list_event() if self.marker else EVENT).finditer(text, self.position, stop):
-            event = match.lastindex
-            if event == CAPITAL and match[0] not in starters:
-                continue
-            start, after = match.span()
-            if after > horizon:
-                break
-            quotation = bracket = 0
+    @fallible
+    def _take_events(self, text: Chars) -> Int:
+        at, limit = self.position, self.limit
+        if self.marker_size < 0:
+            self.marker_size = next_marker(text, self.window.first, self.marker.chars)
+        while True:
+            wanted = NOTABLE | BLANK if self.marker_size else NOTABLE
+            while at < limit and not has(text[at], wanted):
+                at += 1
+            after = self._take_event(text, at) if at < limit else _WAIT
+            if after == _WAIT:
+                self.position = min(at, limit)
+                return 0
+            at = after
 
-            if event == PLAIN:
-                kind, mark, end = AT_MARK, _PERIOD, after
-            elif event in (CAPITAL, BULLET):
-                if text[start] == " ":
-                    start += 1
-                    if not (self.marker and text.startswith(self.marker, start, stop)):
-                        continue
-                    self.marker, self.item_start = next_marker(text, start), start
-                if start - 1 <= self.proposed:
-                    continue
-                kind, mark, after = AT_SPACE, MARK_PREFIX, start
-                start = end = start - 1
-            elif event in (PAIRED, SINGLE):
-                if not self._open_or_close(text, start, stop, closed):
-                    break
-                continue
-            elif event == BARE_LINE:
-                if not (closed or hasty or _has_line(text, after, stop)):
-                    break
-                behind = text[max(start - 200, first) : start]
-                kind, mark = AT_LINE_BREAK, MARK_PREFIX
-                start = end = start - len(behind) + len(behind.rstrip())
-            else:
-                kind = AT_MARK
-                tail, end = match.span(TAIL)
-                if tail != end:
-                    quotation, bracket = pairs.close(text[tail:end])
-                if end != after and (loose := match[LOOSE]):
-                    if pairs.quoted:
-                        quotation, end = pairs.close(loose)[0], end + len(loose)
-                    else:
-                        pairs.quoted, after = 2, end
-                if event != SPACED and event != MARKED_LINE and text[start] not in STRONG_MARKS:
-                    if event == INNER or (event == GLUED and _is_inner(text, first, start, end)):
-                        continue
-                    kind = AT_MISSING_SPACE
-                mark = MARK_PREFIX + text[start - (text[start - 1] == " ") : end]
+    @fallible
+    def _take_event(self, text: Chars, at: Int) -> Int:
+        """Deal with a notable character, and say where the search goes on."""
+        char = text[at]
+        if has(char, CAPITAL):
+            return self._capital(text, at)
+        if char == "\n":
+            return self._bare_line(text, at)
+        if char == " ":
+            return self._list_item(text, at)
+        head = head_end(text, at)
+        if head:
+            return self._mark(text, at, head)
+        single_quote: Flag = char in "'‘" and not has(text[at - 1], SOLID)
+        if single_quote or has(char, QUOTE | OPENER | CLOSER) or char in "`<":
+            return self._open_or_close(text, at)
+        spaced: Flag = text[at - 1] == " " and text[at + 1] == " "
+        if has(char, BULLET) and spaced and has(text[at - 2], SOLID):
+            self._propose_before(text, at)
+        return at + 1
 
-            behind = text[start - _LEFT if start - _LEFT > first else first : start]
-            ahead = text[after : after + _RIGHT if after + _RIGHT < stop else stop]
-            if spaced:
-                left, right = behind.rsplit(None, 4)[-4:], ahead.split(None, 3)[:3]
-            else:
-                left, right = tokenize(behind)[-4:], tokenize(ahead)[:3]
-            line, line_head, in_line = NO_LINE, NOTHING, start - self.item_start
-            column = len(tokenize(text[self.item_start : start])[:4]) if in_line < 40 else 4
-            if event in _LINE_ENDS:
-                read_on = event == BARE_LINE and not hasty
-                line, line_head = self._end_line(text, end, after, stop, right, read_on)
-                if rules.line_breaks == "always":
-                    right = []
-                elif rules.line_breaks == "never":
-                    line, line_head = NO_LINE, NOTHING
-                    if event == BARE_LINE:
-                        continue
-            if end <= self.proposed or end < self.protected or (right and not left):
-                continue
-            self.proposed = end
-            offsets.append(base + end)
-            if not right:  # the paragraph's end, or a gap too wide to be anything else
-                kinds.append(AT_STRUCTURE)
-                continue
+    @fallible
+    def _capital(self, text: Chars, at: Int) -> Int:
+        """A word that often starts a sentence may follow one whose mark is missing."""
+        before = text[at - 2]
+        if text[at - 1] != " " or not (has(before, WORDLIKE) or before in ':)]"”%*—–-'):
+            return at + 1
+        after = run_of(text, at, WORDLIKE, _LONGEST_STARTER)
+        if self.grammar.starters.find(text, at, after) >= 0:
+            if after > self.limit:
+                return _WAIT
+            self._propose_before(text, at)
+        return max(after, at + 1)
 
-            first_word, since = self.first_word, start - self.last_mark
-            if opening := first_word is None:
-                first_word = tokenize(text[first : first + 30])[0] if since < 400 else UNREAD
-                first_word = first_word[: end - first]
-            if kind <= AT_MISSING_SPACE:
-                self.last_mark, self.first_word = end, right[0]
-            kinds.append(kind)
-            if len(left) < 4:
-                keys += _PADDING[len(left) :]
-            keys += left
-            keys += (right[0], UNREAD, UNREAD) if hasty else right
-            if len(right) < 3 and not hasty:
-                keys += _PADDING[len(right) + 1 :]
-            context = (
-                kind,
-                quotation or pairs.quoted > 0,
-                bracket or (pairs.depth(end) if pairs.brackets else 0),
-                DISTANCES[since if since < FAR else FAR] if since > 0 else 0,
-                opening,
-                column,
-            )
-            keys += (mark, first_word, line_head, context, line)
-        else:
-            start = horizon
-        self.position = max(self.position, min(start, horizon))
+    @fallible
+    def _list_item(self, text: Chars, at: Int) -> Int:
+        item = at + 1
+        expected = same_chars(self.marker.chars, 0, text, item, self.marker_size)
+        if expected and has(text[at - 1], SOLID):
+            self.marker_size = next_marker(text, item, self.marker.chars)
+            self.window.item_start = item
+            self._propose_before(text, item)
+        return item
 
-    def _open_or_close(self, text: str, at: int, stop: int, closed: bool) -> bool:
-        """Follow a quote, bracket or the like. False if only more text can tell what it opens."""
-        opens = self.pairs.opens(text, at, self.start, stop)
+    @native
+    def _open_or_close(self, text: Chars, at: Int) -> Int:
+        """Follow a quote, bracket or the like, and protect what must not be cut."""
+        char, first = text[at], self.window.first
+        opens = self.window.pairs.opens(text, at, first, self.grammar.opening_quotes.chars)
         if opens and at >= self.protected:
-            end = enclosures.markup_end(text, at, stop, closed) if text[at] in "`[<" else 0
-            if not end and text[at] in self.rules.kept_whole:
-                end = enclosures.pair_end(text, at, stop, closed)
-            if end == enclosures.UNDECIDED:
-                return False
-            if end:
-                self.protected = end
-        self.pairs.follow(text[at], at, opens, fresh=at - self.proposed <= 2)
-        return True
+            end = markup_end(text, at, self.closed)
+            if not end and index_in(self.grammar.kept_whole.chars, char) >= 0:
+                end = pair_end(text, at, self.stop, self.closed)
+            if end == UNDECIDED:
+                return _WAIT
+            self.protected = end if end else self.protected
+        self.window.pairs.follow(char, at, opens, at - self.proposed <= 2)
+        return at + 1
 
-    def _end_line(
-        self, text: str, end: int, after: int, stop: int, right: list[str], read_on: bool
-    ) -> tuple[Key, str]:
-        """Move to the line whose text starts at `after`; the key and first token of the last."""
-        length = self.indent + end - self.line_start
-        line = text[max(self.line_start, end - _LINE_START) : end]
-        indent = after - text.rindex("\n", end, after) - 1
-        following = ""
-        if read_on:
-            following = text[after : min(after + _NEXT_LINE, stop)].partition("\n")[0].rstrip()
-        word = right[0] if right else NOTHING
-        width, indents = max(self.widths), (self.indent, indent)
-        key = line_key(line, length, word, width, self.last_ending, indents, following)
-        head = self.rules.tokenize(line[:30]) if length < _LINE_START else []
-        self.line_start, self.indent, self.last_ending = after, indent, ending(line)
-        self.widths = (*self.widths[1:], length)
-        self.item_start, self.marker = after, ""
-        return key, head[0] if head else NOTHING
+    @fallible
+    def _bare_line(self, text: Chars, at: Int) -> Int:
+        """A line break with no mark before it. Its window has the next line, too."""
+        after = run_of(text, at + 1, INLINE_SPACE, DEEPEST_INDENT + 1)
+        if after > self.limit:
+            return _WAIT
+        read_on: Flag = not self.grammar.hasty
+        if read_on and not self.closed:
+            reached = run_until(text, after, "\n", "\n", NEXT_LINE_REACH)
+            if reached == self.stop and reached - after < NEXT_LINE_REACH:
+                return _WAIT
+        end = strip_end(text, max(at - TRAILING_REACH, self.window.first), at)
+        if not self.grammar.never_break:
+            self._propose(text, AT_LINE_BREAK, end, end, after, True)
+        self._end_line(text, end, after)
+        return after
 
+    @fallible
+    def _mark(self, text: Chars, start: Int, head: Int) -> Int:
+        """A mark takes its whole tail, even where it is no candidate."""
+        end = tail_end(text, head)
+        loose = loose_quote_end(text, end)
+        reached = max(end, loose)
+        line_end = run_of(text, reached, INLINE_SPACE, _SPACES_BEFORE_BREAK)
+        at_line_end: Flag = text[line_end] == "\n"
+        spaced = has(text[reached], SPACE)
+        glued: Flag = not spaced and may_start_sentence(text, reached)
+        if at_line_end:
+            reached = run_of(text, line_end + 1, INLINE_SPACE, DEEPEST_INDENT + 1)
+        if reached > self.limit:
+            return _WAIT
+        after = reached
+        self.window.pairs.close(text, head, end)
+        if loose and self.window.pairs.quoted:
+            self.window.pairs.close(text, end, loose)
+            end = loose
+        elif loose:
+            self.window.pairs.quoted, after = 2, end
+        if spaced or has(text[start], STRONG):
+            self._propose(text, AT_MARK, start, end, after, at_line_end)
+        elif glued and not is_inner(text, self.window.first, start, end):
+            self._propose(text, AT_MISSING_SPACE, start, end, after, False)
+        self.window.pairs.closed_quotation = self.window.pairs.closed_bracket = 0
+        if at_line_end:
+            self._end_line(text, end, after)
+        return reached
 
-def _has_line(text: str, start: int, stop: int) -> bool:
-    """Whether as much has arrived of the line at `start` as will be read."""
-    return stop - start >= _NEXT_LINE or text.find("\n", start, stop) >= 0
+    @native
+    def _end_line(self, text: Chars, end: Int, after: Int) -> None:
+        self.window.lines.advance(text, end, after)
+        self.window.item_start, self.marker_size = after, 0
 
+    @fallible
+    def _propose_before(self, text: Chars, word: Int) -> Int:
+        return self._propose(text, AT_SPACE, word - 1, word - 1, word, False)
 
-def _is_inner(text: str, first: int, start: int, end: int) -> bool:
-    """Whether a mark with no space after it is in an address, or follows an initial."""
-    if text[end] > "\u3000":  # a script that has no spaces to miss
-        return False
-    before = text[max(start - 200, first) : start]
-    if not before[-1:].strip():
-        return True
-    word = before.split()[-1]
-    if text[start] == "<" or text[end] == "<":
-        return False
-    following = text[end : end + _RIGHT].split()[0]
-    is_initial = word[-2:-1] in ("", ".") and word[-1].isalpha()
-    return is_initial or enclosures.is_address(word, following)
+    @fallible
+    def _propose(
+        self, text: Chars, kind: Int, start: Int, end: Int, after: Int, at_line_end: Flag
+    ) -> Int:
+        """Judge a candidate, unless it is protected or nothing precedes it."""
+        if end <= self.proposed or end < self.protected:
+            return 0
+        self.window.at_line_end = at_line_end
+        self.window.place(text, kind, start, end, after)
+        # The paragraph's end, a gap too wide to be anything else, or a break that was asked for.
+        certain: Flag = self.window.right_start == self.window.right_stop
+        certain = certain or (at_line_end and self.grammar.always_break)
+        if not certain and self.window.left_start == self.window.left_stop:
+            return 0
+        self.proposed, self.last = end, self.buffer.base + end
+        offset = self.buffer.restore(self.last)
+        if certain:
+            return self.found.add(offset, AT_STRUCTURE, CERTAIN)
+        self.window.spell(self.judge.keys, text, kind == AT_LINE_BREAK and not self.grammar.hasty)
+        self.found.add(offset, kind, self.judge.judge())
+        if kind <= AT_MISSING_SPACE:
+            self.window.pass_mark(text)
+        return 0

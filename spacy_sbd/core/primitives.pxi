@@ -44,6 +44,10 @@ cdef inline Int nearest(double value) noexcept nogil:
     return llrint(value)
 
 
+cdef inline Int code_of(Char letter) noexcept nogil:
+    return <Int>letter
+
+
 cdef inline Char as_char(Int code) noexcept nogil:
     return <Char>code
 
@@ -108,6 +112,20 @@ cdef class View:
     def __cinit__(self, array):
         self._array = array
         self.ints = <Ints>&self._array[0]
+
+
+@cython.final
+cdef class Rows:
+    cdef float[:, ::1] _array
+    cdef Int _count
+
+    def __cinit__(self, array):
+        self._array = array
+
+    cdef void append(self, Floats values) noexcept:
+        if self._count < self._array.shape[0]:
+            memmove(&self._array[self._count, 0], values, self._array.shape[1] * sizeof(float))
+            self._count += 1
 
 
 @cython.final

@@ -28,6 +28,7 @@ Floats: TypeAlias = list[float]
 PATHS = ("numpy",)
 gil = nogil = nullcontext()
 sqrt = math.sqrt
+code_of = ord
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _SINGLE = struct.Struct("f")
@@ -65,7 +66,7 @@ def as_char(code: Int) -> Char:
 
 def starts_with(text: Chars, at: Int, word: Ascii) -> Flag:
     """Whether the word stands at this place. Nothing is read after the first difference."""
-    return text[at] == word[0] and "".join(text[at : at + len(word)]) == word
+    return text[at] == word[0] and text[at : at + len(word)] == list(word)
 
 
 def to_str(text: Chars, start: Int, stop: Int) -> str:
@@ -104,6 +105,18 @@ class View:
 
     def __init__(self, array: np.ndarray) -> None:
         self.ints: Any = array.data
+
+
+class Rows:
+    """Fills the rows of an array of float32, from the first."""
+
+    def __init__(self, array: np.ndarray) -> None:
+        self._rows = iter(array)
+
+    def append(self, values: Floats) -> None:
+        """Write the next row."""
+        row = next(self._rows)
+        row[:] = values[: len(row)]
 
 
 class Source:

@@ -1,68 +1,118 @@
-"""Text to candidates, a piece at a time.
+"""Text to judged candidates, a piece at a time.
 
 Every candidate reads a bounded distance each way and waits until that much has arrived. So the
 candidates do not depend on how the text is cut into pieces, time is linear, and memory is flat.
 """
 
-from .context import AT_STRUCTURE, Candidates
-from .layout import OPEN, UNIT, Layout
-from .newlines import Newlines
-from .paragraph import LOOK_BACK, Paragraph, Rules
+from typing import final
 
-_SLACK = 4096  # the buffer is trimmed only when this much of it is spent
+from .cleaning import Buffer
+from .context import AT_STRUCTURE
+from .found import CERTAIN, Found
+from .grammar import Grammar
+from .keys import Judge
+from .layout import NO_REGION, OPEN, UNIT, Layout
+from .paragraph import TRAILING_REACH, Paragraph
+from .primitives import Flag, Int, Source, fallible, native, native_class, nogil
+from .runs import strip_end
+
+#: How far back the scan can read from an event.
+LOOK_BACK: Int = 1500
+_SLACK: Int = 4096  # the buffer is trimmed only when this much of it is spent
+_SCAN_BLOCK: Int = 1 << 14  # characters, so that the buffer stays in the processor's cache
+_UNLOCKED: Int = 4096  # a piece of this size is worth releasing the interpreter lock for
 
 
+@final
+@native_class
 class Scanner:
     """Finds the candidates of one text."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._newlines = Newlines()
-        self._layout = Layout()
-        self._paragraph: Paragraph | None = None
-        self._text = "\n"  # so that every character has one before it
-        self._base = -1  # the offset of the buffer in the clean text
-        self._last = 0  # the offset of the last candidate, in the clean text
-        #: Every candidate still to come has an offset of at least this.
-        self.settled = 0
+    buffer: Buffer
+    layout: Layout
+    paragraph: Paragraph
+    in_paragraph: Flag
+    busy: Flag
+    reached: Int
 
-    def feed(self, piece: str, final: bool) -> Candidates:
+    def __init__(self, grammar: Grammar) -> None:
+        self.buffer, self.layout = Buffer(), Layout()
+        self.paragraph = Paragraph(grammar, self.buffer)
+        self.in_paragraph, self.busy, self.reached = False, False, 0
+
+    @property
+    def settled(self) -> int:
+        """Every candidate still to come has an offset of at least this."""
+        return self.reached
+
+    @property
+    def held(self) -> int:
+        """How much is kept of the text: its characters, or the changes made to them if more."""
+        return max(self.buffer.size, self.buffer.edit_count)
+
+    def feed(self, piece: str, last: Flag, judge: Judge) -> Found:
         """The candidates that this piece settles. The end of the text is the last of them."""
-        text = self._text = self._text + self._newlines.clean(piece)
-        found = Candidates()
-        for kind, start, stop in self._layout.regions(text, final):
-            if kind != UNIT:
-                paragraph = self._paragraph or Paragraph(self._rules, text, start)
-                paragraph.scan(text, stop, kind != OPEN, self._base, found)
-                self._paragraph = paragraph if kind == OPEN else None
-            if found.offsets:
-                self._last = found.offsets[-1]
-            if kind != OPEN:
-                self._close(text[max(start, stop - 200) : stop], stop, found)
-        found.offsets = self._newlines.restore(found.offsets)
-        if not final:
-            self._trim()
+        if self.busy:
+            raise RuntimeError("a stream cannot be fed by two threads at once, or after an error")
+        self.busy = True
+        source: Source = Source(piece)
+        found: Found = Found()
+        self.paragraph.judge, self.paragraph.found = judge, found
+        if source.size < _UNLOCKED:
+            self._read(source, last)
+        else:
+            with nogil:
+                self._read(source, last)
+        self.busy = False
         return found
 
-    def _close(self, ending: str, stop: int, found: Candidates) -> None:
-        """Add the end of a region, which has this ending."""
-        solid = len(ending.rstrip())
-        end = self._base + stop - len(ending) + solid
-        if end > self._last:
-            found.offsets.append(end)
-            found.kinds.append(AT_STRUCTURE)
-            self._last = end
+    @fallible
+    def _read(self, source: Source, last: Flag) -> Int:
+        start: Int = 0
+        while True:
+            stop = min(start + _SCAN_BLOCK, source.size)
+            self.buffer.append(source, start, stop)
+            self._read_regions(last and stop == source.size)
+            if stop < source.size or not last:
+                self._trim()
+            if stop == source.size:
+                return 0
+            start = stop
 
+    @fallible
+    def _read_regions(self, last: Flag) -> Int:
+        while True:
+            kind = self.layout.advance(self.buffer.store.chars, self.buffer.size, last)
+            if kind == NO_REGION:
+                return 0
+            if kind != UNIT:
+                if not self.in_paragraph:
+                    self.paragraph.reset(self.layout.start)
+                self.in_paragraph = kind == OPEN
+                self.paragraph.scan(self.layout.stop, kind != OPEN)
+            if kind == OPEN:
+                return 0
+            self._close(self.layout.start, self.layout.stop)
+
+    @fallible
+    def _close(self, start: Int, stop: Int) -> Int:
+        """Add the end of a region."""
+        floor = max(start, stop - TRAILING_REACH)
+        end = self.buffer.base + strip_end(self.buffer.store.chars, floor, stop)
+        if end > self.paragraph.last:
+            self.paragraph.last = end
+            self.paragraph.found.add(self.buffer.restore(end), AT_STRUCTURE, CERTAIN)
+        return 0
+
+    @native
     def _trim(self) -> None:
-        position = (self._paragraph or self._layout).position
-        recent = self._text[max(position - 200, 0) : position]
-        settled = max(self._base + position - len(recent) + len(recent.rstrip()), self._last)
-        self.settled = max(self.settled, *self._newlines.restore([settled]))
+        position = self.paragraph.position if self.in_paragraph else self.layout.position
+        solid = strip_end(self.buffer.store.chars, max(position - TRAILING_REACH, 0), position)
+        settled = max(self.buffer.base + solid, self.paragraph.last)
+        self.reached = max(self.reached, self.buffer.restore(settled))
         dropped = position - LOOK_BACK
         if dropped > _SLACK:
-            self._text = self._text[dropped:]
-            self._base += dropped
-            self._layout.shift(dropped)
-            if self._paragraph:
-                self._paragraph.shift(dropped)
-            self._newlines.forget(self._base)
+            self.buffer.drop(dropped)
+            self.layout.shift(dropped)
+            if self.in_paragraph:
+                self.paragraph.shift(dropped)

@@ -1,5 +1,11 @@
-"""The core's interface. `setup.py` compiles every module that imports `native` or `fallible`."""
+"""The core's interface. `setup.py` compiles every module that uses the core's decorators."""
 
+from .descriptors import Describing, Knowledge, take_apart
+from .enclosures import enclosure_end
+from .found import Found
+from .grammar import Grammar
+from .network import Layers, Scorer
 from .primitives import PATHS, Dense
-
-__all__ = ["PATHS", "Dense"]
+from .priors import Counts, Finder
+from .recorder import Recorder
+from .scanner import Scanner

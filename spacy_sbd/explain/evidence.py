@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from ..core import context
 from ..core.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
-from ..core.scanner import Scanner
+from ..core.recording import Scanner
 from ..detection import Scored
 from ..engine import detector_factory, scan_rules, window_scorer
 from ..labels import label
-from ..lexicon.descriptors import Describer
+from ..lexicon.descriptors import Describer, take_apart
 from ..lexicon.lexicon import fold
 from ..lexicon.priors import look_up
-from ..lexicon.shapes import take_apart
 from ..lexicon.tags import CATEGORIES
 from ..model import LEXICON, PUNCTUATED, Model
 from ..options import Options

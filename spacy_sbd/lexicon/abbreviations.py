@@ -2,16 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from .lexicon import fold
+from ..core.categories import CLASSES, WORD_CLASSES, fold
 
-#: `word` marks an entry that is also an ordinary word; `custom` is for a user's unclassed ones.
-CLASSES = (
-    *("title", "inner", "numeric", "date", "time", "unit", "company", "suffix", "place"),
-    *("citation", "final", "other", "word", "custom"),
-)
-
-#: The classes of `words.txt`: small sets that part-of-speech tags do not tell apart.
-WORD_CLASSES = ("speech", "calendar", "zone", "label", "greeting", "signal", "role", "body")
+__all__ = ["CLASSES", "WORD_CLASSES", "Classes", "collect", "entries"]
 
 #: Case-folded entries, without the final period, each with its classes.
 Classes = Mapping[str, tuple[str, ...]]

@@ -2,33 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
 from .. import arrays
-from .tags import TAG_INDEX, TAGS
+from ..core import native
+from ..core.categories import ENDING, LONGEST_ENDING, TAG_INDEX, TAGS, USAGES, fold
 
-#: Counts kept beside the tags: a word opens a sentence, closes one, is written in lower case,
-#: is capitalised in mid-sentence, or carries a period of its own.
-USAGES = ("initial", "final", "lower", "capitalised", "dotted")
 INITIAL, FINAL, LOWER, CAPITALISED, DOTTED = range(len(TAGS), len(TAGS) + len(USAGES))
 WIDTH = len(TAGS) + len(USAGES)
 
-#: Endings are entries too, behind a space, which no word holds. The bare space is every ending.
-ENDING = " "
-LONGEST_ENDING = 4
 _RARE = 5  # unknown words behave like the words seen at most this often
 _MIN_ENDING_WORDS = 6
 
 Tagged = Sequence[tuple[str, str]]
-
-
-def fold(word: str) -> str:
-    """The form under which a word is kept."""
-    if word.isascii():
-        return word.lower()
-    return word.lower().replace("’", "'").replace("\u0307", "")  # İ lowers to i and a dot
 
 
 class Lexicon:
@@ -39,7 +28,19 @@ class Lexicon:
             raise ValueError(f"{len(words)} words need counts of shape {(len(words), WIDTH)}")
         self.words = words
         self.counts = counts
-        self.rows = dict(zip(words, range(len(words)), strict=True))
+
+    def __reduce__(self) -> tuple[type, tuple[Sequence[str], np.ndarray]]:
+        return Lexicon, (self.words, self.counts)
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """Each word's row in `counts`."""
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def table(self) -> native.Counts:
+        """The same, as the core reads it. The counts must not change after this."""
+        return native.Counts(self.words, self.counts)
 
     def __len__(self) -> int:
         return sum(not word.startswith(ENDING) for word in self.words)
@@ -55,12 +56,7 @@ class Lexicon:
 
     def ending_row(self, folded: str) -> int:
         """The row of the longest known ending of a word that is not in the lexicon."""
-        rows = self.rows
-        for length in range(min(LONGEST_ENDING, len(folded) - 1), 0, -1):
-            row = rows.get(ENDING + folded[-length:])
-            if row is not None:
-                return row
-        return rows[ENDING]
+        return native.Finder(self.table, False).row_of(folded)
 
     def starters(self) -> frozenset[str]:
         """Capitalised words that suggest a new sentence: seldom names, and often first."""
@@ -116,6 +112,8 @@ class Lexicon:
         counts = np.zeros((len(words), WIDTH), np.uint32)
         rows = np.repeat(np.arange(len(words)), stored["sizes"])
         counts[rows, stored["columns"]] = stored["counts"]
+        if ENDING not in words:
+            raise ValueError("it has no entry for unknown words")
         return cls(words, counts)
 
 

@@ -1,35 +1,8 @@
-"""The lexicon's tags, the 18 categories of Palmer & Hearst (1994), and maps from corpus tags.
+"""Maps from the tags of corpora to the lexicon's, which `core.categories` lists."""
 
-Every language is described with the same fine tags, so that one network can read them all.
-They keep verb forms apart, as section 2.3 of the paper advises for German.
-"""
+from ..core.categories import CATEGORIES, CATEGORY_TAGS, TAG_INDEX, TAGS, from_punctuation
 
-import unicodedata
-
-#: Figure 1 of the paper, each category with the fine tags that it sums.
-CATEGORY_TAGS: dict[str, tuple[str, ...]] = {
-    "noun": ("noun", "plural"),
-    "verb": ("infinitive", "present", "past", "gerund", "participle", "modal", "auxiliary"),
-    "article": ("article", "determiner"),
-    "modifier": ("adjective", "adverb", "wh-adverb"),
-    "conjunction": ("coordinator", "subordinator"),
-    "pronoun": ("subject", "pronoun", "wh-pronoun", "possessive-pronoun"),
-    "preposition": ("preposition", "particle"),
-    "proper noun": ("proper",),
-    "number": ("number",),
-    "comma or semicolon": ("comma",),
-    "left parentheses": ("left",),
-    "right parentheses": ("right",),
-    "non-punctuation character": ("symbol",),
-    "possessive": ("possessive",),
-    "colon or dash": ("colon",),
-    "abbreviation": ("abbreviation",),
-    "sentence-ending punctuation": ("end",),
-    "others": ("interjection", "quote", "other"),
-}
-CATEGORIES = tuple(CATEGORY_TAGS)
-TAGS = tuple(tag for tags in CATEGORY_TAGS.values() for tag in tags)
-TAG_INDEX = {tag: index for index, tag in enumerate(TAGS)}
+__all__ = ["CATEGORIES", "CATEGORY_TAGS", "TAGS", "TAG_INDEX", "from_punctuation"]
 
 
 def _invert(groups: dict[str, str]) -> dict[str, str]:
@@ -153,24 +126,9 @@ _PENN_WORDS = {
     "present": _invert({"auxiliary": "am is are has have do does 's 're 've 'm"}),
     "past": _invert({"auxiliary": "was were had did"}),
 }
-_PUNCTUATION = _invert(
-    {
-        "comma": ", ; ， ； 、 ،",
-        "colon": ": ：",
-        "end": ". ! ? … 。 ！ ？ । ؟",
-        "quote": "\" ' `",
-    }
-)
-_UNICODE = {"Ps": "left", "Pe": "right", "Pi": "quote", "Pf": "quote", "Pd": "colon"}
 
 PENN_TAGS = frozenset(_PENN)
 UD_TAGS = frozenset(_UD)
-
-
-def from_punctuation(token: str) -> str:
-    """The tag of a token that has no letter or digit, by its first character."""
-    first = token[:1] or " "
-    return _PUNCTUATION.get(first) or _UNICODE.get(unicodedata.category(first), "symbol")
 
 
 def _is_punctuation(word: str) -> bool:

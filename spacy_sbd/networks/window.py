@@ -1,99 +1,81 @@
-"""The default network for punctuated text, run in NumPy.
+"""The default network for punctuated text: its weights, and the core's scorers that run them.
 
 One layer embeds each descriptor; the embeddings of a window, side by side, feed two hidden
-layers and a sigmoid. Weights and activations are rounded to binary fractions, so every sum is
-exact in float32 and a probability does not depend on what else is in the batch.
+layers and a sigmoid. Weights and activations are whole numbers, so every sum is exact.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from operator import itemgetter
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..core.context import SLOTS, Key
+from ..core import native
+from ..core.columns import COLUMNS
+from ..core.context import LOGIT_LIMIT, LOGIT_STEPS, PROBABILITIES, SLOTS, Key
 from ..errors import ModelError
-from ..lexicon.descriptors import COLUMNS
+from ..lexicon.descriptors import Describer
 
 #: Stored weights are whole multiples of 1/WEIGHT_SCALE, activations of 1/ACTIVATION_SCALE.
-WEIGHT_SCALE, ACTIVATION_SCALE = 256, 128
+WEIGHT_SCALE, ACTIVATION_SCALE = 256, LOGIT_STEPS
 LAYERS = ("embed", "hidden1", "hidden2", "output")
 
-_LOGIT_STEPS, _LOGIT_LIMIT = 128, 14
-_LOGITS = np.arange(-_LOGIT_LIMIT * _LOGIT_STEPS, _LOGIT_LIMIT * _LOGIT_STEPS + 1) / _LOGIT_STEPS
-_SIGMOID = np.round(1 / (1 + np.exp(-_LOGITS)), 6)
-
+_WEIGHT_BITS = WEIGHT_SCALE.bit_length() - 1
 _CACHE_LIMIT = 60_000  # keys
-_BATCH = 512 * len(SLOTS)
 
 
 class WindowNetwork:
     """The weights, as `<layer>.W` (inputs by outputs) and `<layer>.b`, in int16."""
 
     def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
-        self._layers = []
+        self._dense = []
         inputs = len(COLUMNS)
         for name in LAYERS:
             matrix, bias = weights[f"{name}.W"], weights[f"{name}.b"]
             outputs = 1 if name == "output" else len(bias)
             if matrix.shape != (inputs, outputs) or bias.shape != (outputs,):
                 raise ModelError(f"layer {name} has shape {matrix.shape}, not {(inputs, outputs)}")
-            scale = np.float32(1 / WEIGHT_SCALE)
-            self._layers.append((matrix * scale, bias * scale * np.float32(ACTIVATION_SCALE)))
+            self._dense.append(native.Dense(matrix, bias.astype(np.int32) * ACTIVATION_SCALE))
             inputs = outputs * (len(SLOTS) if name == "embed" else 1)
-        matrix, bias = self._layers.pop()  # its output is an index into the sigmoid's table
-        steps = np.float32(_LOGIT_STEPS / ACTIVATION_SCALE)
-        self._output = matrix[:, 0] * steps, bias * steps + np.float32(len(_SIGMOID) / 2)
-
-    def _apply(self, layer: int, inputs: np.ndarray) -> np.ndarray:
-        matrix, bias = self._layers[layer]
-        outputs = inputs.dot(matrix)
-        outputs += bias
-        return np.rint(np.maximum(outputs, 0, out=outputs), out=outputs)
+        self.layers = native.Layers(*self._dense)
 
     def embed(self, descriptors: np.ndarray) -> np.ndarray:
         """An embedding for each descriptor."""
-        return self._apply(0, np.rint(descriptors * np.float32(ACTIVATION_SCALE)))
+        inputs = np.rint(descriptors * ACTIVATION_SCALE).astype(np.int16)
+        return self._dense[0].rounded(inputs, _WEIGHT_BITS, True)
 
     def decide(self, windows: np.ndarray) -> np.ndarray:
         """The probability of a boundary for each row of concatenated embeddings."""
-        vector, bias = self._output
-        logits = self._apply(2, self._apply(1, windows)).dot(vector) + bias
-        return _SIGMOID.take(logits.astype(np.intp), mode="clip")
+        values = windows.astype(np.int16)
+        for layer in self._dense[1:3]:
+            values = layer.rounded(values, _WEIGHT_BITS, True)
+        logits = (self._dense[3](values)[:, 0] + WEIGHT_SCALE // 2) >> _WEIGHT_BITS
+        return np.take(PROBABILITIES[:-1], logits + LOGIT_LIMIT * LOGIT_STEPS, mode="clip")
 
 
 class WindowScorer:
-    """Scores windows of keys, and keeps each key's embedding in a bounded table.
+    """Judges the scanner's candidates. Threads can share it: each borrows a scorer of the core."""
 
-    Threads can share it: entries are never changed, and a full table is replaced, not emptied.
-    """
-
-    def __init__(
-        self, describe: Callable[[Sequence[Key]], np.ndarray], network: WindowNetwork
-    ) -> None:
+    def __init__(self, describe: Describer, network: WindowNetwork) -> None:
         self.describe = describe
         self.network = network
-        self._table: dict[Key, bytes] = {}
+        self._idle: list[native.Scorer] = []
 
-    def __call__(self, keys: list[Key]) -> list[float]:
-        """A probability for each window of `len(SLOTS)` keys."""
-        if len(keys) > _BATCH:
-            batches = (self(keys[at : at + _BATCH]) for at in range(0, len(keys), _BATCH))
-            return [probability for batch in batches for probability in batch]
-        if not keys:
-            return []
-        rows_in = itemgetter(*keys)
+    def borrow(self) -> native.Scorer:
+        """A scorer that no other thread has, with the words that it has met before."""
         try:
-            rows = b"".join(rows_in(self._table))
-        except KeyError:
-            rows = b"".join(rows_in(self._table_with(keys)))
-        windows = np.frombuffer(rows, np.float32).reshape(len(keys) // len(SLOTS), -1)
-        return self.network.decide(windows).tolist()
+            return self._idle.pop()
+        except IndexError:
+            return native.Scorer(self.network.layers, self.describe.knowledge, _CACHE_LIMIT)
 
-    def _table_with(self, keys: list[Key]) -> dict[Key, bytes]:
-        table = self._table
-        if len(table) > _CACHE_LIMIT:
-            table = self._table = {}
-        missing = [key for key in dict.fromkeys(keys) if key not in table]
-        embeddings = self.network.embed(self.describe(missing))
-        table.update(zip(missing, map(np.ndarray.tobytes, embeddings), strict=True))
-        return table
+    def feed(self, scanner: native.Scanner, piece: str, final: bool) -> native.Found:
+        """The candidates that this piece settles."""
+        scorer = self.borrow()
+        found = scanner.feed(piece, final, scorer)
+        self._idle.append(scorer)
+        return found
+
+    def __call__(self, keys: Sequence[Key]) -> list[float]:
+        """A probability for each recorded window of `len(SLOTS)` keys."""
+        scorer = self.borrow()
+        probabilities = scorer.probabilities(keys)
+        self._idle.append(scorer)
+        return probabilities

@@ -6,8 +6,8 @@ from collections import deque
 
 import numpy as np
 
-from ..core import enclosures
-from ..core.context import AT_LINE_BREAK, AT_SPACE
+from ..core import native
+from ..core.context import AT_LINE_BREAK, AT_SPACE, UNDECIDED
 from ..core.marks import char_set
 from ..detection import Scored
 from ..networks.window import ACTIVATION_SCALE
@@ -36,10 +36,8 @@ class Enclosed:
         position, stop = 1, len(text)
         while opener := self._opener.search(text, position):
             at = opener.start()
-            end = enclosures.markup_end(text, at, stop, final) if opener[0] in _MARKUP else 0
-            if not end and opener[0] in self._kept_whole:
-                end = enclosures.pair_end(text, at, stop, final)
-            if end == enclosures.UNDECIDED:
+            end = native.enclosure_end(text, at, final, self._kept_whole)
+            if end == UNDECIDED:
                 stop = at
                 break
             if end:

@@ -2,7 +2,19 @@
 
 import pytest
 
-from spacy_sbd.core.enclosures import LIMIT, UNDECIDED, is_address, markup_end, pair_end
+from spacy_sbd.core import native
+from spacy_sbd.core.context import UNDECIDED
+from spacy_sbd.core.enclosures import PAIR_LIMIT as LIMIT
+from spacy_sbd.core.enclosures import is_address
+from spacy_sbd.core.runs import as_chars
+
+
+def markup_end(text, at, stop, closed):
+    return native.enclosure_end(text[:stop], at, closed)
+
+
+def pair_end(text, at, stop, closed):
+    return native.enclosure_end(text[:stop], at, closed, text[at])
 
 
 def check(find, enclosed, rest):
@@ -54,5 +66,6 @@ def test_the_wait_for_a_closing_mark_is_bounded():
 
 
 def test_addresses():
-    assert is_address("http://a", "Org") and is_address("first", "Last@b.org")
-    assert not is_address("ended", "Then")
+    halves = ["http://a", "Org", "first", "Last@b.org", "ended", "Then"]
+    found = [half for half in halves if is_address(as_chars(half).chars, 0, len(half))]
+    assert found == ["http://a", "Last@b.org"]

@@ -2,15 +2,21 @@
 
 import pytest
 
+from spacy_sbd.core.cleaning import LEAD, Buffer
 from spacy_sbd.core.layout import CLOSED, FENCE_LIMIT, OPEN, UNIT, Layout
+from spacy_sbd.core.primitives import Source
 
 
-def regions(text, step=None):
-    layout, found = Layout(), []
-    for stop in range(0, len(text), step) if step else []:
-        found += layout.regions(text[:stop], False)
-    found += layout.regions(text, True)
-    return [(kind, text[start:stop].rstrip()) for kind, start, stop in found if kind != OPEN]
+def regions(text, step=None, last=True):
+    buffer, layout, found = Buffer(), Layout(), []
+    step = step or len(text)
+    for start in range(0, len(text), step):
+        stop = min(start + step, len(text))
+        buffer.append(Source(text), start, stop)
+        ended = last and stop == len(text)
+        while (kind := layout.advance(buffer.store.chars, buffer.size, ended)) > OPEN:
+            found.append((kind, text[layout.start - LEAD : layout.stop - LEAD].rstrip()))
+    return found
 
 
 @pytest.mark.parametrize("step", [None, 1, 3])
@@ -42,4 +48,4 @@ def test_an_unclosed_fence_ends_at_the_limit(step):
 
 
 def test_a_blank_line_closes_a_paragraph_at_once():
-    assert list(Layout().regions("one\n\n", False)) == [(CLOSED, 0, 3)]
+    assert regions("one\n\n", last=False) == [(CLOSED, "one")]

@@ -6,6 +6,7 @@ import pytest
 import troublesome
 
 from spacy_sbd import Splitter
+from spacy_sbd.core import native
 from spacy_sbd.core.context import (
     AT_LINE_BREAK,
     AT_MARK,
@@ -17,8 +18,8 @@ from spacy_sbd.core.context import (
     UNREAD,
 )
 from spacy_sbd.core.marks import DOUBLE_QUOTES, OPENING_BRACKETS
-from spacy_sbd.core.paragraph import Rules
-from spacy_sbd.core.scanner import Scanner
+from spacy_sbd.core.recording import Scanner
+from spacy_sbd.core.rules import Rules
 
 PAIRS = DOUBLE_QUOTES + "'‘" + OPENING_BRACKETS
 SIGNS = {AT_MARK: "§", AT_MISSING_SPACE: "+", AT_LINE_BREAK: "÷", AT_SPACE: "¬", AT_STRUCTURE: "¶"}
@@ -33,13 +34,13 @@ SETTINGS = [
 ]
 
 
-def scanner(**settings):
-    return Scanner(Rules(frozenset(["The", "He", "We"]), "“„«「『", **settings))
+def rules(**settings):
+    return Rules(frozenset(["The", "He", "We"]), "“„«「『", **settings)
 
 
 def scan(pieces, **settings):
     """Offsets, kinds and keys. Checks on the way that `settled` keeps its promise."""
-    reader, offsets, kinds, keys, fed = scanner(**settings), [], [], [], 0
+    reader, offsets, kinds, keys, fed = Scanner(rules(**settings)), [], [], [], 0
     for number, piece in enumerate(pieces, 1):
         promised = reader.settled
         found = reader.feed(piece, number == len(pieces))
@@ -134,12 +135,11 @@ def test_what_fuzzing_found(text, settings):
     "unit", ["Hi there. ", *'."(a \n\ufeff', "\r\n", "a\r\n", " 'a"], ids=ascii
 )
 def test_what_is_held_stays_small(opening, unit):
-    reader = scanner(kept_whole=PAIRS)
-    reader.feed(opening, False)
+    reader, judge = native.Scanner(rules(kept_whole=PAIRS).grammar), native.Recorder()
+    reader.feed(opening, False, judge)
     for _ in range(20):
-        reader.feed(unit * (1000 // len(unit)), False)
-    assert len(reader._text) < 9000
-    assert len(reader._newlines._edits) < 9000
+        reader.feed(unit * (1000 // len(unit)), False, judge)
+    assert reader.held < 9000
 
 
 @pytest.mark.parametrize(

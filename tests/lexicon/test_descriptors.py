@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from spacy_sbd import bundled
-from spacy_sbd.lexicon.descriptors import COLUMNS
-from spacy_sbd.lexicon.shapes import take_apart
+from spacy_sbd.lexicon.descriptors import COLUMNS, take_apart
 
 
 def flags(key, lang="en"):

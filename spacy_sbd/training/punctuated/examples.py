@@ -9,8 +9,8 @@ from itertools import count
 import numpy as np
 
 from ...core.context import AT_STRUCTURE, SLOTS, Key
-from ...core.paragraph import Rules
-from ...core.scanner import Scanner
+from ...core.recording import Scanner
+from ...core.rules import Rules
 from ...corpus.document import Document
 from ...networks.window import ACTIVATION_SCALE
 

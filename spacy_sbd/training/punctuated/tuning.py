@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from thinc.api import Model as Network
 
-from ...core.paragraph import Rules
+from ...core.rules import Rules
 from ...corpus.document import Document
 from ...corpus.labelled import Labelled
 from ...engine import scan_rules

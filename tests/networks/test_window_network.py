@@ -4,7 +4,7 @@ from thinc.api import fix_random_seed
 
 from spacy_sbd import Splitter, arrays, bundled
 from spacy_sbd.core.context import SLOTS
-from spacy_sbd.core.scanner import Scanner
+from spacy_sbd.core.recording import Scanner
 from spacy_sbd.corpus.document import Document
 from spacy_sbd.engine import scan_rules
 from spacy_sbd.model import PUNCTUATED
@@ -56,7 +56,7 @@ def test_the_table_of_embeddings_is_bounded(model, rules, monkeypatch):
     scorer = window.WindowScorer(model.describer, model.scorer.network)
     for number in range(200):
         scorer(Scanner(rules).feed(f"a{number} b{number}. C{number} d{number}", True).keys)
-    assert len(scorer._table) <= 100 + len(SLOTS)
+    assert scorer.borrow().known_keys <= 100 + len(SLOTS)
 
 
 def test_a_new_network_learns_its_examples(model, rules, document):

@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_sbd.core.newlines import Newlines
+from spacy_sbd.core.cleaning import LEAD, Buffer
+from spacy_sbd.core.primitives import Source, to_str
+
+
+def cleaned(*pieces):
+    buffer = Buffer()
+    for piece in pieces:
+        buffer.append(Source(piece), 0, len(piece))
+    return buffer, to_str(buffer.store.chars, LEAD, buffer.size)
 
 
 @pytest.mark.parametrize(
@@ -18,20 +26,20 @@ from spacy_sbd.core.newlines import Newlines
     ids=ascii,
 )
 def test_clean(text, clean):
-    assert Newlines().clean(text) == clean
+    assert cleaned(text)[1] == clean
 
 
 @given(st.lists(st.text("ab \r\n\x85\u2029\ufeff", max_size=5)))
 def test_the_end_of_each_letter_is_found_again(pieces):
-    newlines, text = Newlines(), "".join(pieces)
-    clean = "".join(map(newlines.clean, pieces))
-    assert clean == Newlines().clean(text)
+    text = "".join(pieces)
+    buffer, clean = cleaned(*pieces)
+    assert clean == cleaned(text)[1]
     ends = [at + 1 for at, char in enumerate(clean) if char.isalpha()]
-    restored = newlines.restore(ends)
+    restored = [*map(buffer.restore, ends)]
     assert [len(text[:end].rstrip("\ufeff")) for end in restored] == [
         at + 1 for at, char in enumerate(text) if char.isalpha()
     ]
     if ends:
         half = len(ends) // 2
-        newlines.forget(ends[half])
-        assert newlines.restore(ends[half:]) == restored[half:]
+        buffer.drop(LEAD + ends[half])
+        assert [*map(buffer.restore, ends[half:])] == restored[half:]

@@ -1,0 +1,120 @@
+"""A candidate's head, which is a run of marks or stands for one, and what follows its tail."""
+
+from .enclosures import is_address
+from .primitives import Chars, Flag, Int, code_of, native, starts_with
+from .runs import run_of
+from .tails import line_break_tag_end, mouth_end
+from .tokens import RIGHT_REACH, token_start
+from .traits import (
+    CAPITAL,
+    DECIMAL,
+    EMOJI,
+    LETTER,
+    MARK,
+    SOLID,
+    SPACE,
+    UNSPACED,
+    WORDLIKE,
+    has,
+    is_ascii_lower,
+    is_nondigit,
+)
+
+_MOST_MORE_MARKS: Int = 16
+_SPACED_MARKS: Int = 8
+_LONGEST_ADDRESS: Int = 200
+
+
+@native
+def _spaced_marks_end(text: Chars, at: Int) -> Int:
+    """Marks after a space, as in `. . .` or `Quoi ? !`"""
+    if text[at] in "！？":
+        return at + 1
+    end = at
+    while end < at + _SPACED_MARKS and text[end] in ".!?…":
+        end += 1
+    after = text[end]
+    if end > at and (not has(after, SOLID) or after in "\"'”’)]" or has(after, UNSPACED)):
+        return end
+    return 0
+
+
+@native
+def _marks_end(text: Chars, at: Int) -> Int:
+    char, end = text[at], at + 1
+    if char == "." and is_ascii_lower(text[end]):
+        return 0
+    if char in ".．" and has(text[at - 1], DECIMAL) and has(text[end], DECIMAL):
+        return 0
+    for _ in range(_MOST_MORE_MARKS):
+        if has(text[end], MARK):
+            end += 1
+        elif text[end] == " " and _spaced_marks_end(text, end + 1):
+            end = _spaced_marks_end(text, end + 1)
+        else:
+            break
+    return end
+
+
+@native
+def _block_tag_end(text: Chars, at: Int) -> Int:
+    if text[at + 1] != "/":
+        return line_break_tag_end(text, at)
+    name = at + 2
+    end = run_of(text, name, WORDLIKE, 10)
+    if text[end] != ">":
+        return 0
+    first, last = text[name], text[end - 1]
+    short: Flag = (first == "h" and last in "123456") or (first == "t" and last in "dhr")
+    if end - name == 2 and (short or (first == "d" and last in "dt")):
+        return end + 1
+    if starts_with(text, name, "p>") or starts_with(text, name, "li>"):
+        return end + 1
+    if starts_with(text, name, "div>") or starts_with(text, name, "title>"):
+        return end + 1
+    return end + 1 if starts_with(text, name, "blockquote>") else 0
+
+
+@native
+def head_end(text: Chars, at: Int) -> Int:
+    """The end of the marks, emoji, emoticon or end of an HTML block at `at`, or 0."""
+    char = text[at]
+    if has(char, MARK):
+        return _marks_end(text, at)
+    if has(char, EMOJI):
+        return at + 1
+    if char in ":;":
+        return mouth_end(text, at + 1) if has(text[at - 1], SPACE) else 0
+    return _block_tag_end(text, at) if char == "<" else 0
+
+
+@native
+def may_start_sentence(text: Chars, at: Int) -> Flag:
+    """Whether what follows a mark with no space between could be a new sentence."""
+    char = text[at]
+    if has(char, UNSPACED) or char in "「『" or (char == "<" and is_ascii_lower(text[at + 1])):
+        return True
+    if char in '"“„«(—¿¡':
+        at += 1
+    if not has(text[at], CAPITAL):
+        return False
+    second = text[at + 1]
+    if second in "'’ ":
+        return has(text[at + 2], WORDLIKE)
+    return is_nondigit(second) and not has(second, CAPITAL)
+
+
+@native
+def is_inner(text: Chars, first: Int, start: Int, end: Int) -> Flag:
+    """Whether a mark with no space after it is in an address, or follows an initial."""
+    if code_of(text[end]) > 0x3000:  # a script that has no spaces to miss
+        return False
+    word = token_start(text, max(start - _LONGEST_ADDRESS, first), start, 0)
+    if word == start:
+        return True
+    if text[start] == "<" or text[end] == "<":
+        return False
+    if has(text[start - 1], LETTER) and (word == start - 1 or text[start - 2] == "."):
+        return True
+    following = run_of(text, end, SOLID, RIGHT_REACH)
+    return is_address(text, word, start) or is_address(text, end, following)

@@ -1,0 +1,124 @@
+"""The window network in integers, and the judge that runs it."""
+
+from collections.abc import Sequence
+from typing import final
+
+from .context import LOGIT_LIMIT, LOGIT_STEPS, PROBABILITIES, Key
+from .descriptors import CAPITAL_COLUMN, COLUMN_COUNT, Describing, Knowledge, spell_key
+from .keys import SLOT_COUNT, Judge
+from .primitives import (
+    Chars,
+    Dense,
+    Int,
+    Store,
+    fallible,
+    move_ints,
+    native,
+    native_class,
+    nearest,
+)
+from .spelling import Spelling
+from .table import Table
+
+#: Weights are whole multiples of 2 ** -WEIGHT_BITS, and activations of 1 / ACTIVATION_UNIT.
+WEIGHT_BITS: Int = 8
+ACTIVATION_UNIT: Int = LOGIT_STEPS
+_MIDDLE_STEP: Int = LOGIT_LIMIT * LOGIT_STEPS
+
+
+@final
+@native_class
+class Layers:
+    """One embeds each descriptor. The embeddings of a window, side by side, feed the others."""
+
+    embed: Dense
+    hidden: Dense
+    second: Dense
+    output: Dense
+
+    def __init__(self, embed: Dense, hidden: Dense, second: Dense, output: Dense) -> None:
+        wanted = (COLUMN_COUNT, embed.outputs * SLOT_COUNT, hidden.outputs, second.outputs, 1)
+        if wanted != (embed.inputs, hidden.inputs, second.inputs, output.inputs, output.outputs):
+            raise ValueError("the layers do not fit together")
+        self.embed, self.hidden, self.second, self.output = embed, hidden, second, output
+
+
+@final
+@native_class
+class Scorer(Judge):
+    """Runs the network, and keeps each key's embedding in a bounded table. For one thread."""
+
+    layers: Layers
+    describing: Describing
+    table: Table
+    most_keys: Int
+    embeddings: Store
+    descriptor: Store
+    inputs: Store  #: of any layer
+    window: Store
+
+    def __init__(self, layers: Layers, known: Knowledge, most_keys: Int) -> None:
+        Judge.__init__(self)
+        self.layers, self.describing, self.most_keys = layers, Describing(known), most_keys
+        self.table, self.embeddings, self.descriptor = Table(), Store(0), Store(COLUMN_COUNT)
+        self.inputs = Store(max(COLUMN_COUNT, layers.hidden.outputs))
+        self.window = Store(max(layers.hidden.inputs, layers.second.outputs))
+
+    @property
+    def known_keys(self) -> int:
+        """How many keys are in the table."""
+        return self.table.count
+
+    @fallible
+    def judge(self) -> Int:
+        """The step of the sigmoid's table for the window in `keys`."""
+        if self.table.count > self.most_keys:
+            self.table.clear()
+        starts = self.keys.starts.ints
+        for slot in range(SLOT_COUNT):
+            self._fill(slot, self.keys.letters.chars, starts[slot], starts[slot + 1])
+        return self._decide()
+
+    @fallible
+    def _fill(self, slot: Int, key: Chars, start: Int, stop: Int) -> Int:
+        entry, width = self._entry(key, start, stop), self.layers.embed.outputs
+        move_ints(self.embeddings.ints, entry * width, self.window.ints, slot * width, width)
+        return 0
+
+    @fallible
+    def _entry(self, key: Chars, start: Int, stop: Int) -> Int:
+        entry = self.table.find(key, start, stop)
+        if entry >= 0:
+            return entry
+        row, inputs, width = self.descriptor.floats, self.inputs.ints, self.layers.embed.outputs
+        self.describing.describe(key, start, stop, row)
+        for column in range(COLUMN_COUNT):
+            inputs[column] = ACTIVATION_UNIT if row[column] else 0
+        for column in range(CAPITAL_COLUMN):  # the priors and rates, which are no flags
+            if row[column]:
+                inputs[column] = nearest(row[column] * ACTIVATION_UNIT)
+        self.embeddings.reserve((self.table.count + 1) * width)
+        self.layers.embed.apply(inputs, WEIGHT_BITS, self.embeddings.ints, self.table.count * width)
+        return self.table.add(key, start, stop)
+
+    @native
+    def _decide(self) -> Int:
+        self.layers.hidden.apply(self.window.ints, WEIGHT_BITS, self.inputs.ints, 0)
+        self.layers.second.apply(self.inputs.ints, WEIGHT_BITS, self.window.ints, 0)
+        self.layers.output.apply(self.window.ints, 0, self.inputs.ints, 0)
+        summed: Int = self.inputs.ints[0]
+        logit = (summed + (1 << WEIGHT_BITS - 1)) >> WEIGHT_BITS
+        return min(max(logit + _MIDDLE_STEP, 0), 2 * _MIDDLE_STEP)
+
+    def probabilities(self, keys: Sequence[Key]) -> list[float]:
+        """For windows that were recorded."""
+        spelled: Spelling = Spelling()
+        found = []
+        for index, key in enumerate(keys):
+            if self.table.count > self.most_keys:
+                self.table.clear()
+            spelled.write(spell_key(key))
+            self._fill(index % SLOT_COUNT, spelled.store.chars, 0, spelled.size)
+            if index % SLOT_COUNT == SLOT_COUNT - 1:
+                found.append(PROBABILITIES[self._decide()])
+        return found

@@ -1,0 +1,26 @@
+"""What decides which candidates are proposed, and what is read around them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from . import native
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the scanner needs to know of a model and the options."""
+
+    starters: frozenset[str]  #: capitalised words before which a mark may be missing
+    opening_quotes: str
+    spaced: bool = True
+    kept_whole: str = ""  #: the quotes and brackets inside which nothing is proposed
+    line_breaks: str = "auto"
+    hasty: bool = False
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "grammar"}
+
+    @cached_property
+    def grammar(self) -> native.Grammar:
+        """The same, as the core reads it."""
+        return native.Grammar(self)
