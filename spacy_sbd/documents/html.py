@@ -14,7 +14,8 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGN
 _UNREAD_ROLES = {"navigation", "search", "doc-noteref", "doc-backlink", "doc-pagebreak"}
 #: What Sphinx, DocBook, MediaWiki, pandoc and KaTeX put around links and duplicates.
 _UNREAD_CLASSES = {"headerlink", "navheader", "navfooter", "mw-editsection", "katex-html"}
-_UNREAD_CLASSES |= {"footnote-ref", "footnote-reference", "footnote-back", "linenos"}
+_UNREAD_CLASSES |= {"footnote-ref", "footnote-reference", "footnote-back", "footnote-backref"}
+_UNREAD_CLASSES |= {"fn-backref", "fn-bracket", "linenos", "nav", "nav-panel", "breadcrumbs"}
 _FORMULA = re.compile(r"\s*(?:\\[(\[]|\$\$?)?\s*(.*?)(?:\\[)\]]|\$\$?)?", re.DOTALL)
 _CODE_LINE = re.compile(r"(\r\n?|\n)|([^\S\r\n]+)|\S+(?: \S+)*")
 #: A row with more text than this, or with these inside it, lays out a page and holds no data.

@@ -22,7 +22,7 @@ _LATEX = re.compile(r"\\\(((?=[^()]{0,200}?(?:[=^_]|\\[a-zA-Z]))(?:[^\\]|\\[^()]
 _NOTE = re.compile(r"\[\^[^\s\[\]]{1,80}\]")
 #: pandoc's and kramdown's attributes: `{#id .class key=value}`.
 _ATTRIBUTE = r"""(?:[#.][\w:.-]{1,200}|[\w-]{1,40}=(?:"[^"]{0,200}"|[^\s"{}]{1,200}))"""
-ATTRIBUTES = rf"\{{:? ?{_ATTRIBUTE}(?:\s{{1,40}}{_ATTRIBUTE}){{0,20}} ?\}}"
+ATTRIBUTES = rf"\{{:? ?{_ATTRIBUTE}(?:\s{{1,40}}{_ATTRIBUTE}){{0,20}} ?:?\}}"
 _ATTRIBUTES = re.compile(rf"(?<=[)`]){ATTRIBUTES}")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 _SHORTEST_CAPTION = 5  # words in the description of an image that stands alone

@@ -47,8 +47,9 @@ class Event:
 
 def parse(source: str) -> list[Event]:
     """The events of a page, or of part of one. Nothing recurses, so nesting has no limit."""
-    parser = _Parser(source)
-    parser.feed(_disarmed(source))
+    disarmed = _disarmed(source)
+    parser = _Parser(disarmed)
+    parser.feed(disarmed)
     parser.close()
     parser.close_to(0, len(source))
     return parser.events

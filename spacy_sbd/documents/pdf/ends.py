@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import nlargest
 
-from ..prose import CODE, MATHEMATICS, PROSE, RUNNING
+from ..prose import CODE, LIST_ITEM, MATHEMATICS, PROSE, RUNNING
 from .paragraphs import (
     CAPTION,
     Measure,
@@ -24,6 +24,7 @@ from .words import Words
 
 _MOST_STARTS = 10  # of a page that are considered
 _RIVALS, _BEAM, _MEMORY = 4, 12, 12  # starts for an end, matchings, and choices in each
+_WIDEST_COLUMN = 75  # characters; a page of longer lines has one column, and is not shuffled
 _NAME = re.compile(r"[A-Z][a-z]{3,}\b")
 _CONTEXT = 12  # lines on either side whose words are compared
 
@@ -58,7 +59,7 @@ def _choices(
     possible = set()
     for index, paragraph in enumerate(paragraphs):
         first = paragraph.lines[0]
-        if _may_go_on(paragraph, measure) and not _follows_display(paragraphs, index):
+        if index and _may_go_on(paragraph, measure) and not _follows_display(paragraphs, index):
             possible.add(index)
             if paragraph.is_rest or not words.is_ordinary(first.text):
                 (rests if paragraph.is_rest else names)[first.page].append(index)
@@ -69,7 +70,12 @@ def _choices(
         for some in (rests[page], names[page], later, names[page + 1][:2]):
             at = bisect_left(some, end)
             starts.update(some[max(at - _MOST_STARTS, 0) : at + _MOST_STARTS])
-        merits = ((_merit(paragraphs, end, start, words), start) for start in starts)
+        is_wide = measure(paragraphs[end].lines[-1]) > _WIDEST_COLUMN
+        merits = (
+            (_merit(paragraphs, end, start, words, is_wide), start)
+            for start in starts
+            if start > end or not is_wide
+        )
         yield end, [choice for choice in nlargest(_RIVALS, merits) if choice[0] > 0]
 
 
@@ -99,7 +105,7 @@ def _may_go_on(paragraph: Paragraph, measure: Measure) -> bool:
     if paragraph.is_rest:
         return True
     first, second = paragraph.lines[0], next(iter(paragraph.lines[1:2]), None)
-    is_new = CAPTION.match(first.text) or is_title(first, second, measure)
+    is_new = first.is_note or CAPTION.match(first.text) or is_title(first, second, measure)
     return paragraph.kind == PROSE and first.apart and not is_new
 
 
@@ -111,7 +117,15 @@ def _follows_display(paragraphs: list[Paragraph], index: int) -> bool:
     return before.is_wordy and not before.lines[-1].finished and not before.full
 
 
-def _merit(paragraphs: list[Paragraph], end: int, start: int, words: Words) -> float:
+def _leads_to_list(paragraphs: list[Paragraph], index: int) -> bool:
+    """Whether running text stops just above two items, which may be what finishes it."""
+    kinds = [paragraph.kind for paragraph in paragraphs[index : index + 3]]
+    if kinds != [PROSE, LIST_ITEM, LIST_ITEM]:
+        return False
+    return paragraphs[index].lines[-1].page == paragraphs[index + 1].lines[0].page
+
+
+def _merit(paragraphs: list[Paragraph], end: int, start: int, words: Words, is_wide: bool) -> float:
     """How likely one paragraph is to go on in another. They are joined only above 0."""
     before, after = paragraphs[end].lines[-_CONTEXT:], paragraphs[start].lines[:_CONTEXT]
     last, first = before[-1], after[0]
@@ -123,7 +137,7 @@ def _merit(paragraphs: list[Paragraph], end: int, start: int, words: Words) -> f
     if len(before) == 1 and is_title_case(last.text, 1000):
         return 0
     if starts_small(first.text):
-        merit = 1.6 + 0.2 * is_next
+        merit = 1.6 + (1.5 if is_wide else 0.2) * is_next - 1.5 * _leads_to_list(paragraphs, end)
     else:
         leads_on = last.text[-1] == "," or words.leads_on(last.text)
         is_name = ends_in_name(last) and _NAME.match(first.text)

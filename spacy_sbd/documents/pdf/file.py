@@ -1,5 +1,6 @@
 """The text of a PDF file, through PDFium."""
 
+import re
 import threading
 import warnings
 from contextlib import closing
@@ -11,6 +12,8 @@ _NEEDS_EXTRA = (
     "or extract the text with pdftotext and give it as the format pdf"
 )
 _SCANNED = "it seems to be scanned, and needs OCR first, as with ocrmypdf"
+#: What extraction gives for the glyphs of a font that has no map to Unicode.
+_NO_LETTER = re.compile("[\x01-\x08\x0e-\x1f\u2700-\u27bf\ue000-\uf8ff\ufffd]")
 _LOCK = threading.Lock()  # PDFium is not safe in two threads at once
 _WRONG_PASSWORD, _UNKNOWN_SECURITY = 4, 5  # PDFium's error codes
 
@@ -45,4 +48,8 @@ def extract_text(data: bytes, source: object) -> str:
     if 2 * len(empty) >= len(pages):
         problem = f"{source}: {len(empty)} of the PDF's {len(pages)} pages have no text"
         warnings.warn(f"{problem}: {_SCANNED}", stacklevel=2)
-    return "\f".join(pages)
+    whole = "\f".join(pages)
+    if 3 * len(_NO_LETTER.findall(whole)) > len(whole):
+        problem = "the PDF's fonts do not say which letters they draw, so its text is garbled"
+        warnings.warn(f"{source}: {problem}; try pdftotext, or OCR", stacklevel=2)
+    return whole

@@ -37,6 +37,8 @@ def without_furniture(lines: list[Line]) -> list[Line]:
             for key in _keys(line):
                 seen[key].add(line.page)
     found = [_at_edges(page, seen, len(pages)) for page in pages]
+    if _is_first_foot(pages[0][-1], found[1:5]):
+        found[0].append(pages[0][-1])
     # Extractors also put furniture between the columns, and glue it to a hyphenated word.
     counts = Counter(key for some in found for key in {k for e in some for k in _exact_keys(e)})
     usual = [key for key, count in counts.most_common(8) if count >= max(len(pages) / 5, 2)]
@@ -50,6 +52,13 @@ def without_furniture(lines: list[Line]) -> list[Line]:
                 _find_astray(page, key, unwanted)
         body += _without(page, unwanted)
     return body
+
+
+def _is_first_foot(line: Line, later: list[list[Line]]) -> bool:
+    """Whether the first page's last line is made of the words of the next pages' furniture."""
+    known = {word for some in later for other in some for word in other.text.split()}
+    words = line.text.split()
+    return not line.finished and 0.75 * len(words) <= sum(word in known for word in words) > 2
 
 
 def _without(lines: Iterable[Line], unwanted: set[int]) -> Iterator[Line]:

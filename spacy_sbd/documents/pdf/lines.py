@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ...core.marks import MARKS, UNSPACED_SET
-from ..prose import CODE, MATHEMATICS, PROSE, TABLE_ROW
+from ..prose import CODE, MATHEMATICS, PROSE, TABLE_ROW, Span
 
 #: What stands for a hyphen at the end of a line. PDFium writes the last two, with no line break.
 HYPHENS = "-\u2010\xad\ufffe\x02"
@@ -18,13 +18,17 @@ _WORD = re.compile(
     r"(?:[^\W\d_](?:[^\s\d!-&(-,.-@\[-`{-~]){1,40}|[aAI])[\"'”’»)\].,;:!?—]{0,4}(?!\S)"
 )
 _UNSPACED = re.compile(f"[{UNSPACED_SET}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
-_PROMPT = re.compile(r"(?:R?>|>>>|\$|#{1,2}|//) |#(?:include|define|!)|/\*|\[\d+,?\] +[-\d\"TFN]")
+_PROMPT = re.compile(
+    r"(?:R?>|>>>|\$|#{1,2}|//) |#(?:include|define|!)|/\*|\[\d+,?\] +(?:[-\d\"]|TRUE|FALSE|NA\b)"
+)
 _CODE = re.compile(
     r"[{}]\Z|\);\Z|<-|\w::\w|\w\([^()]{0,80}=|\A[\w.]+\(.*[(),]\Z|[=+*&\]].*;\Z|= ?\""
 )
 _RELATION = re.compile(r"[=<>+^|\u0370-\u03ff\u2200-\u22ff\U0001d400-\U0001d7ff×±]")
 _NUMBER = re.compile(r"(?<!\S)[-−(<]?\d[\d.,e%)+-]*(?!\S)")
-LEADERS = re.compile(r"(?: ?\.){6,}")
+_SENTENCE_GAP = re.compile(r"[a-z]\. [A-Z][a-z]+ [a-z]")
+_TWO_WORDS = re.compile(r"[a-z]{2,} [a-z]{2,} ")
+LEADERS = re.compile(r"(?: ?\.){6,}|(?: \.){1,5}(?= \d{1,3}\Z)")
 
 
 @dataclass(slots=True)
@@ -38,6 +42,8 @@ class Line:
     #: Whether it ends inside a word, though the extractor has dropped the hyphen.
     cut: bool = False
     kind: str = PROSE
+    is_note: bool = False  #: whether it opens a footnote
+    unread: tuple[Span, ...] = ()  #: the numbers in it that refer to footnotes
 
     @property
     def finished(self) -> bool:
@@ -72,6 +78,8 @@ def count_words(text: str) -> int:
 
 
 def _is_code(text: str, words: int, tokens: int) -> bool:
+    if _SENTENCE_GAP.search(text) and not any(sign in text for sign in '"#;/'):
+        return False
     if '= "' in text:
         words = count_words(re.sub(r'"[^"]*"', "", text))
     return words < min(0.6 * tokens + 1, 6) and bool(_CODE.search(text))
@@ -84,7 +92,9 @@ def kind_of(text: str) -> str:
     words, tokens = count_words(text), len(text.split())
     if _PROMPT.match(text) or (_is_code(text[:200], words, tokens)):
         return CODE
-    if words >= 0.5 * tokens or words >= 5:
+    if len(text) == 1 and text.islower():  # raised or lowered
+        return MATHEMATICS
+    if words >= 0.5 * tokens or words >= 5 or _TWO_WORDS.match(text):
         return PROSE
     if _RELATION.search(text):
         return MATHEMATICS if words < 3 else PROSE

@@ -1,4 +1,4 @@
-"""From lines to paragraphs, headings and displays, judged by the lines' lengths and ends."""
+"""From lines to paragraphs and displays, judged by the lines' lengths and ends."""
 
 import re
 from collections import defaultdict
@@ -8,18 +8,19 @@ from itertools import pairwise
 from statistics import median
 
 from ...core.marks import BULLETS
-from ..prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, RUNNING, TABLE_ROW
+from ..prose import CODE, LIST_ITEM, MATHEMATICS, PROSE, RUNNING, TABLE_ROW
 from .lines import LEADERS, Line, count_words, kind_of
 from .words import Words
 
-BULLET = re.compile(rf"[{BULLETS}∙·\uf0b7\uf0a7]\s*|[-–*]\s+")
-_NUMBERED = re.compile(r"(?:\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\)|(?:\d{1,2}|[a-z])\.|\[\d{1,3}\])\s")
-_SECTION = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4})(\.?)(?:\s+|\Z)")
+BULLET = re.compile(rf"[{BULLETS}∙·\x88\uf0b7\uf0a7]\s*|[-–*]\s+")
+_NUMBERED = re.compile(
+    r"(?:\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\)|\d{1,2}\.|[a-z]\.(?! \d)|\[\d{1,3}\])\s"
+)
+SECTION = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4})(\.?)(?:\s+|\Z)")
 CAPTION = re.compile(r"[A-Z][a-z]{2,9}\.? ?\d{1,2}(?:\.\d{1,2})?[:.] +[A-Z]")
 _OPENERS = "\"'“‘«(["
 _FULL = 0.78  # of the measure: a line that is shorter, even with the next word, was ended early
 _NEARLY_FULL = 0.65
-_UNNUMBERED = 9  # the level of a heading without a number, among those with
 
 
 @dataclass
@@ -115,7 +116,7 @@ def _with_labels(paragraphs: list[Paragraph], measure: Measure) -> Iterator[Para
 def classify(lines: list[Line]) -> list[Line]:
     """The lines with their kinds. A lone bullet or section number is part of the next line."""
     for line in lines:
-        line.kind = kind_of(line.text)
+        line.kind = PROSE if line.text[0] in "•\x88" else kind_of(line.text)
     for line, following in pairwise(lines):
         goes_on = line.text[-1] in ",(" or following.text.startswith("+ ")
         if (
@@ -125,20 +126,38 @@ def classify(lines: list[Line]) -> list[Line]:
             and count_words(following.text) < 7
         ):
             following.kind = CODE
-        elif following.kind == PROSE and _is_label(line):
+        elif _is_wrapped_entry(line, following):
+            line.kind = TABLE_ROW
+        elif following.kind == PROSE and _is_label(line) and not _is_figure(line, following):
             line.kind = PROSE
     return lines
 
 
+def _is_wrapped_entry(line: Line, following: Line) -> bool:
+    """Whether two lines are one entry in a table of contents."""
+    if line.kind != PROSE or following.kind != TABLE_ROW or following.apart:
+        return False
+    opens = SECTION.match(line.text) and not line.text[-1].isdigit()
+    return bool(opens and following.text[0].isalpha() and LEADERS.search(following.text[-200:]))
+
+
+def _is_figure(line: Line, following: Line) -> bool:
+    """Whether a bare number ends a table or a plot, for what follows it is no title."""
+    text = following.text
+    return line.text[-1].isdigit() and bool(len(text) > 80 or CAPTION.match(text))
+
+
 def _is_label(line: Line) -> bool:
     text = line.text
-    return len(text) < 12 and any(p.fullmatch(text + " ") for p in (BULLET, _NUMBERED, _SECTION))
+    return len(text) < 12 and any(p.fullmatch(text + " ") for p in (BULLET, _NUMBERED, SECTION))
 
 
 def _continues(
     paragraph: Paragraph, line: Line, following: Line | None, words: Words, measure: Measure
 ) -> bool:
     last, text = paragraph.lines[-1], line.text
+    if line.is_note:
+        return False
     if paragraph.kind not in RUNNING:
         return _continues_display(paragraph, line, following, words)
     if len(paragraph.lines) == 1 and _is_label(last) and line.kind == PROSE:
@@ -161,8 +180,11 @@ def _continues(
     if last.finished:
         return _continues_after_mark(paragraph, line, following, words, measure)
     if line.apart:  # what stops at the margin is left to `joins`, which sees the whole page
-        is_rest = starts_small(text) and (leads_on or count_words(last.text) > 3)
-        return is_rest and not paragraph.full
+        is_open = leads_on or count_words(last.text) > 3 or _is_stray_word(last, line)
+        return starts_small(text) and is_open and not paragraph.full
+    if len(paragraph.lines) == 1 and CAPTION.match(last.text) and not (paragraph.full or leads_on):
+        line.apart = True  # the text that a figure interrupted may go on here
+        return False
     if starts_small(text) or leads_on:
         return True
     alone = len(paragraph.lines) == 1 or paragraph.lines[-2].finished
@@ -170,9 +192,14 @@ def _continues(
         is_near = measure.is_full(last, line, _NEARLY_FULL) and measure.is_full(line, following)
         if not is_near or (alone and text[0].isupper()) or last.text[-1] == ":":
             return text[0] in ",.;:)"
-    if alone and (_is_numbered_title(last) or is_title_case(last.text, measure(last))):
+    if alone and (is_numbered_title(last) or is_title_case(last.text, measure(last))):
         return False
     return not words.opens_sentence(text) or (not alone and ends_in_name(last))
+
+
+def _is_stray_word(line: Line, following: Line) -> bool:
+    """Whether a line is a word that pdftotext set apart for the wide space before it."""
+    return line.text.isalpha() and line.text.islower() and count_words(following.text) > 6
 
 
 def _continues_after_mark(
@@ -184,7 +211,7 @@ def _continues_after_mark(
     if starts_small(text):
         is_near = paragraph.full or measure.is_full(line, following)
         return (in_doubt and paragraph.full) if line.apart else is_near
-    if line.apart or not paragraph.full or _SECTION.match(text):
+    if line.apart or not paragraph.full or SECTION.match(text):
         return paragraph.full and in_doubt
     return in_doubt or not is_title(line, following, measure)
 
@@ -208,8 +235,8 @@ def is_title_case(text: str, measure: int) -> bool:
     return all(not word.islower() or len(word) < 4 for word in text.split())
 
 
-def _is_numbered_title(line: Line) -> bool:
-    section = _SECTION.match(line.text)
+def is_numbered_title(line: Line) -> bool:
+    section = SECTION.match(line.text)
     return bool(section and "." in section[1] and line.text[section.end() :][:1].isupper())
 
 
@@ -218,11 +245,12 @@ def _continues_display(
 ) -> bool:
     last = paragraph.lines[-1]
     if LEADERS.search(last.text[-200:]) or LEADERS.search(line.text[-200:]):
-        return not any(map(str.isalpha, line.text))
+        is_rest = not LEADERS.search(last.text[-200:]) and line.text[0].isalpha() and not line.apart
+        return (is_rest and bool(SECTION.match(last.text))) or not any(map(str.isalpha, line.text))
     if line.kind == PROSE and _is_cells(line, words):
         return True
     if line.kind == PROSE:  # a few words may be a label, a cell or a statement
-        if count_words(line.text) > 3 or not following or _SECTION.match(line.text + " ") or (
+        if count_words(line.text) > 3 or not following or SECTION.match(line.text + " ") or (
             line.finished or BULLET.match(line.text)
         ):  # fmt: skip
             return False
@@ -236,41 +264,3 @@ def _is_cells(line: Line, words: Words) -> bool:
     """Whether a line beside a display is names and numbers: no capital, mark or little word."""
     text = line.text
     return text[0].islower() and not line.finished and not words.has_grammar(text[:200])
-
-
-def mark_headings(paragraphs: list[Paragraph]) -> None:
-    """Find the headings: short unfinished paragraphs before text, and numbers that count on."""
-    top, style, numbered = 0, None, False
-    for paragraph, following in pairwise(paragraphs):
-        text = " ".join(line.text for line in paragraph.lines[:4])
-        if paragraph.kind not in RUNNING or len(paragraph.lines) > 3 or len(text) > 120:
-            continue
-        section = _SECTION.match(text)
-        title = text[section.end() :] if section else text
-        if text[-1] in ".,;:" or not count_words(title) or BULLET.match(text):
-            continue
-        if section and not (starts_small(title) and "." not in section[1]):
-            parts = section[1].split(".")
-            number = int(parts[0]) if parts[0].isdigit() else top
-            counts_on = top < number <= top + 2 and style in (None, section[2])
-            if len(parts) > 1 or (counts_on and not _is_next_item(following, number)):
-                paragraph.kind, paragraph.level = HEADING, len(parts)
-                top, style, numbered = number, section[2], True
-        elif paragraph.kind == PROSE and _heads(paragraph, following, text):
-            paragraph.kind = HEADING
-            is_main = text.isupper() or (paragraph.lines[0].apart and " " not in text)
-            paragraph.level = 1 if is_main and numbered else _UNNUMBERED - text.isupper()
-
-
-def _is_next_item(paragraph: Paragraph, number: int) -> bool:
-    return paragraph.lines[0].text.startswith((f"{number + 1}. ", f"{number + 1} "))
-
-
-def _heads(paragraph: Paragraph, following: Paragraph, text: str) -> bool:
-    if paragraph.lines[-1].finished or starts_small(text) or not text[0].isalpha():
-        return False
-    if len(text) > 80 or CAPTION.match(text) or 3 * count_words(text) < 2 * len(text.split()):
-        return False
-    first = following.lines[0]
-    is_text = len(following.lines) > 1 or first.finished or _is_numbered_title(first)
-    return following.kind in RUNNING and is_text and not starts_small(first.text)

@@ -7,22 +7,22 @@ from ...lexicon.lexicon import Lexicon
 from ..prose import CODE, MATHEMATICS, PROSE, RUNNING, TABLE_ROW, Prose
 from ..writer import SPACE, WRAP, Writer
 from .furniture import without_furniture
+from .headings import mark_headings
 from .joins import joined
 from .lines import HYPHENS, LEADERS, Line, read_lines
-from .paragraphs import (
-    BULLET,
-    Measure,
-    Paragraph,
-    classify,
-    find_paragraphs,
-    mark_headings,
-)
+from .notes import with_notes
+from .paragraphs import BULLET, Measure, Paragraph, classify, find_paragraphs
 from .words import LIGATURES, Words
 
 _TEX_LIGATURE = r"(?<=[a-zA-Z])[\x1b-\x1f]|[\x1b-\x1f](?=[a-z])"
+_TEX_QUOTE = r"\x10(?= ?\w)|(?<=\S)\x11"
 #: Some extractors lose the space after a sentence in justified text.
 _GLUED = re.compile(r"(?<=[a-z]{2}[.?!])[\"”]?(?=([A-Z][a-z]*)[ ,])")
-_SPECIAL = re.compile(rf"[\ufb00-\ufb06\ufffe\x02]|{_TEX_LIGATURE}|{LEADERS.pattern}")
+#: What stands for a ligature, or for a quotation mark or dash in one of TeX's bitmap fonts.
+_PLAIN = LIGATURES | str.maketrans("\x10\x11\x15\x16", "“”–—")
+_SPECIAL = re.compile(
+    rf"[\ufb00-\ufb06\ufffe\x02\x15\x16]|{_TEX_QUOTE}|{_TEX_LIGATURE}|{LEADERS.pattern}"
+)
 _LEFT, _RIGHT = re.compile(r"(-?)([^\W_]+)\Z"), re.compile(r"([^\W_]+)(-?)")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*(?<=[/.:_=-])\Z")
 _REST_OF_ADDRESS = re.compile(r"[^\s(]*\w[/.=_]\w|//|[a-z0-9-]+/")
@@ -38,7 +38,7 @@ def read_pdf(source: str, lexicon: Lexicon | None) -> Prose:
         )
     out, words = Writer(source), Words(source, lexicon)
     lines = read_lines(source)
-    lines = classify(without_furniture(lines)) if lines else []
+    lines = classify(list(with_notes(without_furniture(lines), words))) if lines else []
     measure = Measure(lines)
     paragraphs = joined(find_paragraphs(lines, words, measure), words, measure)
     mark_headings(paragraphs)
@@ -90,16 +90,20 @@ def _joint(line: Line, following: Line, words: Words) -> tuple[int, int]:
 def _write_line(out: Writer, line: Line, start: int, stop: int, words: Words, long: bool) -> None:
     """Add part of a line. One that is `long` was made of several, by pdftotext."""
     text, base = line.text, line.start
-    edits = [(*match.span(), match[0]) for match in _SPECIAL.finditer(text, start, stop)]
+    edits = [(*match.span(), _plain(match[0])) for match in _SPECIAL.finditer(text, start, stop)]
+    edits += [(first, last, "") for first, last in line.unread]
     for match in _LONG_WORD.finditer(text, start, stop) if long else ():
         if match[0].isascii() and (at := words.lost_hyphen(match[0])):
             edits.append((match.start() + at, match.start() + at, "-"))
     for match in _GLUED.finditer(text, start, stop) if line.kind == PROSE else ():
         if words.opens_sentence(match[1]):
             edits.append((match.end(), match.end(), " "))
-    for first, last, found in sorted(edits):
+    for first, last, plain in sorted(edits):
         out.copy(base + start, base + first)
-        plain = "-" if found in HYPHENS else found.translate(LIGATURES) if len(found) == 1 else " "
         out.replace(plain, base + first, base + last)
         start = last
     out.copy(base + start, base + stop)
+
+
+def _plain(special: str) -> str:
+    return "-" if special in HYPHENS else special.translate(_PLAIN) if len(special) == 1 else " "

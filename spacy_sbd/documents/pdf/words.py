@@ -15,6 +15,7 @@ LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x
 #: TeX's fonts have them among the control characters.
 LIGATURES |= dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_NUMBERED = re.compile(r"\b[A-Za-z]{3,30}\d{1,2}\b")
 #: The tags of words that announce more.
 _LEADING = [
     TAG_INDEX[tag]
@@ -31,6 +32,7 @@ class Words:
     def __init__(self, source: str, lexicon: Lexicon | None) -> None:
         self._lexicon, self._sample = lexicon, source[:_SAMPLE]
         self._counts = Counter(_WORD.findall(fold(source.translate(LIGATURES))))
+        self._numbered = Counter(_NUMBERED.findall(source))
         #: Where the document has a hyphen within a line, by the two words without it.
         self._compounds: dict[str, tuple[int, int]] = {}
         for word, count in self._counts.items():
@@ -146,6 +148,12 @@ class Words:
         word = fold(word.translate(LIGATURES))
         return bool(self._counts[word] or self._known(word))
 
+    def is_raised(self, word: str, number: str, after_mark: bool) -> bool:
+        """Whether a number straight after a word may refer to a footnote, unlike that of `fit1`."""
+        if after_mark:
+            return word.islower() or bool(self._known(word))
+        return self._numbered[word + number] == 1 and bool(self._known(word))
+
     def keeps_hyphen(self, left: str, right: str, in_compound: bool) -> bool:
         """Whether the hyphen between two runs of letters or digits, at a line's end, is real."""
         if not (left[-1].isalpha() and right[0].isalpha()) or min(len(left), len(right)) < 2:
@@ -164,7 +172,10 @@ class Words:
             return False
         # The document has each half once already: at this very hyphen.
         seen = [self._known(half) + self._counts[half] - 1 for half in (left, right)]
-        return min(seen) >= (1 if in_compound else _COMMON) and (in_compound or len(right) > 2)
+        is_long = min(len(left), len(right)) > 4  # a syllable is seldom such a word
+        return min(seen) >= (1 if in_compound or is_long else _COMMON) and (
+            in_compound or len(right) > 2
+        )
 
     def _is_inflected(self, word: str) -> bool:
         """Whether a known word is nearly all of this one."""
