@@ -60,7 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # NumPy reads these when it is imported.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
-    from benchmarks import accuracy, calibration, growth, speed, streaming
+    from benchmarks import accuracy, calibration, growth, languages, speed, streaming
     from benchmarks.peers import saved_pipeline
     from benchmarks.scoring import Scorer
     from corpora.sources import SourceError, Sources
@@ -72,7 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         extra = [saved_pipeline(name, path) for name, path in args.pipeline]
         parts = {
             "accuracy": lambda: accuracy.english(sources, scorer, extra),
-            "languages": lambda: accuracy.languages(sources, scorer, extra),
+            "languages": lambda: languages.run(sources, scorer, extra),
             "transcripts": lambda: accuracy.transcripts(sources, scorer, extra),
             "calibration": lambda: calibration.run(sources),
             "speed": lambda: speed.run(sources, args.repeats),

@@ -1,4 +1,4 @@
-"""Accuracy on English, on other languages and on unpunctuated text, beside the peers'."""
+"""Accuracy on English and on unpunctuated text, beside the peers'."""
 
 from __future__ import annotations
 
@@ -31,7 +31,6 @@ TRANSCRIPT_TARGETS = {
     "news-unpunctuated-cased": 82,
 }
 _LAYOUTS = ("news-wrapped", "news-crlf", "news-curly", "news-nbsp")
-_MULTILINGUAL = ("Punkt", "pySBD", "BlingFire", "sentencex", "yasbd")
 
 
 def english(sources: Sources, scorer: Scorer, extra: Sequence[System] = ()) -> Report:
@@ -91,24 +90,6 @@ def cases(scorer: Scorer, systems: Sequence[System], folder: Path = CASES) -> Re
         share = 100 - 100 * len(failed[PRODUCT]) / len(rows) if PRODUCT in failed else None
         report.targets.append(Target(f"% passed in {path.name}", share, 95))
     return report
-
-
-def languages(sources: Sources, scorer: Scorer, extra: Sequence[System] = ()) -> Report:
-    """Score the product and the multilingual peers on each language."""
-    sets = {name: datasets.load(sources, name) for name in datasets.LANGUAGES}
-    systems = [product(), *extra, *(PEERS[name] for name in _MULTILINGUAL)]
-    results = scorer.score_all(systems, sets, named_by_language=True)
-    bundled = [lang for lang in sets if lang not in datasets.GENERAL]
-    targets = []
-    for lang in bundled:
-        best, peer = max((_f1(results, name, lang) or 0, name) for name in _MULTILINGUAL)
-        what = f"F1 on {lang}" + (f" (that of {peer})" if best > 99 else "")
-        targets.append(Target(what, _f1(results, PRODUCT, lang), max(99, best)))
-    tables = [
-        _table("Boundary F1 by language", results, bundled),
-        _table("Boundary F1 with the general model", results, datasets.GENERAL),
-    ]
-    return Report({"sets": results}, tables, targets)
 
 
 def transcripts(sources: Sources, scorer: Scorer, extra: Sequence[System] = ()) -> Report:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from random import Random
 
 from corpora.documents import HELD_OUT, held_out
@@ -45,21 +45,24 @@ def is_lower(character: str) -> bool:
 
 
 class Ends:
-    """The sentence ends that anyone would see in a language's text."""
+    """The sentence ends that anyone would see in a language's text, given its abbreviations."""
 
-    def __init__(self, code: str, lines: Iterable[str] = ()) -> None:
-        self._code = code
+    def __init__(self, code: str, lines: Iterable[str] = (), listed: Container[str] = ()) -> None:
+        self._code, self._listed = code, listed
         self._stops = _FULL_STOPS + _TYPED_FULL_STOPS.get(code, "")
         strong = self._stops + _QUESTIONS + _OTHER_ENDS.get(code, "")
         self._final = re.compile(rf"[.…{strong}][\s{_CLOSERS}]*$")
         self._inner = re.compile(
             rf"([.{strong}]+)((?:[{_CLOSERS}]|\s»)*)(\s*)(?=(?:[—–-]\s)?[\"“„«»‘¿¡(「]?\s?(\w))"
         )
-        #: How much more often each word stands without a period than with one in mid-line.
-        self._bare: Counter[str] = Counter()
+        #: Above zero for an ordinary word: one that ends lines, or mostly has no period.
+        self._ordinary: Counter[str] = Counter()
         for line in lines:
-            for word, period in _WORD.findall(line.lower()):
-                self._bare[word] += -1 if period else 1
+            found = _WORD.findall(line.lower())
+            for word, period in found:
+                self._ordinary[word] += -4 if period else 1
+            if found and line.endswith(f"{found[-1][0][-1]}."):
+                self._ordinary[found[-1][0]] += 20
 
     def is_marked(self, sentence: str) -> bool:
         """Tell whether a sentence ends in a mark of the language."""
@@ -89,7 +92,8 @@ class Ends:
             word = re.split(r"[\s(\"“„«'’-]", before)[-1].lower()
             hangul = "가" <= word[-1:] <= "힣"
             letters = sum(map(str.isalpha, word)) * bool(_WORD.fullmatch(word))
-            ordinary = hangul or letters > 6 or (letters > 2 and self._bare[word] > 0)
+            ordinary = hangul or letters > 6 or (letters > 2 and self._ordinary[word] > 0)
+            ordinary &= word not in self._listed
             return bool(space and ordinary) and (following.isupper() or not closers)
         if "." in marks or (closers and not (marks[0] in self._stops and following.isupper())):
             return False

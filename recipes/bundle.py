@@ -26,7 +26,7 @@ from spacy_sbd.training.punctuated.examples import Examples
 from spacy_sbd.training.punctuated.fit import fit
 from spacy_sbd.transcripts import UNPUNCTUATED
 
-CODES = sorted(path.parent.name for path in DATA.glob(f"*/{LANGUAGE}"))
+CODES = sorted(path.parent.name for path in DATA.glob(f"*/{LEXICON}"))
 OTHERS = [code for code in CODES if code not in ("en", GENERAL)]
 #: How many documents are generated for English, and for each other language.
 ENGLISH_DOCUMENTS, OTHER_DOCUMENTS = 88_000, 4_000
