@@ -1,11 +1,13 @@
-"""`spacy-sbd info`: the bundled models, or one model and its card."""
+"""`spacy-sbd info`: the core in use and the bundled models, or one model and its card."""
 
 import argparse
 import json
 from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import Any
 
 from .. import bundled
+from ..core import COMPILED, native
 from ..model import Model
 from ..tables import table
 from .flags import Subparsers
@@ -16,7 +18,8 @@ def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "info",
         help="list the models, or show the card of one",
-        description="List the bundled models, or show what one was made from and how it scored.",
+        description="List the bundled models and say whether the core is compiled, or show what "
+        "one model was made from and how it scored.",
     )
     which = parser.add_mutually_exclusive_group()
     which.add_argument("name", nargs="?", metavar="CODE|FOLDER", help="a language or a model")
@@ -56,6 +59,7 @@ def _facts(model: Model) -> dict[str, Any]:
         "format": model.manifest["format"],
         "folder": model.source,
         "bytes": sum(map(len, model.files.values())),
+        "core": "compiled" if COMPILED else "interpreted",
         "config": model.config,
         "card": model.card,
     }
@@ -71,7 +75,15 @@ def _overview(models: list[dict[str, Any]]) -> str:
         size = f"{facts['bytes'] / 1000:,.0f} kB"
         rows.append((facts["lang"], facts["name"], ", ".join(facts["card"]), size))
     hint = "`spacy-sbd info CODE` shows a model's card: its data, licences and scores."
-    return f"{table(rows, numbers_from=3)}\n\n{hint}"
+    return f"{table(rows, numbers_from=3)}\n\n{hint}\n{_core()}"
+
+
+def _core() -> str:
+    if COMPILED:
+        return f"The core is compiled, and multiplies by its {native.PATHS[-1]} path."
+    if find_spec("spacy_sbd.core._compiled"):
+        return "The core is interpreted, and far slower, because SPACY_SBD_INTERPRETED is set."
+    return "The core is interpreted, and far slower. Install a C compiler, then spacy-sbd again."
 
 
 def _outline(value: Any) -> Iterator[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from spacy_sbd import Splitter, bundled
-from spacy_sbd.cli import COMMANDS, build_parser, flags
+from spacy_sbd.cli import COMMANDS, build_parser, flags, info
 
 CARD = {
     "punctuated": {
@@ -105,9 +105,18 @@ def test_a_warning_is_one_line(sbd):
 
 
 def test_info_lists_every_model(sbd):
-    assert [line.split()[0] for line in sbd("info").lines[1:-2]] == bundled.languages()
+    assert [line.split()[0] for line in sbd("info").lines[1:-3]] == bundled.languages()
     assert [each["lang"] for each in json.loads(sbd("info", "--json").out)] == bundled.languages()
     assert "name: English" in sbd("info", "EN").lines
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_info_says_which_core_is_in_use(sbd, monkeypatch, compiled):
+    monkeypatch.setattr(info, "COMPILED", compiled)
+    monkeypatch.setattr(bundled, "languages", lambda: ["en"])
+    core = "compiled" if compiled else "interpreted"
+    assert sbd("info").lines[-1].startswith(f"The core is {core},")
+    assert json.loads(sbd("info", "en", "--json").out)["core"] == core
 
 
 @pytest.mark.parametrize("arguments", [["mine"], ["--model", "mine"]])

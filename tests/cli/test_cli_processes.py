@@ -187,6 +187,21 @@ def test_a_slow_pipe_and_ctrl_c(processes, records):
 
 
 @posix
+def test_ctrl_c_while_numpy_is_loaded():
+    program = """
+import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == "numpy":
+        signal.raise_signal(signal.SIGINT)
+sys.addaudithook(interrupt)
+runpy.run_module("spacy_sbd", run_name="__main__")
+"""
+    done = subprocess.run([sys.executable, "-c", program, "info"], capture_output=True)
+    assert (done.stderr, done.returncode) == (b"", 130)
+
+
+@posix
 @pytest.mark.parametrize("processes", ["1", "2"])
 def test_quiet_on_a_closed_pipe(tmp_path, processes):
     (tmp_path / "a.txt").write_text(SAMPLE * 40, "utf-8")
