@@ -6,6 +6,9 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+#: The most that one file may unpack to, so that a small file cannot fill the memory.
+MOST_BYTES = 256 << 20
+
 
 def pack(arrays: Mapping[str, np.ndarray]) -> bytes:
     """The arrays as a compressed `.npz`. Equal arrays give equal bytes: no date is stored."""
@@ -20,9 +23,27 @@ def pack(arrays: Mapping[str, np.ndarray]) -> bytes:
 
 
 def unpack(data: bytes) -> dict[str, np.ndarray]:
-    """The arrays of an `.npz`."""
-    with np.load(io.BytesIO(data), allow_pickle=False) as archive:
-        return dict(archive)
+    """The arrays of an `.npz`. What is damaged, or too large for a model, is a ValueError."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
+                raise ValueError(f"it unpacks to more than {MOST_BYTES >> 20} MiB")
+            return {
+                entry.filename.removesuffix(".npy"): _read(archive, entry)
+                for entry in archive.infolist()
+            }
+    except ValueError:
+        raise
+    except Exception as error:  # each layer of the format has its own: zip, deflate, the header
+        raise ValueError(str(error) or "it is truncated") from error
+
+
+def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> np.ndarray:
+    with archive.open(entry) as file:
+        array = np.lib.format.read_array(file, allow_pickle=False)
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{entry.filename} holds {array.dtype}, not real numbers")
+    return array
 
 
 def from_strings(strings: Iterable[str]) -> np.ndarray:

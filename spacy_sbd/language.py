@@ -1,7 +1,8 @@
 """A language's settings: the content of `language.json`."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,32 @@ class Language:
     @classmethod
     def from_json(cls, text: str) -> "Language":
         """Read `language.json`, in which only `code` is required."""
-        settings = json.loads(text)
-        if "quotes" in settings:
-            settings["quotes"] = tuple((left, right) for left, right in settings["quotes"])
-        return cls(**settings)
+        return cls(**checked_settings(json.loads(text)))
+
+
+def checked_settings(given: Any) -> dict[str, Any]:
+    """Some fields of `Language`, from their form in JSON. A wrong one is a ValueError."""
+    if not isinstance(given, dict):
+        raise ValueError('expected an object, such as {"ordinal_period": true}')
+    kinds, checked = {field.name: field.type for field in fields(Language)}, dict(given)
+    for name, value in given.items():
+        if name not in kinds:
+            raise ValueError(f"{name!r} is not one of {', '.join(kinds)}")
+        if name == "quotes":
+            if not isinstance(value, list | tuple) or not all(map(_is_pair, value)):
+                raise ValueError('quotes must be pairs, such as [["„", "”"]]')
+            checked[name] = tuple(map(tuple, value))
+        elif kinds[name] is bool and value in (True, False):
+            checked[name] = bool(value)
+        elif type(value) is not kinds[name]:
+            wanted = "true or false" if kinds[name] is bool else "a string"
+            raise ValueError(f"{name} must be {wanted}, not {value!r}")
+    return checked
+
+
+def _is_pair(value: object) -> bool:
+    return (
+        isinstance(value, list | tuple)
+        and len(value) == 2
+        and all(isinstance(mark, str) and mark.strip() for mark in value)
+    )

@@ -1,7 +1,6 @@
 """A model: a folder of arrays, JSON and word lists. Loading one runs no code."""
 
 import os
-import zipfile
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -73,7 +72,7 @@ class Model:
             return parse(self.files[name])
         except ModelError as error:
             raise ModelError(f"{self.source}: {error}") from None
-        except (ValueError, TypeError, LookupError, EOFError, zipfile.BadZipFile) as error:
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
             raise ModelError(f"{self.source}: {name} cannot be read: {error}") from error
 
     @cached_property

@@ -15,10 +15,10 @@ ROOT = Path(__file__).parents[1]
 FLOORS = """
     .errors .arrays .tables .language .labels
     .core .files .manifest
-    .lexicon .saving .detection
-    .networks .corpus .abbreviation_lists .stream
-    .model .options .evaluation
-    .bundled .transcripts
+    .lexicon .saving
+    .networks .corpus .abbreviation_lists
+    .detection .model .options .evaluation
+    .bundled .stream .transcripts
     .limits .papers
     .engine .chunks
     .documents .explain .transcripts.timings

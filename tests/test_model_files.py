@@ -114,6 +114,12 @@ def test_a_pickled_array_is_never_unpickled(folder, name, tmp_path):
     assert not (tmp_path / "unpickled").exists()
 
 
+def test_a_small_file_that_unpacks_to_too_much(folder, monkeypatch):
+    put(folder, PUNCTUATED, arrays.pack({"embed.W": np.zeros(1 << 20, np.int16)}))
+    monkeypatch.setattr(arrays, "MOST_BYTES", 1 << 20)
+    refused(folder, "unpacks to more than 1 MiB")
+
+
 def test_text_files_as_windows_saves_them(folder):
     for file in [*folder.glob("*.txt"), *folder.glob("*.json")]:
         file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b" \r\n\r\n"))

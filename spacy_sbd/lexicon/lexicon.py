@@ -109,6 +109,8 @@ class Lexicon:
         """The inverse of `to_bytes`."""
         stored = arrays.unpack(data)
         words = arrays.to_strings(stored["words"])
+        if stored["sizes"].shape != (len(words),) or stored["sizes"].max(initial=0) > WIDTH:
+            raise ValueError("its words and counts do not fit together")
         counts = np.zeros((len(words), WIDTH), np.uint32)
         rows = np.repeat(np.arange(len(words)), stored["sizes"])
         counts[rows, stored["columns"]] = stored["counts"]

@@ -1,7 +1,5 @@
 """Build or extend a lexicon from a user's files, and read and write `lexicon.npz`."""
 
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -115,7 +113,7 @@ def load_lexicon(source: Lexicon | Model | StrPath) -> Lexicon:
     data = read_bytes(Path(source))
     try:
         return Lexicon.from_bytes(data)
-    except (ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+    except (ValueError, LookupError, TypeError) as error:
         raise CorpusError("this is not a lexicon made by `spacy-sbd lexicon`", source) from error
 
 

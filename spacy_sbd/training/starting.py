@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from ..corpus.document import CorpusError
 from ..corpus.labelled import Corpus, Labelled, as_items, read_labelled
 from ..errors import ModelError
 from ..files import StrPath, read_text
-from ..language import Language
+from ..language import Language, checked_settings
 from ..lexicon.lexicon import Lexicon, Tagged
 from ..manifest import card_after
 from ..model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
@@ -67,31 +67,16 @@ def read_settings(settings: Settings | None) -> dict[str, Any]:
     source = "settings" if isinstance(settings, Mapping) else Path(settings)
     text = read_text(source) if isinstance(source, Path) else ""
     try:
-        given = dict(settings) if isinstance(settings, Mapping) else json.loads(text)
-    except ValueError as error:
+        given = checked_settings(
+            dict(settings) if isinstance(settings, Mapping) else json.loads(text)
+        )
+    except json.JSONDecodeError as error:
         raise CorpusError(f"not valid JSON: {error}", source) from error
-    if not isinstance(given, dict):
-        raise CorpusError('expected an object, such as {"ordinal_period": true}', source)
-    kinds = {field.name: field.type for field in fields(Language)}
-    for name, value in given.items():
-        if name not in kinds:
-            raise CorpusError(f"{name!r} is not one of {', '.join(kinds)}", source)
-        if name == "quotes":
-            if not isinstance(value, list | tuple) or not value or not all(map(_is_pair, value)):
-                raise CorpusError('quotes must be pairs, such as [["„", "”"]]', source)
-            given[name] = tuple(map(tuple, value))
-        elif type(value) is not kinds[name]:
-            wanted = "true or false" if kinds[name] is bool else "a string"
-            raise CorpusError(f"{name} must be {wanted}, not {value!r}", source)
+    except ValueError as error:
+        raise CorpusError(str(error), source) from error
+    if given.get("quotes") == ():
+        raise CorpusError("quotes must be pairs, and training needs at least one", source)
     return given
-
-
-def _is_pair(value: object) -> bool:
-    return (
-        isinstance(value, list | tuple)
-        and len(value) == 2
-        and all(isinstance(mark, str) and mark.strip() for mark in value)
-    )
 
 
 def read_corpus(corpus: Corpus, base: Model, settings: dict[str, Any]) -> tuple[Labelled, Language]:

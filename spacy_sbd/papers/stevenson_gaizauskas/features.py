@@ -44,6 +44,10 @@ class Rates:
     rows: Mapping[str, int]
     table: np.ndarray  #: with a last row of zeros, for what was never seen
 
+    def __post_init__(self) -> None:
+        if self.table.shape != (max(self.rows.values(), default=-1) + 2, 2):
+            raise ValueError(f"{len(self.rows)} names do not fit rates of {self.table.shape}")
+
     @classmethod
     def count(cls, names: Sequence[str], last: np.ndarray, per_word: bool) -> "Rates":
         """Count running text, in which `last` tells the words that end a sentence."""

@@ -1,0 +1,134 @@
+"""What the fuzzer calls. Each target takes any bytes, and must neither crash nor raise.
+
+`.ci/sanitize` builds the core for it. Then:
+    python tests/fuzzing.py texts|models FOLDER [libFuzzer's flags]    search
+    python tests/fuzzing.py texts|models FILE                          repeat one input
+    python tests/fuzzing.py scores FOLDER                              a checksum of each text's
+"""
+
+import random
+import re
+import sys
+import warnings
+import zlib
+from functools import cache
+from pathlib import Path
+
+import troublesome
+from damage import Choices, damaged
+from test_invariants import OPTIONS, PROSE, SPEECH, check, make
+
+from spacy_sbd import ModelError, Splitter, bundled
+from spacy_sbd.core.categories import TAGS
+from spacy_sbd.lexicon.lexicon import Lexicon
+from spacy_sbd.model import LEXICON, Model
+from spacy_sbd.options import MODES
+
+#: Languages whose settings lead the scanner down paths of their own.
+LANGUAGES = ["en", "en", "en", "de", "fr", "zh", "th", "el", "hi", "bo", "ar"]
+#: Text in front, so that what follows meets the edges of the scanner's buffers and blocks.
+LEADS = [0] * 28 + [4090, 5590, 16_370, 65_520]
+_REPEAT = re.compile(rb"\xff(.)(.)", re.DOTALL)
+_MOST_REPEATS = 3
+_HIGH_SURROGATES = {low: low - 0x400 for low in range(0xDCC0, 0xDD00)}
+_RELEASED = Path(__file__).parent / "data/format-1/released"
+_SAMPLE = f"{PROSE} «Où? 你好。» \0\ud800 😀 {SPEECH * 2}"
+
+
+def decode(data, narrow):
+    """Text of any width. A stray byte is a lone surrogate, and FF x y repeats what precedes it."""
+    first, *rest = _REPEAT.split(data, _MOST_REPEATS)
+    for (size,), (run,), more in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        unit = first[-1 - size % 6 :]
+        first += unit * (troublesome.RUNS[run % len(troublesome.RUNS)] // (1 + size % 6)) + more
+    if narrow:
+        return first.decode("latin-1")
+    return first.decode("utf-8", "surrogateescape").translate(_HIGH_SURROGATES)
+
+
+def job(data):
+    """A splitter, a text and a seed. The first six bytes choose; the others are the text."""
+    choose = Choices(data)
+    lang, mode = choose.of(LANGUAGES), choose.of(["auto", "punctuated", *MODES])
+    options = choose.of([{}] * 4 + OPTIONS)
+    splitter = make(lang, mode=mode if lang == "en" else "auto", **options)
+    lead, narrow, seed = choose.of(LEADS), choose.below(4) == 3, choose.below(256)
+    return splitter, ("It is so. " * (lead // 10)) + decode(choose.read(), narrow), seed
+
+
+def texts(data):
+    """Whole and as a stream, the text must keep every invariant."""
+    splitter, text, seed = job(data)
+    check(splitter, text, random.Random(seed))
+
+
+@cache
+def sound_models():
+    """Each system and format. The bundled model gets a small lexicon, to load quickly."""
+    lexicon = Lexicon.build([[("The", TAGS[0]), ("cat", "noun"), ("sat", TAGS[-1])]] * 4)
+    files = bundled.read("en").replace({LEXICON: lexicon.to_bytes()}).files
+    lists = {name: content[:300].rpartition(b"\n")[0] for name, content in files.items()}
+    present = {**files, **{name: lists[name] for name in files if name.endswith(".txt")}}
+    older = ["transcripts", "palmer-hearst", "stevenson-gaizauskas"]
+    return [present] * 3 + [Model.load(_RELEASED / name).files for name in older]
+
+
+def models(data):
+    """A damaged model is refused with a ModelError, or else it keeps the text whole."""
+    choose = Choices(data)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # NumPy's, of numbers that overflow
+        files = damaged(choose.of(sound_models()), choose)
+        try:
+            model = Model(files)
+            text = _SAMPLE + decode(choose.read(), False)
+            sentences = Splitter(model=model).split(text)
+            Splitter(model=model, max_length=50).split(text)
+        except ModelError:
+            return False
+    assert "".join(text.split()) == "".join("".join(sentences).split())
+    return True
+
+
+def seeds(target, count):
+    """Inputs to start from."""
+    rng = random.Random(target)
+    if target == "models":
+        return [rng.randbytes(48) for _ in range(count)]
+    written = [PROSE, SPEECH * 3, *troublesome.texts(target, count - 2, 20, 0)]
+    return [rng.randbytes(6) + text.encode("utf-8", "surrogatepass") for text in written]
+
+
+def print_scores(folder):
+    """To compare two cores on the texts that the fuzzer kept."""
+    for path in sorted(folder.iterdir()):
+        splitter, text, _ = job(path.read_bytes())
+        if len(text) < 6000:
+            print(path.name, zlib.crc32(repr(splitter.score(text)).encode()))
+
+
+def _entry(word):
+    """A line of libFuzzer's dictionary."""
+    escaped = "".join(f"\\x{byte:02x}" for byte in word.encode("utf-8", "surrogatepass"))
+    return f'"{escaped}"\n'
+
+
+def search(target, path, flags):
+    import atheris
+
+    if not path.is_file():
+        path.mkdir(parents=True, exist_ok=True)
+        for number, data in enumerate(seeds(target, 200)):
+            (path / f"seed-{number}").write_bytes(data)
+        dictionary = path.with_suffix(".dict")
+        dictionary.write_text("".join(map(_entry, troublesome.WORDS + troublesome.FRAGMENTS)))
+        flags = [f"-dict={dictionary}", *flags]
+    atheris.Setup([sys.argv[0], str(path), *flags], {"texts": texts, "models": models}[target])
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "scores":
+        print_scores(Path(sys.argv[2]))
+    else:
+        search(sys.argv[1], Path(sys.argv[2]), sys.argv[3:])
