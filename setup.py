@@ -32,6 +32,7 @@ DIRECTIVES = {
     "binding": False,
     "auto_pickle": False,
 }
+INCLUDES = ['include "primitives.pxi"', 'include "blocks.pxi"']
 #: A module's variable of one of these types becomes a C variable.
 C_TYPES = {"Int", "Char", "Chars", "Ints", "Longs", "Store", "View"}
 #: Names that Cython would take for types.
@@ -85,7 +86,7 @@ def joined_source() -> str:
         name: [n.module for n in trees[name].body if isinstance(n, ast.ImportFrom) and n.level]
         for name in sorted(joined)
     }
-    parts = dict.fromkeys(['include "primitives.pxi"'])  # and each import only once
+    parts = dict.fromkeys(INCLUDES)  # and each import only once
     owners: dict[str, str] = {}
     for name in filter(joined.__contains__, TopologicalSorter(imports).static_order()):
         for node in trees[name].body[1:]:  # without the docstring

@@ -14,7 +14,7 @@ from benchmarks.report import table
 from corpora import datasets
 from corpora import documents as corpora
 from corpora.sources import SourceError, Sources
-from recipes import cards, lexicons, punctuated, unpunctuated
+from recipes import cards, lexicons, punctuated
 from recipes.lexicons import Fold
 from spacy_sbd import arrays
 from spacy_sbd.bundled import DATA, GENERAL
@@ -112,12 +112,9 @@ def run(args: argparse.Namespace) -> None:
     sources, wanted = Sources(args.mirror), args.lang or CODES
     if "en" in wanted:
         model = english(sources, args.seed)
-        if args.keep_unpunctuated:
-            old = Model.load(DATA / "en")
-            part = {UNPUNCTUATED: old.files[UNPUNCTUATED]}
-            model = model.replace(part, card={"unpunctuated": old.card["unpunctuated"]})
-        else:
-            model = unpunctuated.build(sources, model, args.seed)
+        old = Model.load(DATA / "en")  # recipes.unpunctuated makes the part for transcripts
+        part = {UNPUNCTUATED: old.files[UNPUNCTUATED]}
+        model = model.replace(part, card={"unpunctuated": old.card["unpunctuated"]})
         _write(model, args.output)
     else:
         model = Model.load(DATA / "en")
@@ -137,7 +134,6 @@ def main(argv: Sequence[str] | None = None) -> None:
     add("--lang", nargs="*", type=str.lower, help=f"some of {' '.join(CODES)}; by default all")
     add("--output", type=Path, default=DATA, help="where the languages' folders are written")
     add("--seed", type=int, default=0)
-    add("--keep-unpunctuated", action="store_true", help="keep the bundled model for transcripts")
     add("--compare", action="store_true", help="also score a network for each language alone")
     args = parser.parse_args(argv)
     if unknown := set(args.lang or ()) - set(CODES):

@@ -186,6 +186,15 @@ class Splitter:
         document = divide(text, format, self.score, self.model, self.options)
         return chunk_document(document, budget, self.model, self.score)
 
+    def restore(self, text: str) -> str:
+        """The same words and whitespace, with full stops, question marks, commas and capitals.
+
+        Marks and capitals that are there stay, and a sentence that has both is left alone.
+        """
+        from .transcripts.readable import restore
+
+        return restore(text, self.model, self.options)
+
     def split_timed(self, words: Any) -> list["TimedSentence"]:
         """The sentences of a recogniser's words, with their times. Long pauses favour a boundary.
 

@@ -19,9 +19,9 @@ FLOORS = """
     .networks .corpus .abbreviation_lists
     .detection .model .options .evaluation
     .bundled .stream .transcripts
-    .limits .papers
+    .limits .papers .transcripts.restoring
     .engine .chunks
-    .documents .explain .transcripts.timings
+    .documents .explain .transcripts.timings .transcripts.readable
     .speech
     .splitter
     .training .integrations

@@ -24,6 +24,7 @@ from .messages import PROGRAM, describe, report
 COMMANDS = (
     "split",
     "chunk",
+    "restore",
     "explain",
     "evaluate",
     "train",

@@ -33,7 +33,7 @@ ctypedef int32_t* Ints
 ctypedef long long* Longs
 ctypedef float* Floats
 
-PATHS = ("portable", "avx2", "avx512")[: sbd_best_path() + 1]
+PATHS = ("portable", "avx2", "avx512", "vnni")[: sbd_best_path() + 1]
 
 
 cdef inline double single(double value) noexcept nogil:

@@ -10,7 +10,7 @@
 #define SBD_PANEL 32
 #define SBD_MOST_INPUTS 8192
 #define SBD_MOST_ACTIVE 32767
-enum { SBD_PORTABLE, SBD_AVX2, SBD_AVX512 };
+enum { SBD_PORTABLE, SBD_AVX2, SBD_AVX512, SBD_VNNI };
 
 #if (defined(__x86_64__) && defined(__GNUC__)) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #include <immintrin.h>
@@ -29,8 +29,8 @@ enum { SBD_PORTABLE, SBD_AVX2, SBD_AVX512 };
 static int sbd_best_path(void) {
 #if defined(SBD_X86) && defined(__GNUC__)
 #ifdef SBD_WIDE
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
-        return SBD_AVX512;
+    if (__builtin_cpu_supports("avx512bw"))
+        return __builtin_cpu_supports("avx512vnni") ? SBD_VNNI : SBD_AVX512;
 #endif
     if (__builtin_cpu_supports("avx2")) return SBD_AVX2;
 #elif defined(SBD_X86)
@@ -95,30 +95,35 @@ static void sbd_row_avx512(const int16_t *inputs, const uint16_t *which, size_t 
 }
 
 /* SBD_ROWS rows times one panel, so that each weight is loaded once for them all. */
-SBD_TARGET("avx512f,avx512bw,avx512vnni")
-static void sbd_rows_avx512(const int16_t *inputs, size_t pairs, const int16_t *panel,
-                            const int32_t *bias, int32_t *out, size_t width) {
 #define SBD_EACH_ROW(step) step(0) step(1) step(2) step(3) step(4) step(5) step(6) step(7)
 #define SBD_START(r) __m512i low##r = _mm512_loadu_si512(bias), high##r = _mm512_loadu_si512(bias + 16);
-#define SBD_ADD(r)                                                   \
-    x = _mm512_set1_epi32(sbd_pair(inputs + 2 * (r * pairs + k)));   \
-    low##r = _mm512_dpwssd_epi32(low##r, x, low);                    \
-    high##r = _mm512_dpwssd_epi32(high##r, x, high);
+#define SBD_ADD(r)                                                 \
+    x = _mm512_set1_epi32(sbd_pair(inputs + 2 * (r * pairs + k))); \
+    low##r = SBD_DOT(low##r, x, low), high##r = SBD_DOT(high##r, x, high);
 #define SBD_STORE(r) \
     _mm512_storeu_si512(out + r * width, low##r), _mm512_storeu_si512(out + r * width + 16, high##r);
-    SBD_EACH_ROW(SBD_START)
-    for (size_t k = 0; k < pairs; k++, panel += 2 * SBD_PANEL) {
-        __m512i x, low = _mm512_loadu_si512(panel), high = _mm512_loadu_si512(panel + 32);
-        SBD_EACH_ROW(SBD_ADD)
+#define SBD_DEFINE_ROWS(name)                                                                  \
+    static void name(const int16_t *inputs, size_t pairs, const int16_t *panel,                \
+                     const int32_t *bias, int32_t *out, size_t width) {                        \
+        SBD_EACH_ROW(SBD_START)                                                                \
+        for (size_t k = 0; k < pairs; k++, panel += 2 * SBD_PANEL) {                           \
+            __m512i x, low = _mm512_loadu_si512(panel), high = _mm512_loadu_si512(panel + 32); \
+            SBD_EACH_ROW(SBD_ADD)                                                              \
+        }                                                                                      \
+        SBD_EACH_ROW(SBD_STORE)                                                                \
     }
-    SBD_EACH_ROW(SBD_STORE)
-}
+#define SBD_DOT(sums, x, w) _mm512_add_epi32(sums, _mm512_madd_epi16(x, w))
+SBD_TARGET("avx512f,avx512bw") SBD_DEFINE_ROWS(sbd_rows_avx512)
+#undef SBD_DOT
+#define SBD_DOT _mm512_dpwssd_epi32
+SBD_TARGET("avx512f,avx512bw,avx512vnni") SBD_DEFINE_ROWS(sbd_rows_vnni)
 #endif
 
 static inline void sbd_row(int path, const int16_t *inputs, const uint16_t *which, size_t count,
                            const int16_t *panel, const int32_t *bias, int32_t *out) {
     switch (path) {
 #ifdef SBD_WIDE
+    case SBD_VNNI:
     case SBD_AVX512: sbd_row_avx512(inputs, which, count, panel, bias, out); break;
 #endif
 #ifdef SBD_X86
@@ -138,9 +143,9 @@ static void sbd_sums(int path, const int16_t *inputs, size_t rows, size_t pairs,
             const int16_t *panel = weights + at * 2 * pairs;
             size_t r = first;
 #ifdef SBD_WIDE
-            for (; path == SBD_AVX512 && r + SBD_ROWS <= last; r += SBD_ROWS)
-                sbd_rows_avx512(inputs + r * 2 * pairs, pairs, panel, bias + at,
-                                out + r * width + at, width);
+            for (; path >= SBD_AVX512 && r + SBD_ROWS <= last; r += SBD_ROWS)
+                (path == SBD_VNNI ? sbd_rows_vnni : sbd_rows_avx512)(
+                    inputs + r * 2 * pairs, pairs, panel, bias + at, out + r * width + at, width);
 #endif
             for (; r < last; r++)
                 sbd_row(path, inputs + r * 2 * pairs, NULL, pairs, panel, bias + at,

@@ -1,5 +1,7 @@
 """The core's interface. `setup.py` compiles every module that uses the core's decorators."""
 
+from .blocks import BlockRun, Blocks
+from .cutting import choose_cuts
 from .descriptors import Describing, Knowledge, take_apart
 from .enclosures import enclosure_end
 from .found import Found

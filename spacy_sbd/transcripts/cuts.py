@@ -9,7 +9,8 @@ import math
 
 import numpy as np
 
-from ..networks.window import ACTIVATION_SCALE
+from ..core import native
+from ..networks.word import ACTIVATION_SCALE
 
 #: Sentence lengths are counted up to this many words.
 LONGEST = 100
@@ -20,6 +21,7 @@ _WEIGHT = 0.3  # of the lengths, of which the network already knows much
 _OVERDUE, _URGE = 30, 0.02  # from this length on, each word adds this to the logit
 _LIMIT = 13 * ACTIVATION_SCALE
 _SIGMOID = np.round(1 / (1 + np.exp(-np.arange(-_LIMIT, _LIMIT + 1) / ACTIVATION_SCALE)), 6)
+_PROBABILITIES = _SIGMOID.tolist()
 
 
 def count_lengths(lengths: np.ndarray) -> np.ndarray:
@@ -40,28 +42,17 @@ class Lengths:
         shifts = np.append(_WEIGHT * np.log(hazard / usual), np.zeros(10 * LONGEST))
         shifts[LONGEST:] = shifts[LONGEST]
         shifts += _URGE * np.maximum(np.arange(len(shifts)) - _OVERDUE, 0)
-        self._costs = np.rint(np.minimum(shifts[1 : RIVALS + 1], 0) * ACTIVATION_SCALE).astype(int)
-        shifts -= math.log(threshold / (1 - threshold))
-        self._shifts = np.rint(shifts * ACTIVATION_SCALE).astype(np.intp)
-        self._shift_list: list[int] = self._shifts.tolist()
+        self._costs = _whole(np.minimum(shifts[1 : RIVALS + 1], 0))
+        self._shifts = _whole(shifts - math.log(threshold / (1 - threshold)))
 
-    def decide(self, scores: np.ndarray, count: int, length: int) -> tuple[np.ndarray, int]:
+    def decide(self, scores: list[int], count: int, length: int) -> tuple[list[float], int]:
         """The probabilities of the first `count` gaps, and the words since the last cut.
 
         `length` words of the sentence come before the first gap's word. `scores` goes on for
         RIVALS more gaps, unless the text ends.
         """
-        own = scores[:count]
-        costs = np.zeros(count, np.intp)
-        for distance, cost in enumerate(self._costs.tolist(), 1):
-            rivals = scores[distance : distance + count]
-            paying = costs[: len(rivals)]
-            np.minimum(paying, (rivals > own[: len(rivals)]) * cost, out=paying)
-        own = own + costs
-        shifts, last, top = self._shift_list, -1 - length, len(self._shift_list) - 1
-        starts = np.full(count + 1, last)
-        for gap, score in enumerate(own.tolist()):
-            if score + shifts[gap - last if gap - last < top else top] >= 0:
-                starts[gap + 1] = last = gap
-        own += self._shifts.take(np.arange(count) - np.maximum.accumulate(starts[:-1]), mode="clip")
-        return _SIGMOID.take(own + _LIMIT, mode="clip"), count - 1 - last
+        return native.choose_cuts(scores, count, length, self._costs, self._shifts, _PROBABILITIES)
+
+
+def _whole(logits: np.ndarray) -> list[int]:
+    return np.rint(logits * ACTIVATION_SCALE).astype(np.int64).tolist()

@@ -2,13 +2,14 @@
 
 The detector for punctuated text cuts the text into stretches. In "unpunctuated" mode each of
 them is read as a transcript; in "auto" mode only one that `stretches.judge` takes for one.
+Nothing is carried over a paragraph's end, so that paragraphs can be split apart.
 """
 
 from bisect import bisect_left
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..core.context import AT_LINE_BREAK, AT_SPACE
+from ..core.context import AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE
 from ..core.marks import MARKS
 from ..detection import Detector, Scored
 from ..model import Model
@@ -41,7 +42,8 @@ class TranscriptDetector:
         self._held: Scored | None = None  # the inner detector's candidates from there on
         self._taken = 0  # how many of them have been dealt with since
         self._unit: bool | None = None  # whether the stretch is a fence or a row, once known
-        self._unmarked = NEAR_MARK  # stretches since the last that ended at a mark
+        self._ordinary = False  # whether the stretch has been found so, as far as it was read
+        self._unmarked = NEAR_MARK  # the paragraph's stretches since one ended at a mark
         self._transcript: Transcript | None = None
 
     @property
@@ -72,7 +74,7 @@ class TranscriptDetector:
                     self._pass(start, passed, out)
                     self._unmarked = unmarked
                     self._read(text, base, end, True, marked, out)
-                unmarked = 0 if marked else unmarked + 1
+                unmarked = NEAR_MARK if kind == AT_STRUCTURE else 0 if marked else unmarked + 1
                 start, passed, reading = end, count, always
         self._unmarked = unmarked
         self._pass(start, passed, out)
@@ -91,6 +93,7 @@ class TranscriptDetector:
         if count > self._taken and self._held:
             out.extend(self._held, self._taken, count)
             self._start, self._taken, self._unit = start, count, None
+            self._ordinary = False
 
     def _take(self, stop: int) -> Scored:
         """Move on to offset `stop`, and take the held candidates before it."""
@@ -115,11 +118,13 @@ class TranscriptDetector:
             elif self._always and self._unit is not None:
                 verdict, size = TRANSCRIPT, 0
             else:
-                verdict, size = judge(view, closed, marked, self._unmarked < NEAR_MARK)
+                near_mark = self._ordinary or self._unmarked < NEAR_MARK
+                verdict, size = judge(view, closed, marked, near_mark)
             if verdict == TRANSCRIPT:
                 self._transcript = self._new_transcript()
             elif verdict == ORDINARY:
                 out.extend(self._take(self._start + size))
+                self._ordinary = self._unit is not None
             else:
                 return
         if self._transcript:

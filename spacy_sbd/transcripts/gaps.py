@@ -9,8 +9,8 @@ from .features import CASE_MEMORY, LONGEST_WORD, cases
 from .network import WordModel
 
 _SPACED_WORD = re.compile(r"\s*\S+")
-_BATCH = 1024  # words: the activations of so many stay in the processor's cache
-_NO_SCORES = np.zeros((0, 2), np.intp)
+_BATCH = 1024  # words: the vectors of so many stay in the processor's cache
+_NO_SHAPES = np.zeros(0, np.int16)
 
 
 class Words:
@@ -26,6 +26,9 @@ class Words:
         base = self._position - len(self._unfinished)
         self._position += len(piece)
         words = text.split()
+        if not final and len(words) == 1 and len(words[0]) == len(text):  # still the same word
+            self._unfinished = text[:LONGEST_WORD]
+            return [], []
         sizes = map(len, _SPACED_WORD.findall(text.rstrip()))
         ends = list(accumulate(sizes, initial=base))[1:]
         if words and max(map(len, words)) > LONGEST_WORD:
@@ -40,37 +43,23 @@ class Words:
 class Gaps:
     """Scores the gap after each word of one run of text, once enough words follow it."""
 
-    def __init__(self, model: WordModel) -> None:
-        self._model = model
-        self._words: list[str] = []  # some that are scored, as context, and those that wait
-        self._shapes = np.zeros(0, np.float32)  # of the last CASE_MEMORY words
-        self._cases = np.zeros(0, np.intp)
-        self._scored = 0
+    def __init__(self, model: WordModel, outputs: int = 2) -> None:
+        self._model, self._outputs = model, outputs
+        self._run = model.network.start()
+        self._shapes = _NO_SHAPES  # of the last CASE_MEMORY words, since the first capital
 
     def feed(self, words: list[str], final: bool) -> np.ndarray:
-        """The END and PAUSE scores of the next gaps. The last word of all has scores too."""
-        if len(words) <= _BATCH:
-            return self._feed(words, final)
-        batches = -(-len(words) // _BATCH)
-        size = -(-len(words) // batches)
-        return np.concatenate(
-            [
-                self._feed(words[at : at + size], final and at + size >= len(words))
-                for at in range(0, len(words), size)
-            ]
-        )
-
-    def _feed(self, words: list[str], final: bool) -> np.ndarray:
-        network, scored = self._model.network, self._scored
-        self._words += words
-        ready = len(self._words) - (0 if final else network.right)
-        if ready <= scored:
-            return _NO_SCORES
-        rows = self._model.look_up(self._words)
-        shapes = np.concatenate([self._shapes, rows[len(self._cases) :, -1]])
-        new = cases(shapes.astype(np.intp))[len(self._shapes) :]
-        found = np.concatenate([self._cases, new])
-        spent = max(ready - network.left, 0)
-        self._shapes, self._cases = shapes[-CASE_MEMORY:], found[spent:]
-        self._words, self._scored = self._words[spent:], ready - spent
-        return network(rows[:, :-1], found)[scored:ready]
+        """The first `outputs` scores of the next gaps. The last word of all has scores too."""
+        if len(words) > _BATCH:
+            starts = range(0, len(words), _BATCH)
+            return np.concatenate(
+                [self.feed(words[at : at + _BATCH], final and at == starts[-1]) for at in starts]
+            )
+        rows, added = self._model.look_up(words), self._model.network.cases
+        if len(self._shapes) or np.count_nonzero(rows[:, -1]):
+            shapes = np.concatenate([self._shapes, rows[:, -1]])
+            added = added.take(cases(shapes)[len(self._shapes) :], axis=0)
+            self._shapes = shapes[-CASE_MEMORY:]
+        else:
+            added = added[0]  # lower case, with no starter before it
+        return self._run.feed(rows[:, :-1] + added, final)[:, : self._outputs]

@@ -3,17 +3,17 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import deque
-
-import numpy as np
+from collections.abc import Mapping
+from functools import cache
 
 from ..core import native
 from ..core.context import AT_LINE_BREAK, AT_SPACE, UNDECIDED
 from ..core.marks import char_set
 from ..detection import Scored
-from ..networks.window import ACTIVATION_SCALE
+from ..networks.word import ACTIVATION_SCALE, END
 from .cuts import RIVALS
 from .gaps import Gaps, Words
-from .network import END, WordModel
+from .network import WordModel
 
 #: Added to the logit at a line break, times the probability that the layout ends a sentence there.
 _LINE_BREAK = 4 * ACTIVATION_SCALE
@@ -21,11 +21,16 @@ _NEVER = -1000 * ACTIVATION_SCALE
 _MARKUP = "`[<"
 
 
+@cache
+def _opener(kept_whole: str) -> re.Pattern[str]:
+    return re.compile(rf"{char_set(_MARKUP + kept_whole)}(?<!\w.)")
+
+
 class Enclosed:
     """Finds inline code, links, and the quotes and brackets that are `kept_whole`."""
 
     def __init__(self, start: int, kept_whole: str) -> None:
-        self._opener = re.compile(rf"{char_set(_MARKUP + kept_whole)}(?<!\w.)")
+        self._opener = _opener(kept_whole)
         self._kept_whole = kept_whole
         self._text, self._base = " ", start - 1  # what waits, after one character that has passed
         self.spans: deque[tuple[int, int]] = deque()
@@ -48,17 +53,28 @@ class Enclosed:
 
 
 class Transcript:
-    """Reads the text from offset `start` on. The gap after the last word is not reported."""
+    """Reads the text from offset `start` on. The gap after the last word is not reported.
 
-    def __init__(self, model: WordModel, start: int, kept_whole: str) -> None:
-        self._lengths = model.network.lengths
+    `biases` are logits by the offset of a word's end. They are added to the network's scores
+    before the cuts are chosen, so a favoured gap also wins against its neighbours.
+    """
+
+    def __init__(
+        self,
+        model: WordModel,
+        start: int,
+        kept_whole: str,
+        biases: Mapping[int, float] | None = None,
+    ) -> None:
+        self._biases = biases
+        self._lengths = model.lengths
         self._enclosed, self._words, self._gaps = (
             Enclosed(start, kept_whole),
             Words(start),
             Gaps(model),
         )
         self._ends: list[int] = []  # of the words whose gaps are not reported yet
-        self._scores = np.zeros(0, np.intp)  # of the first of them
+        self._scores: list[int] = []  # of the first of them
         self._length = 0  # of the sentence so far, in words
         self._line_breaks: deque[tuple[int, float]] = deque()
         self._marks: deque[tuple[int, float, int]] = deque()
@@ -80,33 +96,40 @@ class Transcript:
         if not words and not final:
             return Scored([], [], [])
         self._ends += ends
-        self._add_scores(self._gaps.feed(words, final)[:, END])
+        if len(self._ends) > 1 or not final:  # one word has no gap
+            self._add_scores(self._gaps.feed(words, final)[:, END].tolist())
         scores = self._scores[:-1] if final else self._scores
         count = len(scores) if final else len(scores) - RIVALS
         gaps = Scored([], [], [])
         if count > 0:
             probabilities, self._length = self._lengths.decide(scores, count, self._length)
-            offsets, allowed = self._ends[:count], scores[:count] > _NEVER
+            offsets = self._ends[:count]
             self._reported = offsets[-1] + 1
-            self._ends, self._scores = self._ends[count:], self._scores[count:]
-            if not allowed.all():
-                offsets, probabilities = np.array(offsets)[allowed].tolist(), probabilities[allowed]
-            gaps = Scored(offsets, probabilities.tolist(), [AT_SPACE] * len(offsets))
+            if min(scores) <= _NEVER:
+                allowed = [gap for gap in range(count) if scores[gap] > _NEVER]
+                offsets = [offsets[gap] for gap in allowed]
+                probabilities = [probabilities[gap] for gap in allowed]
+            del self._ends[:count], self._scores[:count]
+            gaps = Scored(offsets, probabilities, [AT_SPACE] * len(offsets))
         return self._with_marks(gaps, final) if self._marks else gaps
 
-    def _add_scores(self, scores: np.ndarray) -> None:
-        """Append the network's scores, changed by the line breaks and enclosures among them."""
-        first = len(self._scores)
-        self._scores = scores = np.concatenate([self._scores, scores])
+    def _add_scores(self, new: list[int]) -> None:
+        """Append the network's scores, changed by the biases, line breaks and enclosures."""
+        scores, first = self._scores, len(self._scores)
+        scores += new
         ends, stop, spans = self._ends, len(scores), self._enclosed.spans
         if stop == first:
             return
+        if self._biases:
+            for gap in range(first, stop):
+                scores[gap] += round(self._biases.get(ends[gap], 0) * ACTIVATION_SCALE)
         while self._line_breaks and self._line_breaks[0][0] <= ends[stop - 1]:
             offset, probability = self._line_breaks.popleft()
             scores[bisect_left(ends, offset, first)] += round(probability * _LINE_BREAK)
         while spans:
             start, end = spans[0]
-            scores[bisect_right(ends, start, first) : bisect_left(ends, end, first)] = _NEVER
+            for gap in range(bisect_right(ends, start, first), bisect_left(ends, end, first, stop)):
+                scores[gap] = _NEVER
             if end > ends[stop - 1]:
                 break
             spans.popleft()

@@ -8,8 +8,9 @@ from ..core.marks import MARKS
 #: words have no more than stray commas, or if it has at least SHORTEST words, no more than stray
 #: commas, and no mark at its end.
 SHORTEST, CLEAR, ENOUGH = 30, 70, 150
-#: Within this many stretches of one that ended at a mark, the text is probably punctuated. Then
-#: SHORTEST words never do, and a stretch that ends at a mark needs LONG_SENTENCE words.
+#: Within this many stretches of one in its paragraph that ended at a mark, the text is probably
+#: punctuated, and SHORTEST words never do. There, or if it opens with a capital, a stretch that
+#: ends at a mark is a sentence, unless its first LONG_SENTENCE words have no punctuation.
 NEAR_MARK, LONG_SENTENCE = 4, 100
 #: So a shorter stretch is none, in characters: without a mark at its end, and with one.
 MIN_UNMARKED, MIN_MARKED = 4 * SHORTEST, 2 * ENOUGH
@@ -21,6 +22,7 @@ TRANSCRIPT, ORDINARY, UNDECIDED = range(3)
 _UNIT = re.compile(r"[\s\ufeff]*(?:```|~~~|\|)")
 _NOT_SPOKEN = re.compile(r"[;=(){}<|_*\"“”/\\•—]|[?!]|[:.](?!\w)|,(?=[^\W\d])")
 _SPOKEN = re.compile(r"(?<!\S)[^\W\d_]")
+_OPENING = re.compile(r"[\W\d_]*([^\W\d_])")
 _ENDED = re.compile(rf"[{re.escape(MARKS)}:]\W*\Z")
 
 
@@ -39,6 +41,13 @@ def _is_speech(words: list[str], commas: float, others: float) -> bool:
     )
 
 
+def _opens_a_sentence(words: list[str]) -> bool:
+    """Whether the first letter is a capital, in text that is not all capitals."""
+    text = " ".join(words)
+    first = _OPENING.match(text)
+    return bool(first and first[1].isupper()) and not text.isupper()
+
+
 def judge(text: str, closed: bool, marked: bool, near_mark: bool) -> tuple[int, int]:
     """The verdict on a stretch, and how many of its characters an ORDINARY one holds for.
 
@@ -48,8 +57,13 @@ def judge(text: str, closed: bool, marked: bool, near_mark: bool) -> tuple[int, 
     full = len(text) > REACH
     words = text[:REACH].split(None, ENOUGH)
     marked = marked or (closed and bool(_ENDED.search(text[-20:])))
-    least = LONG_SENTENCE if near_mark and not full and (marked or not closed) else CLEAR
-    if len(words) > least and len(text) >= MIN_MARKED and _is_speech(words[:CLEAR], 0, 0):
+    long = len(words) > CLEAR and len(text) >= MIN_MARKED
+    if long and (near_mark or _opens_a_sentence(words[:SHORTEST])):
+        if len(words) > LONG_SENTENCE and _is_speech(words[:LONG_SENTENCE], 0, 0):
+            return TRANSCRIPT, 0
+        if not full and (marked or not closed):
+            return (ORDINARY, len(text)) if closed else (UNDECIDED, 0)
+    if long and _is_speech(words[:CLEAR], 0, 0):
         return TRANSCRIPT, 0
     if len(words) > ENOUGH or full:
         spoken = len(words) >= SHORTEST and _is_speech(words[:ENOUGH], 0.2, 0.02)

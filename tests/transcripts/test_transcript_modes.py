@@ -110,10 +110,26 @@ def test_auto_reads_a_transcript_between_ordinary_paragraphs(unpunctuated, trans
     assert found[3:] == [*unpunctuated.split(transcript), "It ended."]
 
 
-def test_auto_reads_a_short_transcript_unless_it_follows_punctuated_text(spoken):
+def test_auto_reads_a_short_transcript_unless_its_paragraph_is_punctuated(spoken):
     short = " ".join(spoken[:3])
     assert len(Splitter().split(short)) > 1
-    assert Splitter().split(f"We met. It went well.\n\n{short}")[2:] == [short]
+    assert Splitter().split(f"We met. It went well! {short.capitalize()}")[2:] == [
+        short.capitalize()
+    ]
+
+
+@pytest.mark.parametrize("mode", ["auto", "unpunctuated"])
+def test_a_paragraph_is_split_as_if_it_stood_alone(mode, spoken, transcript):
+    short, split = " ".join(spoken[:4]), Splitter(mode=mode).split
+    paragraphs = ["Thanks. See you then.", short, transcript.title(), short, "1, 2; " * 200, short]
+    assert split("\n\n".join(paragraphs)) == [s for text in paragraphs for s in split(text)]
+
+
+@pytest.mark.parametrize("before", ["", "We met. "])
+@pytest.mark.parametrize("clauses", [8, 20, 40])
+def test_auto_leaves_a_long_sentence_with_commas_alone(before, clauses, spoken):
+    long = ", and ".join((spoken * 4)[:clauses]).capitalize() + "."
+    assert Splitter().split(f"{before}{long} We left.")[-2:] == [long, "We left."]
 
 
 def test_auto_leaves_a_long_sentence_between_marks_alone(spoken):

@@ -7,8 +7,10 @@ import pytest
 
 from spacy_sbd import Splitter
 from spacy_sbd.detection import Scored
-from spacy_sbd.networks.window import ACTIVATION_SCALE
+from spacy_sbd.networks.word import ACTIVATION_SCALE
 from spacy_sbd.transcripts.cuts import Lengths, count_lengths
+from spacy_sbd.transcripts.network import word_model
+from spacy_sbd.transcripts.reader import Transcript
 
 JOINTS = [
     *(".", ". The ", ", ", "?", " Mr. ", " U.S. ", " The ", " I ", " - ", "，", "你好世界" * 9),
@@ -80,8 +82,8 @@ def test_settled_keeps_up_in_an_endless_transcript(options, lag, transcript):
 
 def cuts(scores):
     lengths = Lengths(count_lengths(np.random.default_rng(0).poisson(14, 50_000)), 0.5)
-    probabilities, _ = lengths.decide(np.array(scores) * ACTIVATION_SCALE, len(scores), 0)
-    return np.flatnonzero(probabilities >= 0.5).tolist()
+    probabilities, _ = lengths.decide([s * ACTIVATION_SCALE for s in scores], len(scores), 0)
+    return np.flatnonzero(np.array(probabilities) >= 0.5).tolist()
 
 
 def test_of_two_close_gaps_the_stronger_is_cut():
@@ -93,3 +95,15 @@ def test_of_two_close_gaps_the_stronger_is_cut():
 def test_a_long_sentence_is_cut_on_weaker_evidence():
     assert cuts([-9] * 5 + [-1]) == []
     assert cuts([-9] * 90 + [-1]) == [90]
+
+
+def test_a_bias_moves_a_cut(unpunctuated):
+    text = "we walked home then we had dinner"
+
+    def cut(biases):
+        reader = Transcript(word_model(unpunctuated.model), 0, "", biases)
+        found = reader.feed(text, True, Scored([], [], []))
+        return [text[:at] for at, p, _ in zip(*found, strict=True) if p >= 0.5]
+
+    assert cut({14: 8.0}) == ["we walked home"]
+    assert cut({14: -8.0, 19: 12.0}) == ["we walked home then"]

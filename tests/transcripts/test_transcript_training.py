@@ -7,7 +7,7 @@ from spacy_sbd import Splitter, arrays, bundled
 from spacy_sbd.corpus.document import CorpusError, Document
 from spacy_sbd.errors import ModelError
 from spacy_sbd.evaluation.metrics import score_sentences
-from spacy_sbd.networks.window import ACTIVATION_SCALE
+from spacy_sbd.networks.word import ACTIVATION_SCALE
 from spacy_sbd.training.transcripts import train_unpunctuated
 from spacy_sbd.training.transcripts.examples import Examples, Source
 from spacy_sbd.training.transcripts.network import Inputs, build_word_network, import_weights
@@ -32,7 +32,7 @@ def f1(model, document):
     return score_sentences([document], [found]).f1
 
 
-def test_numpy_agrees_with_thinc(transcript):
+def test_the_integer_network_agrees_with_thinc(transcript):
     model = bundled.load("en")
     network = word_model(model).network
     words = [*transcript.split(), "The", "Zyxw", "NATO", "3.5", "It", "ended"]
@@ -41,9 +41,10 @@ def test_numpy_agrees_with_thinc(transcript):
     stored = arrays.unpack(model.files[UNPUNCTUATED])
     trained = import_weights(stored, len(network.vocabulary), np.random.default_rng(0))
     logits = trained.predict(Inputs(rows, described, cases, np.ones((len(words), 1), "f")))
-    scores = network(network.embed(rows, described), cases) / ACTIVATION_SCALE
-    assert np.abs(scores - logits[:, :2]).max() < 0.25
-    assert np.abs(scores - logits[:, :2]).mean() < 0.05
+    vectors = network.embed(rows, described) + network.cases[cases]
+    scores = network.start().feed(vectors, True) / ACTIVATION_SCALE
+    assert np.abs(scores - logits).max() < 0.25
+    assert np.abs(scores - logits).mean() < 0.05
 
 
 def test_gradients_match_differences(spoken):
@@ -52,7 +53,7 @@ def test_gradients_match_differences(spoken):
     entries = examples.entries(1)
     examples.describe(bundled.load("en").lexicon, entries)
     network = build_word_network(len(entries), chance, width=8, hidden=8, dropout=0)
-    inputs, _, weights = examples.batch(150, chance)
+    inputs, _, weights, _ = examples.batch(150, chance)
     network.begin_update(inputs)[1](weights)
     for layer in network.layers:
         for name in layer.param_names:

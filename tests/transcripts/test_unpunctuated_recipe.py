@@ -1,30 +1,70 @@
-from dataclasses import replace
-
+import numpy as np
 import pytest
 
-from corpora import datasets
 from corpora.sources import Sources
-from recipes import unpunctuated as recipe
+from recipes.unpunctuated import report, text
 from spacy_sbd import bundled
-from spacy_sbd.transcripts import UNPUNCTUATED
+from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.transcripts.examples import Examples, Source
+from spacy_sbd.training.transcripts.network import Inputs, import_weights, rounded
 
 
-def test_the_recipe_builds_a_credited_part_from_a_sample(mirror, monkeypatch):
-    pytest.importorskip("en_core_web_sm")
-    sources, model = Sources(mirror), bundled.load("en")
-    parts = recipe.gather(sources)
-    assert not any("_NN" in s or " n't" in s for s in parts["MASC, spoken"].sentences)
-    sample = {name: replace(part, sentences=part.sentences[:60]) for name, part in parts.items()}
-    monkeypatch.setattr(recipe, "gather", lambda sources: sample)
-    sets = {"gum-spoken-dev": datasets.TRANSCRIPTS["gum-spoken-dev"]}
-    monkeypatch.setattr(datasets, "TRANSCRIPTS", sets)
+def test_edited_text_is_cut_by_a_pattern():
+    said = "MR. LEE:  Dr. J. Smith left the U.S. It 's true... Is it?  (Laughter.)  So... yes."
+    expected = ["Dr. J. Smith left the U.S.", "It's true...", "Is it?", "So... yes."]
+    assert list(text.sentences_of(said)) == expected
 
-    built = recipe.build(sources, model, epochs=3)
 
-    card = built.card["unpunctuated"]
-    assert built.files[UNPUNCTUATED] != model.files[UNPUNCTUATED]
-    assert card["scores"]["gum-spoken-dev"] > 20
-    *public, _parser, _examples = card["data"]
-    names = [name for entry in public for name in entry["name"].split(", ")]
-    assert {sources.row(name)["use"] for name in names} == {"ship"}
-    assert card["data"] == model.card["unpunctuated"]["data"]
+def test_held_back_episodes_are_not_trained_on():
+    class Episodes(Sources):
+        def text(self, name):
+            return "\n\n".join(f"This is episode {number}." for number in range(70))
+
+    sources = Episodes()
+    held = {d.text for which in (text.TEST, text.DEV) for d in text.podcasts(sources, which)}
+    trained = set(text._read(sources, "en/raw-podcast-talk.txt.xz", True))
+    assert (len(held), len(trained), len(held | trained)) == (5, 65, 70)
+
+
+def test_the_report_scores_each_kind():
+    gold = Document.join(["Well, I saw Ann, Bo and Cy.", "Did you?", "No."])
+    found = report.reading(["Well, I saw Ann bo and cy.", "Did you.", "No."])
+    assert report.restoring_scores([gold], lambda text: found) == {
+        "ends": 100,
+        "commas": 66.7,
+        "question marks": 0,
+        "capitalised words": 80,
+        "names": 50,
+    }
+
+
+def test_a_stopped_student_goes_on_to_the_same_weights(spoken, tmp_path, monkeypatch):
+    torch = pytest.importorskip("torch", reason="the recipe needs PyTorch")
+    pytest.importorskip("transformers", reason="the recipe needs transformers")
+    from recipes.unpunctuated import labels, steps, student
+
+    monkeypatch.setattr(steps, "_EVERY", -1)
+    monkeypatch.setattr(student, "BATCH", 128)
+    supply, random = Examples([Source(spoken)]), np.random.default_rng(0)
+    entries = supply.entries(1)
+    supply.describe(bundled.load("en").lexicon, entries)
+    taught = random.integers(-30, 30, (50, len(labels.SCALES)), np.int8)
+    known = random.standard_normal((len(entries) + 1, 8), np.float32)
+    known[0] = 0
+
+    def distil(name):
+        return student.distil(supply, taught, known, steps.Budget(4), 0, tmp_path / name)
+
+    whole, rate = distil("whole.pt"), student.rate
+    monkeypatch.setattr(student, "rate", lambda share: rate(share) / (share != 0.5))
+    with pytest.raises(ZeroDivisionError):
+        distil("parts.pt")
+    monkeypatch.setattr(student, "rate", lambda share: rate(share) / (share >= 0.5))
+    weights = distil("parts.pt").weights()
+    assert all(np.array_equal(weights[name], values) for name, values in whole.weights().items())
+
+    inputs: Inputs = supply.batch(128, random).inputs
+    stored = rounded(weights, student.REACHES, len(entries), [])
+    logits = import_weights(stored, len(entries), random).predict(inputs)
+    with torch.no_grad():
+        assert np.abs(whole(inputs).numpy()[:, : logits.shape[1]] - logits).max() < 0.1

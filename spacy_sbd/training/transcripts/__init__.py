@@ -1,6 +1,6 @@
 """Train or fine-tune the part of a model that reads unpunctuated text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from thinc.api import Model as Network
@@ -12,16 +12,19 @@ from ...model import Model
 from ...options import whole_number
 from ...transcripts import UNPUNCTUATED
 from ...transcripts.network import word_model
+from ..cards import with_network
+from ..descent import Progress, sigmoid
 from ..synthesis import read_examples
 from .examples import Batch, Examples, Source
-from .fit import Progress, Rates, fit, sigmoid
+from .fit import Rates, fit
 from .network import build_word_network, export_weights, import_weights
 
 #: The network's probability from which a gap is cut. F1 peaks near half the F1 that is reached.
 THRESHOLD = 0.3
-#: The most words that get an embedding of their own, and how often each must occur.
+#: The most words that get a new embedding, and how often each must occur.
 MOST_ENTRIES, LEAST_COUNT = 20_000, 5
 
+_LEAST_FORM = 4  # how often a spelling such as "iPhone" must occur to be kept
 _SCRATCH_EPOCHS, _TUNING_EPOCHS = 12, 6
 #: Low enough to forget little. A word's embedding is the freest: it says nothing of other words.
 _TUNING_RATES = Rates(matrices=0.0006, words=0.005, others=0.0003, decay=0)
@@ -60,11 +63,8 @@ def train_unpunctuated(
         content = _tune(model, source, passes, least, seed, progress)
     else:
         content = train_new(model, [source], passes, seed, progress, least)
-    card = dict(model.card.get("unpunctuated", {})) if tuning else {}
-    card.pop("scores", None)  # they were the old weights'
-    own = {"name": f"{len(sentences)} sentences of the user's own"}
-    card["data"] = [*card.get("data", []), own]
-    return model.replace({UNPUNCTUATED: content}, card={"unpunctuated": card})
+    data = f"{len(sentences)} sentences of the user's own"
+    return with_network(model, "unpunctuated", content, data, scratch=not tuning)
 
 
 def train_new(
@@ -82,9 +82,9 @@ def train_new(
     examples.describe(model.lexicon, entries)
     network = build_word_network(len(entries), random)
     size, steps = _schedule(epochs * examples.size, least_steps)
-    fit(network, lambda: examples.batch(size, random), steps, Rates(), progress)
-    lengths = sum(source.weight * examples.lengths(i) for i, source in enumerate(sources))
-    return pack(network, entries, np.rint(lengths))
+    fit(network, lambda: examples.batch(size, random), steps, Rates(), examples.rows, progress)
+    network.layers[0].attrs["forms"] = examples.forms(_LEAST_FORM)
+    return pack(network, entries, examples.lengths())
 
 
 def _tune(
@@ -96,41 +96,39 @@ def _tune(
     stored = model.read(UNPUNCTUATED, arrays.unpack)
     examples = Examples([source])
     new = [entry for entry in examples.entries(LEAST_COUNT) if entry not in old.vocabulary]
-    entries = [*old.vocabulary, *new][: max(MOST_ENTRIES, len(old.vocabulary))]
+    entries = [*old.vocabulary, *new][: len(old.vocabulary) + MOST_ENTRIES]
     examples.describe(model.lexicon, entries)
     network = import_weights(stored, len(entries), random)
     teacher = import_weights(stored, len(entries), random)
     size, steps = _schedule(epochs * examples.size, least)
-    rehearse = _rehearsal(model, entries, teacher, size, random)
+    familiar = _familiar(model, entries)
 
     def batches() -> Batch:
-        batch = Batch.join([examples.batch(size, random), *rehearse()])
-        batch.weights[:, 2:] = 0  # the outputs for the side targets are not stored
-        return batch
+        if familiar is None:
+            return examples.batch(size, random)
+        rehearsed = familiar.batch(size, random)
+        answers = sigmoid(teacher.predict(rehearsed.inputs))
+        rehearsed.targets[:, : answers.shape[1]] = answers
+        return Batch.join([examples.batch(size, random), rehearsed])
 
-    fit(network, batches, steps, _TUNING_RATES, progress)
-    lengths = stored["lengths"] + examples.lengths(0)
+    rows = np.union1d(examples.rows, (familiar or examples).rows)
+    fit(network, batches, steps, _TUNING_RATES, rows, progress)
+    forms = {**old.forms, **{form.lower(): form for form in examples.forms(_LEAST_FORM)}}
+    network.layers[0].attrs["forms"] = sorted(forms.values())
+    lengths = stored["lengths"] + examples.lengths()
     return pack(network, entries, lengths, float(stored["threshold"]))
 
 
-def _rehearsal(
-    model: Model, entries: list[str], teacher: Network, size: int, random: np.random.Generator
-) -> Callable[[], list[Batch]]:
-    """A supply of example sentences, whose targets are the teacher's probabilities."""
+def _familiar(model: Model, entries: list[str]) -> Examples | None:
+    """The bundled example sentences of the model's language, if there are any."""
     code = model.language.code
     sentences, documents = read_examples(code) if code in bundled.languages() else ([], [])
     sentences += [sentence for document in documents for sentence in document.sentences()]
     if not sentences:
-        return list
+        return None
     examples = Examples([Source(sentences, shuffled=0.8)])
     examples.describe(model.lexicon, entries)
-
-    def rehearse() -> list[Batch]:
-        batch = examples.batch(size, random)
-        batch.targets[:, :2] = sigmoid(teacher.predict(batch.inputs)[:, :2])
-        return [batch]
-
-    return rehearse
+    return examples
 
 
 def _schedule(words: float, least_steps: int) -> tuple[int, int]:
@@ -142,7 +140,13 @@ def _schedule(words: float, least_steps: int) -> tuple[int, int]:
 def pack(
     network: Network, entries: Sequence[str], lengths: np.ndarray, threshold: float = THRESHOLD
 ) -> bytes:
-    """The content of `unpunctuated.npz`."""
+    """The content of `unpunctuated.npz` for a network in thinc."""
+    return pack_weights(export_weights(network), entries, lengths, threshold)
+
+
+def pack_weights(
+    weights: Mapping[str, np.ndarray], entries: Sequence[str], lengths: np.ndarray, threshold: float
+) -> bytes:
+    """The content of `unpunctuated.npz` for rounded weights."""
     rest = {"lengths": lengths.astype(np.int64), "threshold": np.array(threshold)}
-    vocabulary = arrays.from_strings(entries)
-    return arrays.pack({**export_weights(network), "vocabulary": vocabulary, **rest})
+    return arrays.pack({**weights, "vocabulary": arrays.from_strings(entries), **rest})

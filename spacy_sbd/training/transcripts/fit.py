@@ -1,15 +1,13 @@
 """Gradient descent for the word network."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from thinc.api import Adam, Model
 
+from .. import descent
 from .examples import Batch
-
-#: Called after every step with the steps done, their total and the loss.
-Progress = Callable[[int, int, float], None]
 
 _MOMENTUM = 0.95
 
@@ -23,11 +21,6 @@ class Rates(NamedTuple):
     decay: float = 0.07
 
 
-def sigmoid(logits: np.ndarray) -> np.ndarray:
-    """Logits as probabilities."""
-    return 0.5 + 0.5 * np.tanh(logits / 2)
-
-
 def _orthogonal(matrix: np.ndarray) -> np.ndarray:
     """The matrix with its singular values brought near 1, by Newton-Schulz iteration."""
     if matrix.shape[0] > matrix.shape[1]:
@@ -39,13 +32,15 @@ def _orthogonal(matrix: np.ndarray) -> np.ndarray:
     return matrix
 
 
+def _for(network: Model, batch: Batch) -> descent.Batch:
+    """Without the targets that a network has no outputs for: a stored one has no side tasks."""
+    outputs = len(network.layers[-1].get_param("b"))
+    return batch.inputs, batch.targets[:, :outputs], batch.weights[:, :outputs]
+
+
 def backpropagate(network: Model, batch: Batch) -> float:
     """Add the gradient for a batch, and return the mean cross-entropy of its sentence ends."""
-    inputs, targets, weights = batch
-    logits, backprop = network.begin_update(inputs)
-    weights = weights / max(weights[:, 0].sum(), np.float32(1))
-    backprop((sigmoid(logits) - targets) * weights)
-    return float((np.logaddexp(0, logits[:, 0]) - logits[:, 0] * targets[:, 0]) @ weights[:, 0])
+    return descent.backpropagate(network, _for(network, batch))
 
 
 def fit(
@@ -53,29 +48,30 @@ def fit(
     batches: Callable[[], Batch],
     steps: int,
     rates: Rates,
-    progress: Progress | None = None,
+    rows: np.ndarray,
+    progress: descent.Progress | None = None,
 ) -> None:
-    """Train in place, at rates that warm up and then fall to zero.
+    """Train in place. Of the words' embeddings, only the `rows` that the batches use are touched.
 
     The blocks' matrices follow their orthogonalised momentum (the Muon method), and all else Adam.
     """
     adam = Adam(beta2=0.99, L2=rates.decay, grad_clip=1.0, use_averages=False)
     momenta: dict[tuple[int, str], np.ndarray] = {}
     params = [(layer, name) for layer in network.layers for name in layer.param_names]
-    for step in range(1, steps + 1):
-        share = min(step / (0.03 * steps), 1 - (step - 1) / steps)
-        loss = backpropagate(network, batches())
+
+    def update(share: float) -> None:
         for layer, name in params:
             key, values, gradient = (layer.id, name), layer.get_param(name), layer.get_grad(name)
+            part: Any = rows if name == "words" else slice(None)
             if "reach" in layer.attrs and values.ndim == 2:
                 momentum = momenta[key] = _MOMENTUM * momenta.get(key, 0) + gradient
                 change = _orthogonal(gradient + _MOMENTUM * momentum) + rates.decay * values
                 values -= share * rates.matrices * change
-                gradient.fill(0)
             else:
                 adam.learn_rate = share * (rates.words if name == "words" else rates.others)
-                values, gradient = adam(key, values, gradient)
-            layer.set_param(name, values)
-            layer.set_grad(name, gradient)
-        if progress:
-            progress(step, steps, loss)
+                values[part], _ = adam(key, values[part], gradient[part])
+            gradient[part] = 0
+
+    descent.descend(
+        network, (_for(network, batches()) for _ in range(steps)), steps, update, progress
+    )

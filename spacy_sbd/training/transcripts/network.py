@@ -1,4 +1,4 @@
-"""The word network in thinc, for training. `transcripts.network` runs its weights."""
+"""The word network in thinc, for training. `networks.word` runs its weights."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from thinc.api import Model, NumpyOps
 
-from ...networks.window import WEIGHT_SCALE
+from ... import arrays
+from ...networks.word import EMBEDDING_SCALE, OUTPUTS, WEIGHT_SCALE, needs_priors
 from ...transcripts.features import CASES, FEATURES
-from ...transcripts.network import EMBEDDING_SCALE, spread
 
 #: For each block, how many words to the left and to the right it reads.
 REACHES = ((1, 1), (2, 2), (4, 3), (8, 3), (1, 1))
-#: Besides END and PAUSE, training predicts things that only serve to shape the hidden layers.
-HINTS = 48
-TARGETS = 8 + HINTS
+#: Besides the outputs, training predicts how near a word is to either end of its sentence.
+SIDE_TASKS = 4
 
 
 class Inputs(NamedTuple):
@@ -33,6 +32,7 @@ def build_word_network(
     hidden: int = 96,
     reaches: Sequence[Sequence[int]] = REACHES,
     dropout: float = 0.15,
+    outputs: int = OUTPUTS + SIDE_TASKS,
 ) -> Model[Inputs, np.ndarray]:
     """A network from words to logits, with random weights, for a vocabulary of `entries` words."""
 
@@ -51,12 +51,13 @@ def build_word_network(
         features=(0.3, (FEATURES, width)),
         cases=(0.1, (CASES, width)),
     )
+    embed.attrs.update(complete=0, forms=[])  # as the file has them
     blocks = []
     for index, reach in enumerate(reaches):
         inner, outer = ((3 * width) ** -0.5, (3 * width, hidden)), (0.03, (hidden, width))
         blocks.append(layer(f"block{index}", _block, W=inner, b=(0, (hidden,)), V=outer))
         blocks[-1].attrs["reach"] = tuple(reach)
-    output = layer("output", _output, W=(0.03, (width, TARGETS)), b=(0, (TARGETS,)))
+    output = layer("output", _output, W=(0.03, (width, outputs)), b=(0, (outputs,)))
     attrs = {"random": random, "dropout_rate": dropout}
     return Model("words", _forward, layers=[embed, *blocks, output], attrs=attrs, ops=embed.ops)
 
@@ -90,23 +91,33 @@ def _forward(model: Model, inputs: Inputs, is_train: bool) -> tuple[np.ndarray, 
 def _embed(model: Model, inputs: Inputs, is_train: bool) -> tuple[np.ndarray, Callable]:
     words, features, cases = map(np.asarray, map(model.get_param, ("words", "features", "cases")))
     ops: Any = model.ops
+    described = inputs.features * needs_priors(inputs.rows, model.attrs["complete"])[:, None]
 
     def backprop(d_states: np.ndarray) -> Inputs:
         for name, table, rows in (("words", words, inputs.rows), ("cases", cases, inputs.cases)):
-            d_table: Any = np.zeros_like(table)
-            ops.scatter_add(d_table, rows.astype(np.int32), d_states)
-            model.inc_grad(name, d_table)
-        model.inc_grad("features", inputs.features.T @ d_states)
+            if not model.has_grad(name):
+                model.set_grad(name, ops.alloc2f(*table.shape))
+            ops.scatter_add(model.get_grad(name), rows.astype(np.int32), d_states)
+        model.inc_grad("features", described.T @ d_states)
         return inputs
 
-    return words[inputs.rows] + inputs.features @ features + cases[inputs.cases], backprop
+    return words[inputs.rows] + described @ features + cases[inputs.cases], backprop
+
+
+def _spread(states: np.ndarray, left: int, right: int) -> np.ndarray:
+    """Each row between those `left` before it and `right` after it; zeros beyond the ends."""
+    count, width = states.shape
+    wide = np.empty((count, 3, width), np.float32)
+    wide[:left, 0] = wide[-right:, 2] = 0
+    wide[left:, 0], wide[:, 1], wide[:-right, 2] = states[:-left], states, states[right:]
+    return wide.reshape(count, 3 * width)
 
 
 def _block(model: Model, states: np.ndarray, is_train: bool) -> tuple[np.ndarray, Callable]:
     """A convolution over three words, a ReLU, and a projection back to the width."""
     inner, bias, outer = map(np.asarray, map(model.get_param, "WbV"))
     left, right = model.attrs["reach"]
-    wide = spread(states, left, right)
+    wide = _spread(states, left, right)
     hidden = wide @ inner
     hidden += bias
     hidden.clip(0, np.inf, out=hidden)
@@ -140,16 +151,33 @@ def _scale(name: str) -> int:
     return EMBEDDING_SCALE if name == "embed.words" else WEIGHT_SCALE
 
 
+def rounded(
+    weights: Mapping[str, np.ndarray],
+    reaches: Sequence[Sequence[int]],
+    complete: int,
+    forms: Sequence[str],
+) -> dict[str, np.ndarray]:
+    """Named weights, and what goes with them, as `WordNetwork` takes them."""
+    stored = {"reaches": np.array(reaches), "complete": np.array(complete)}
+    for name, values in weights.items():
+        kind = np.int8 if name == "embed.words" else np.int16
+        most = np.iinfo(kind).max
+        stored[name] = np.rint(values * _scale(name)).clip(-most, most).astype(kind)
+    return {**stored, "forms": arrays.from_strings(forms)}
+
+
 def export_weights(network: Model) -> dict[str, np.ndarray]:
-    """The weights, rounded, as `WordNetwork` takes them."""
-    stored = {"reaches": np.array([block.attrs["reach"] for block in network.layers[1:-1]])}
-    for layer in network.layers:
-        for param in layer.param_names:
-            name, values = f"{layer.name}.{param}", np.asarray(layer.get_param(param))
-            values = np.rint((values[..., :2] if layer.name == "output" else values) * _scale(name))
-            small = name == "embed.words"
-            stored[name] = values.clip(-127, 127).astype("i1") if small else values.astype("i2")
-    return stored
+    """The weights of a network, rounded."""
+    embed, *blocks, output = network.layers
+    weights = {
+        f"{layer.name}.{name}": np.asarray(layer.get_param(name))[
+            ..., : OUTPUTS if layer is output else None
+        ]
+        for layer in network.layers
+        for name in layer.param_names
+    }
+    reaches = [block.attrs["reach"] for block in blocks]
+    return rounded(weights, reaches, embed.attrs["complete"], embed.attrs["forms"])
 
 
 def import_weights(
@@ -157,7 +185,11 @@ def import_weights(
 ) -> Model[Inputs, np.ndarray]:
     """A network that starts from exported weights. Any new entries start as the unknown word."""
     hidden, width = stored["block0.V"].shape
-    network = build_word_network(entries, random, width, hidden, stored["reaches"].tolist())
+    reaches, outputs = stored["reaches"].tolist(), len(stored["output.b"])
+    network = build_word_network(entries, random, width, hidden, reaches, outputs=outputs)
+    if "forms" in stored:
+        forms = arrays.to_strings(stored["forms"])
+        network.layers[0].attrs.update(complete=int(stored["complete"]), forms=forms)
     for layer in network.layers:
         for param in layer.param_names:
             name, values = f"{layer.name}.{param}", np.asarray(layer.get_param(param))

@@ -1,0 +1,1 @@
+"""The English model's part for unpunctuated text: a tuned encoder, distilled."""

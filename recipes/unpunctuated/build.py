@@ -1,0 +1,103 @@
+"""The recipe's stages. Each keeps its result in a work folder, and goes on where it stopped."""
+
+import io
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from corpora.sources import SourceError, Sources
+from recipes.unpunctuated import labels, student, teacher
+from recipes.unpunctuated.steps import Budget
+from recipes.unpunctuated.text import PARTS, Text, gather
+from spacy_sbd.files import write_bytes
+from spacy_sbd.lexicon.lexicon import Lexicon
+from spacy_sbd.training.transcripts import pack_weights
+from spacy_sbd.training.transcripts.examples import Stock, Supply
+from spacy_sbd.training.transcripts.network import rounded
+from spacy_sbd.training.transcripts.spelling import Spelt
+from spacy_sbd.transcripts.features import describe
+
+ENTRIES = 40_000
+#: The probability from which a gap is cut: the best on the dev sets.
+THRESHOLD = 0.35
+
+_LABELLED = 2  # how many times as often the student reads a word that the teacher labelled
+_SHUFFLED = 0.1
+_LEAST_FORM = 4
+
+
+class Plan(NamedTuple):
+    """How much work each stage does."""
+
+    teacher_steps: int = 3000
+    teacher_minutes: float = math.inf
+    labelled: float = 0.7  #: times the amounts in PARTS
+    student_steps: int = 24_000
+    student_minutes: float = math.inf
+    seed: int = 0
+
+
+def read_text(sources: Sources, plan: Plan, work: Path) -> Text:
+    """The training text. A work folder serves one seed and one teacher."""
+    settings = json.dumps({"seed": plan.seed, "teacher_steps": plan.teacher_steps}).encode()
+    if (work / "plan.json").exists() and (work / "plan.json").read_bytes() != settings:
+        raise SourceError(f"{work} holds a run with another seed or teacher. Name another folder.")
+    write_bytes(work / "plan.json", settings)
+    if not (work / "text.npz").exists():
+        buffer = io.BytesIO()
+        np.savez(buffer, **gather(sources, plan.seed))
+        write_bytes(work / "text.npz", buffer.getvalue())
+    with np.load(work / "text.npz") as stored:
+        return Text.of(dict(stored))
+
+
+def tuned_teacher(text: Text, plan: Plan, work: Path) -> tuple[teacher.Teacher, teacher.Pieces]:
+    """The teacher, and its pieces of the text's words."""
+    pieces = teacher.Pieces(text.types)
+    budget = Budget(plan.teacher_steps, plan.teacher_minutes)
+    return teacher.tune(text, pieces, budget, plan.seed, work / "teacher.pt"), pieces
+
+
+def _supply(text: Text, labelled: float) -> Supply:
+    """The labelled start of every part, in the order of the labels, and then the rests."""
+    starts, rests = [], []
+    total = sum(len(spelt.words) for spelt in text.parts.values())
+    for title, (words, marks) in text.parts.items():
+        cut = labels.extent(text, title, labelled)
+        weight = PARTS[title].student / 100 * total / (_LABELLED * cut + len(words) - cut)
+        starts.append(Stock(Spelt(words[:cut], marks[:cut]), _LABELLED * weight, _SHUFFLED))
+        if cut < len(words):
+            rests.append(Stock(Spelt(words[cut:], marks[cut:]), weight, _SHUFFLED))
+    return Supply(text.types, starts + rests)
+
+
+def _known(tuned: teacher.Teacher, lexicon: Lexicon, entries: Sequence[str]) -> np.ndarray:
+    """The teacher's embedding and the priors of each entry, after a row for unknown words."""
+    table = teacher.Pieces(entries).table
+    embeddings = tuned.encoder.embeddings.word_embeddings.weight.detach().numpy().copy()
+    embeddings -= embeddings[table[:, 0]].mean(axis=0)
+    embeddings[0] = 0
+    vectors = sum(embeddings[column] for column in table.T)
+    vectors /= np.std(vectors, axis=1, keepdims=True)
+    priors = 6 * describe(lexicon, {}, entries).features
+    return np.pad(np.hstack([vectors, priors]), ((1, 0), (0, 0)))
+
+
+def train(sources: Sources, lexicon: Lexicon, plan: Plan, work: Path) -> bytes:
+    """The content of `unpunctuated.npz`."""
+    text = read_text(sources, plan, work)
+    tuned, pieces = tuned_teacher(text, plan, work)
+    taught = labels.label(tuned, pieces, text, plan.labelled, work / "labels")
+    supply = _supply(text, plan.labelled)
+    entries = supply.entries(1)[:ENTRIES]
+    supply.describe(lexicon, entries)
+    known = _known(tuned, lexicon, entries)
+    checkpoint = work / f"student-{plan.labelled:g}-{plan.student_steps}.pt"
+    budget = Budget(plan.student_steps, plan.student_minutes)
+    trained = student.distil(supply, taught, known, budget, plan.seed, checkpoint)
+    weights = rounded(trained.weights(), student.REACHES, len(entries), supply.forms(_LEAST_FORM))
+    return pack_weights(weights, entries, supply.lengths(), THRESHOLD)

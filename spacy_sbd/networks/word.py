@@ -1,0 +1,86 @@
+"""The word network: embeddings, residual dilated convolutions, and a few outputs for each word.
+
+Weights and activations are whole numbers, so a score does not depend on the processor, nor on how
+many words are read at once.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from .. import arrays
+from ..core import native
+
+#: Weights are whole multiples of 1/WEIGHT_SCALE; activations and scores, of 1/ACTIVATION_SCALE.
+WEIGHT_SCALE, ACTIVATION_SCALE = 256, 128
+#: The embeddings of words are most of the file, so they are stored more coarsely than the rest.
+EMBEDDING_SCALE = 16
+#: The outputs: a sentence ends after the word; a sentence or a clause does; a comma follows, if
+#: no end does; the word is in a question; it has a capital, if it is not its sentence's first.
+#: Older files have only the first two.
+END, PAUSE, COMMA, QUESTION, CAPITAL = range(5)
+OUTPUTS = 5
+
+_SHIFT = 8  # divides by WEIGHT_SCALE
+
+
+def needs_priors(rows: np.ndarray, complete: int) -> np.ndarray:
+    """Which words get their priors added: the first `complete` entries hold theirs already."""
+    return (rows == 0) | (rows > complete)
+
+
+class WordNetwork:
+    """The weights of `unpunctuated.npz`, for words with so many features and kinds of case."""
+
+    def __init__(self, stored: Mapping[str, np.ndarray], features: int, cases: int) -> None:
+        def weights(name: str, *shape: int) -> np.ndarray:
+            found = stored[name]
+            if found.shape != shape or not found.size:
+                raise ValueError(f"{name} has shape {found.shape}, not {shape}")
+            if found.dtype.kind != "i" or found.itemsize > (1 if name == "embed.words" else 2):
+                raise ValueError(f"{name} holds numbers of the type {found.dtype}")
+            return found
+
+        def layer(name: str, bias: str | None, inputs: int, outputs: int) -> native.Dense:
+            added = weights(bias, outputs) if bias else np.zeros(outputs)
+            matrix = weights(name, inputs, outputs).astype(np.int16)
+            return native.Dense(matrix, added.astype(np.int32) * ACTIVATION_SCALE)
+
+        entries = arrays.to_strings(stored["vocabulary"])
+        self.vocabulary = dict(zip(entries, range(1, len(entries) + 1), strict=True))
+        self.complete = int(stored.get("complete", 0))
+        forms = arrays.to_strings(stored["forms"]) if "forms" in stored else []
+        #: Spellings such as "NASA" and "iPhone", by their lower case.
+        self.forms = {form.lower(): form for form in forms}
+        self.width = width = stored["embed.words"].shape[1]
+        self._words = weights("embed.words", len(entries) + 1, width)
+        self._features = layer("embed.features", None, features, width)
+        halves = weights("embed.cases", cases, width) * (ACTIVATION_SCALE / WEIGHT_SCALE)
+        #: What each kind of case adds to a word's vector.
+        self.cases = np.rint(halves).astype(np.int16)
+        blocks = []
+        for index, (left, right) in enumerate(stored["reaches"].tolist()):
+            name, hidden = f"block{index}", len(stored[f"block{index}.b"])
+            inner = layer(f"{name}.W", f"{name}.b", 3 * width, hidden)
+            outer = layer(f"{name}.V", None, hidden, width)
+            blocks.append((left, right, inner, outer))
+        if not blocks or f"block{len(blocks)}.W" in stored:
+            raise ValueError("its blocks and their reaches differ in number")
+        self.outputs = OUTPUTS if len(stored["output.b"]) > 2 else 2
+        output = layer("output.W", "output.b", width, self.outputs)
+        self._blocks = native.Blocks(blocks, output, _SHIFT)
+        #: How many words before and after a word its scores depend on.
+        self.left, self.right = stored["reaches"].sum(axis=0).tolist()
+
+    def embed(self, rows: np.ndarray, features: np.ndarray | None = None) -> np.ndarray:
+        """A vector for each row of the vocabulary. Complete entries need no features."""
+        vectors = self._words[rows].astype(np.int16) * (ACTIVATION_SCALE // EMBEDDING_SCALE)
+        if features is not None:
+            features = features * needs_priors(rows, self.complete)[:, None]
+            whole = np.rint(features * ACTIVATION_SCALE).astype(np.int16)
+            vectors += self._features.rounded(whole, _SHIFT)
+        return vectors
+
+    def start(self) -> native.BlockRun:
+        """What turns the vectors of one run of words into their scores, as they arrive."""
+        return native.BlockRun(self._blocks)
