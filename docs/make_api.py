@@ -14,6 +14,7 @@ PUBLIC = {
     "spacy_sbd": None,
     "spacy_sbd.pipeline": None,
     "spacy_sbd.documents": None,
+    "spacy_sbd.speech": None,
     "spacy_sbd.explain": None,
     "spacy_sbd.transcripts.timings": "TimedSentence",
     "spacy_sbd.model": "Model",
@@ -31,7 +32,7 @@ MEMBERS = {
     "PriorPosSBD": "splitter use_model initialize get_loss",
 }
 #: Classes that the package returns, and that users do not call.
-RETURNED = ("Chunk", "Model", "Prose", "Stream")
+RETURNED = ("Chunk", "Model", "Prose", "Speech", "Stream")
 HEAD = """\
 # API reference
 

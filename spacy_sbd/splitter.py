@@ -16,6 +16,7 @@ from .stream import Stream
 if TYPE_CHECKING:
     from .documents import DocumentSentence
     from .explain import Explanation
+    from .speech import Speech
     from .transcripts.timings import TimedSentence
 
 
@@ -152,6 +153,15 @@ class Splitter:
         from .documents.sentences import divide
 
         return divide(text, format, self.score, self.model, self.options).sentences()
+
+    def speech(self, **settings: Any) -> "Speech":
+        """A stream that turns a language model's Markdown into text that is ready to be spoken.
+
+        The settings are those of `Speech`: `first_words`, `min_length`, `max_length`, `announce`.
+        """
+        from .speech import Speech  # on first use: it needs asyncio and the Markdown parser
+
+        return Speech(self.model, self.options, **settings)
 
     def chunks(
         self,

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from ..core.marks import UNSPACED_SET
 from . import inline, lines
 from .settings import CODE, MATH, TABLE
+from .unfenced import Unfenced
 from .units import Units
 
 _LONGEST_ATOM = 2000
@@ -17,6 +18,8 @@ _ENDS_ATOM = rf"\s{UNSPACED_SET}\u3001-\u303f\uff01-\uff60"
 _ATOM = re.compile(rf"[^{_ENDS_ATOM}]{{0,{_LONGEST_ATOM}}}[{_ENDS_ATOM}]|.{{{_LONGEST_ATOM + 1}}}")
 _ATOM_END = re.compile(f"[{_ENDS_ATOM}]")
 _LINE_ENDS = "\n\r\u2028\u2029"
+#: A line that Markdown breaks, and whose last mark, if it has one, does not lead on to the next.
+_HARD_BREAK = re.compile(r"[^\s,;:，、；：*_][*_]* {2,}\Z")
 #: A line that is still in doubt after so many characters is judged as it stands.
 _LONGEST_LINE = 2000
 
@@ -37,6 +40,8 @@ class Blocks:
         self._heading = self._in_list = self._in_paragraph = False
         self._skipping = ""  # the kind of block that the last line belonged to, if it was skipped
         self._closer, self._nests, self._depth = "", False, 0
+        self._unfenced = Unfenced()
+        self._tail = ""  # the last characters of the source
 
     def feed(self, piece: str) -> None:
         """Read a piece."""
@@ -57,8 +62,8 @@ class Blocks:
         text = self._held + self._partial
         if self._state == self._in_line_start:
             start = lines.line_start(text, self._highest)
-            text = text[start.length :]
             reads = not self._needs_line(start, text)
+            text = text[start.length :]
         else:
             reads = self._state == self._in_prose
         if reads and self._partial and inline.is_whole(text + " ") and "://" not in self._partial:
@@ -74,17 +79,18 @@ class Blocks:
         if atom != "\n" or not self._after_return:
             ended = atom[-1] in _LINE_ENDS
             self._held += atom[:-1] + "\n" if ended else atom
+            self._tail = (self._tail + atom)[-12:]
             self._state(ended)
         self._after_return = atom[-1] == "\r"
 
     def _in_line_start(self, ended: bool) -> None:
-        line = self._held
+        line = self._held = self._held.removeprefix("\ufeff")
         judged = ended or len(line) > _LONGEST_LINE
         if not judged and self._skipping == TABLE:
             return
         start = lines.line_start(line, self._highest)
         rest = line[start.length :]
-        if not judged and self._needs_line(start, rest):
+        if not judged and self._needs_line(start, line):
             return
         self._last_line_at, self._line_at = self._line_at, self._at - len(line)
         self._highest = max(self._highest, start.number)
@@ -95,13 +101,20 @@ class Blocks:
         if not judged or not self._skips(start, rest, ended):
             if start.heading or start.item or start.quotes > self._quotes:
                 self._units.close()
-            self._heading, self._quotes = start.heading, start.quotes
+            continued = self._in_paragraph and start.indent >= 4 and not self._in_list
+            self._heading, self._quotes = start.heading and not continued, start.quotes
             self._skipping, self._in_paragraph = "", True
+            self._unfenced.end()
             self._held, self._before, self._state = rest, "", self._in_prose
             self._in_prose(ended)
 
-    def _needs_line(self, start: lines.Start, rest: str) -> bool:
-        return lines.is_doubtful(rest) or self._is_indented(start) or self._skipping == TABLE
+    def _needs_line(self, start: lines.Start, line: str) -> bool:
+        return (
+            lines.is_doubtful(line[start.length :])
+            or self._is_indented(start)
+            or self._skipping == TABLE
+            or self._unfenced.needs(line.lstrip(), start.indent)
+        )
 
     def _is_indented(self, start: lines.Start) -> bool:
         listed = self._in_list or (start.item and self._skipping != CODE)
@@ -113,9 +126,11 @@ class Blocks:
         if not text:
             self._skip(lines.Skip("", 0, ""), "", at, ended)
             self._skipping = CODE if self._skipping == CODE else ""
-        elif fence := lines.FENCE.match(text):
-            self._open_fence(fence, at)
-        elif self._is_indented(start) and (self._skipping == CODE or not lines.is_sentence(text)):
+        elif fence := lines.fence(text):
+            self._open_fence(fence, at, at + len(text))
+        elif self._unfenced.takes(self._held.strip(), start.indent) or (
+            self._is_indented(start) and (self._skipping == CODE or not lines.is_sentence(text))
+        ):
             self._skip(lines.Skip(CODE, 0, ""), rest, at, ended)
         elif lines.is_ornament(text):
             self._skip(lines.Skip("", 0, ""), rest, at, ended)
@@ -152,11 +167,11 @@ class Blocks:
         if ended and (not closer or (self._skipping == MATH and self._depth > 1)):
             self._state = self._in_line_start
 
-    def _open_fence(self, fence: re.Match[str], at: int) -> None:
-        language = fence[2].lower()
-        kind = MATH if language in ("math", "latex") else CODE
-        self._units.announce(kind, at, at + len(fence[0].rstrip()))
-        self._closer, self._nests, self._depth = fence[1], language in ("md", "markdown"), 1
+    def _open_fence(self, fence: lines.Fence, start: int, end: int) -> None:
+        self._units.announce(fence.kind, start, end)
+        self._unfenced.end()
+        self._closer, self._depth = fence.marker, 1
+        self._nests = fence.language in ("md", "markdown")
         self._held, self._skipping, self._in_paragraph = "", "", False
         self._state = self._in_fence
 
@@ -180,8 +195,8 @@ class Blocks:
             return
         # A block that opens at the end of a line of prose.
         word, at = text.rstrip(), self._at - len(text)
-        if (fence := lines.FENCE.fullmatch(word)) and fence[2]:
-            self._open_fence(fence, at)
+        if (fence := lines.fence(word)) and fence.language[:1].isalpha() and len(word.split()) == 1:
+            self._open_fence(fence, at, at + len(word))
         elif word in lines.FORMULA_ENDS:
             self._skip(lines.Skip(MATH, 2, lines.FORMULA_ENDS[word]), text, at, True)
         else:
@@ -190,6 +205,8 @@ class Blocks:
             if self._heading:
                 self._units.close()
                 self._in_paragraph = False
+            elif _HARD_BREAK.search(self._tail[:-1]):
+                self._units.close()
 
     def _say(self) -> None:
         text, self._held = self._held, ""

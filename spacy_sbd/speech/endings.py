@@ -10,6 +10,8 @@ from ..lexicon.priors import look_up
 
 _CLOSERS = "\"'”’“‘»«›)]」』）】》 \xa0\u202f"
 _PLAIN_END = re.compile(rf"(?:[!?…‼⁇⁈⁉‽]|\.\.\.|{char_set(STRONG_MARKS)})\Z")
+#: "Let me check:" leads up to a tool call. A colon in a time or an address does not.
+_LEADS_UP = re.compile(r"\s(?!https?:)[^\W\d_]+ ?:\Z|[^\W\d_]：\Z")
 #: A period after a short number may belong to an ordinal or to an item of a list.
 _SHORT_NUMBER = re.compile(r"(?:^|[\s(])\d{1,2}[.．]\Z")
 _ANY_NUMBER = re.compile(r"\d[.．]\Z")
@@ -42,7 +44,7 @@ class Endings:
             return False
         if (_SHORT_NUMBER if space else _ANY_NUMBER).search(body) and "\n" not in space:
             return False
-        if _PLAIN_END.search(bare):
+        if _PLAIN_END.search(bare) or _LEADS_UP.search(bare[-50:]):
             return True
         if bare[-1].isalnum() and "\n" not in space:
             return False

@@ -58,7 +58,7 @@ _WINDOW = 24
 class _Word(NamedTuple):
     text: str
     end: int
-    count: float  #: the words up to and with this one
+    total: float  #: the words up to and with this one
     bracketed: bool  #: whether the gap after it lies inside brackets
     quoted: bool
 
@@ -77,7 +77,7 @@ def early_cut(text: str, lexicon: Lexicon | None, patience: float, least: int) -
     words = _words(text)[-_WINDOW:]
     if not words:
         return 0
-    count = words[-1].count
+    count = words[-1].total
     due = count >= patience
     marked = [bool(_CLAUSE_MARK.search(word.text)) for word in words]
     if not due and not any(marked):
@@ -86,8 +86,8 @@ def early_cut(text: str, lexicon: Lexicon | None, patience: float, least: int) -
     best, cut = _NATURAL, 0
     for index, word in enumerate(words):
         following = words[index + 1].text if index + 1 < len(words) else ""
-        seen = count - word.count >= _AFTER
-        if word.bracketed or word.end < least or word.count < min(_SHORTEST, patience):
+        seen = count - word.total >= _AFTER
+        if word.bracketed or word.end < least or word.total < min(_SHORTEST, patience):
             continue
         if marked[index]:
             in_number = _ITEM.search(word.text) and not following[:2].isalpha()
@@ -97,7 +97,7 @@ def early_cut(text: str, lexicon: Lexicon | None, patience: float, least: int) -
             continue
         else:
             score = scores[index]
-        score *= 0.7 + 0.3 * word.count / count  # of two like gaps, the later
+        score *= 0.7 + 0.3 * word.total / count  # of two like gaps, the later
         if score > best:
             best, cut = score, word.end
     return cut

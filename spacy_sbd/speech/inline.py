@@ -38,6 +38,8 @@ _URL = re.compile(
     r"(?<![.,;:!?*_'”’\]])",
     re.ASCII,
 )
+_SITE = re.compile(r"[a-z+]+://(?:[^/@]*@)?(?:www\.)?([\w-]+(?:\.[\w-]+)*)")
+_LEADS_ON = re.compile(rf"(?:[^\W\d_] |[{UNSPACED_SET}])[*_\"“]*\Z")
 _WWW = re.compile(r"\bwww\.((?:[\w-]+\.)+\w+)(?:/[^\s<>()]*(?<![.,;:!?]))?", re.ASCII)
 _CITATION = re.compile(
     r"(?<!\b[a-zA-Z])\[[1-9]\d{0,2}\]|\[\^[^\s\]]+\]:?|\[(?i:(?:oai)?cit(?:e|ation))\b[^\]]*\]"
@@ -52,7 +54,7 @@ _CITED = re.compile(r"(?:[^\W\d_]{4} ?|[.。] ?)\Z")
 _TAG = re.compile(r"</?([a-zA-Z][\w:./+-]*(?:[ ,][^<>]*)?)/?>")
 _COMMAND = re.compile(r"(?<![\w:])(?:\\[a-zA-Z]{2,}(?:\{[^{}]*\})*)+")
 #: Emphasis that opens in one slice and closes in another, or never.
-_DELIMITER = re.compile(r"\*+|~~+|`+|(?<![^\W_])_+|_+(?![^\W_])|[\[{](?<!\w.)|[\]}](?!\w)")
+_DELIMITER = re.compile(r"\*+|~~+|`+|(?<![^\W_])_+|_+(?![^\W_])|(?<![\w\]}])[\[{]|[\]}](?!\w)")
 _SILENT = re.compile(r"[\\\[\]{}|]+|(?<![\w#])#+(?![\w#])|##+|\$\$+")
 
 
@@ -126,7 +128,7 @@ def _read(text: str, start: int, before: str) -> Mapped:
             plain = latex.plain(literal.text.replace("＄", "$"))
             said.extend(Mapped.replacing(plain, literal.starts[0], literal.ends[-1]))
         elif kind in (CODE, ADDRESS):
-            said.extend(_without_signs(literal))
+            said.extend(_without_signs(literal, before + read.text[:first]))
     said.extend(_running(read[done:], before + read.text[:done]))
     if text[-1:] == ">" and _parts_words(text):
         said.extend(Mapped.replacing(" ", start + len(text), start + len(text)))
@@ -147,11 +149,17 @@ def _running(text: Mapped, before: str) -> Mapped:
     if not _INDEXED.search(text.text):  # `[text][label]` is a link, and `cell[row][column]` is not
         text = text.sub(_REFERENCE, "")
     text = text.sub(_CITATIONS, unless_a_list).sub(_CITATION, "")
-    return _without_signs(text.sub(_COMMAND, lambda match: latex.plain(match[0])))
+    return _without_signs(text.sub(_COMMAND, lambda match: latex.plain(match[0])), before)
 
 
-def _without_signs(text: Mapped) -> Mapped:
-    text = text.sub(_URL, "").sub(_WWW, lambda match: match[1])
+def _without_signs(text: Mapped, before: str) -> Mapped:
+    def site(address: re.Match[str]) -> str:
+        """A sentence such as "Go to https://nasa.gov/a." needs something in the address's place."""
+        name = _SITE.match(address[0])
+        needed = _LEADS_ON.search(before + address.string[: address.start()])
+        return name[1] if name and needed else ""
+
+    text = text.sub(_URL, site).sub(_WWW, lambda match: match[1])
     for _ in range(2):  # a type's parameters may have their own
         text = text.sub(_TAG, lambda match: f" {match[1].rstrip('/')} ")
     return text.sub(_DELIMITER, "").sub(_SILENT, " ")

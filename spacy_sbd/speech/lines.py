@@ -1,15 +1,23 @@
-"""What a line of Markdown is, judged before the lines after it have been written."""
+"""What a line of Markdown is, judged before the lines after it have been written.
+
+The Markdown reader needs a whole text, so it is shown the line, or its first word, in the least
+text that settles the question. The patterns here choose what to ask, or cover what language models
+write beyond Markdown.
+"""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.marks import BULLETS, EMOJI_SET, MARKS, char_set
+from ..documents import prose
 from ..documents.markdown import read_markdown
 from .settings import CODE, MATH, TABLE
 
-_MARKER = re.compile(
-    rf"[\s\ufeff]*(?:(?P<quote>>)|(?P<heading>#{{1,6}})\s|(?P<item>[-+*–]\s|{char_set(BULLETS[:-1])})"
-    r"|(?P<number>\d{1,3})[.)]\s|(?P<task>\[[ xX]\]\s|\[![A-Za-z]{3,12}\]\s))"
+#: A bullet that Markdown does not know, or what may be one of its markers.
+_LEADER = re.compile(
+    rf"[\s\ufeff]*(?:(?P<bullet>–\s|{char_set(BULLETS[:-1])})|(?P<quote>>)"
+    r"|(?P<word>(?P<number>\d{1,3})[^\w\s]|[^\w\s<]{1,6}|\[[^\]]{1,13}\])\s)"
 )
 _INDENT = re.compile(r"[\s\ufeff]*")
 _EMOJI_BULLET = re.compile(f"[{EMOJI_SET}]")
@@ -18,9 +26,10 @@ _DOUBTFUL = re.compile(
     r"```|~~~|\||\$\$|\\\[|\\begin\{|\[[^\]]*\]:|:::|\{[%{]|\[\[?_?TOC|<!--|!\["
     r"|<(?i:pre|table|script|style|svg|think|thinking|html|!doctype)[\s>]"
 )
-FENCE = re.compile(r"(`{3,}(?=[^`]*\Z)|~{3,})\s*([\w+#.-]*)")
-_RULER = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
+_FENCE = re.compile(r"(([^\w\s])\2{2,})\s*(\S*)")
+_FENCED = {prose.CODE: CODE, prose.MATHEMATICS: MATH}
 _STRUCTURE = re.compile(r"[-=*_#:|\s]+\Z|\$\$|\\\[|<!--|\|")
+_BARRED = re.compile(r"(?=.*\|)[-:|\s]+")
 _ROW = re.compile(r"\|\s.*\||\|.*\|\Z|\|.*\s\|\s")
 _ENVIRONMENT = re.compile(r"\\begin(\{[^{}]+\})")
 _ELEMENT = re.compile(r"<!--|<(pre|table|script|style|svg|think|thinking)[\s>]", re.IGNORECASE)
@@ -41,6 +50,14 @@ class Start(NamedTuple):
     number: int  #: of an item in a numbered list, or 0
 
 
+class Fence(NamedTuple):
+    """The line that opens a fenced block."""
+
+    kind: str
+    marker: str
+    language: str
+
+
 class Skip(NamedTuple):
     """A block that is not read out."""
 
@@ -49,22 +66,45 @@ class Skip(NamedTuple):
     closer: str  #: what ends it; empty if the line does
 
 
+def _kind(text: str) -> str:
+    """The kind of the one block that the reader finds in a text, if that holds nothing but "x"."""
+    read = read_markdown(text)
+    return read.blocks[0].kind if read.text == "x" else ""
+
+
+@lru_cache(maxsize=256)
+def _marked_by(word: str) -> str:
+    """The kind of block that this word is the marker of, if it is one."""
+    return _kind(f"{word} x")
+
+
 def line_start(line: str, highest: int) -> Start:
     """Read the markers. A number marks an item only if it is at most one above the `highest` so
     far, because a sentence too can begin with a number and a period."""
-    at, quotes, number, kinds = 0, 0, 0, set()
-    while "heading" not in kinds and (marker := _MARKER.match(line, at)):
-        if marker["number"]:
-            if int(marker["number"]) > highest + 1 or not line[marker.end() :].strip():
-                kinds.add("item")
+    at, quotes, number, heading, item = 0, 0, 0, False, False
+    while not heading and (leader := _LEADER.match(line, at)):
+        kind = _marked_by(leader["word"]) if leader["word"] else prose.LIST_ITEM
+        if not kind:
+            break
+        heading = kind == prose.HEADING
+        item = item or not (heading or leader["quote"])
+        if leader["number"]:
+            if int(leader["number"]) > highest + 1 or not line[leader.end() :].strip():
                 break
-            number = int(marker["number"])
-        kinds.add(marker.lastgroup)
-        at, quotes = marker.end(), quotes + bool(marker["quote"])
+            number = int(leader["number"])
+        at, quotes = leader.end(), quotes + bool(leader["quote"])
     indent = len(line[: len(line) - len(line.lstrip(" \t"))].expandtabs(4))
     length = space.end() if (space := _INDENT.match(line, at)) else at
-    item = bool(kinds - {"quote", "heading"} or _EMOJI_BULLET.match(line, length))
-    return Start(length, indent, quotes, "heading" in kinds, item, number)
+    item = item or bool(_EMOJI_BULLET.match(line, length))
+    return Start(length, indent, quotes, heading, item, number)
+
+
+def fence(rest: str) -> Fence | None:
+    """The fence that a whole line opens."""
+    if (run := _FENCE.match(rest)) and not rest.startswith(">"):
+        kind = _FENCED.get(_kind(f"{rest}\nx"))
+        return Fence(kind, run[1], run[3].lower()) if kind else None
+    return None
 
 
 def is_doubtful(rest: str) -> bool:
@@ -76,7 +116,10 @@ def is_doubtful(rest: str) -> bool:
 
 def is_ruler(rest: str) -> bool:
     """Whether a line is the one under a table's header."""
-    return "|" in rest and bool(_RULER.fullmatch(rest))
+    if not _BARRED.fullmatch(rest):
+        return False
+    blocks = read_markdown(f"{rest.replace('-', 'x')}\n{rest}").blocks
+    return [block.kind for block in blocks] == [prose.TABLE_ROW]
 
 
 def is_ornament(rest: str) -> bool:

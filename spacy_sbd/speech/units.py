@@ -27,7 +27,8 @@ _WIDE = re.compile(_UNSPACED)
 _SPACE = re.compile(r"\s{2,}|[^\S \xa0\u202f]")
 #: Spaces that are left where something was taken out, or where a line was wrapped.
 _STRAY_SPACE = re.compile(
-    rf"(?<=[^\s.]) (?=[.,](?:\s|\Z))|(?<=[(（]) | (?=[)）])|(?<={_UNSPACED}) (?=[。，、！？])"
+    rf"(?<=[^\s.]) (?=\.(?:\s|\Z))| (?=,(?:\s|\Z))|(?<=[(（]) | (?=[)）])"
+    rf"|(?<={_UNSPACED}) (?=[。，、！？])"
 )
 _EMPTY_BRACKETS = re.compile(r" [(（][ ,;]*[)）]")
 #: What a unit does not begin with: the tail of a sentence that was released before it was whole.

@@ -1,0 +1,172 @@
+"""What is said for Markdown."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_sbd import Splitter
+from spacy_sbd.documents.markdown import read_markdown
+from spacy_sbd.documents.prose import HEADING, RUNNING
+from spacy_sbd.speech.latex import plain
+
+ANNOUNCE = {"code": "Code.", "table": "Table.", "math": "Formula."}
+
+
+def said(text, **settings):
+    """The units, which must be the same whole, by the character, and with Windows line ends."""
+    splitter = Splitter(line_breaks="never")  # so that only Markdown's rules end a block
+    speech = splitter.speech(first_words=None, min_length=0, **settings)
+    units = list(speech.split(text))
+    assert list(speech.split(iter(text))) == units
+    assert list(speech.split(iter("\ufeff" + text.replace("\n", "\r\n")))) == units
+    return units
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "It is **very bold** and *quite slanted* and __so__ _on_.",
+            "It is very bold and quite slanted and so on.",
+        ),
+        ("It was **never closed.", "It was never closed."),
+        ("Read [the long guide](https://a.org/x_(y) 'A. Title') now.", "Read the long guide now."),
+        ("Read [the guide][guide] now.", "Read the guide now."),
+        ("See ![a cat](cat.png) this.", "See this."),
+        ("Go to the site (https://example.com/a?b=c) now.", "Go to the site now."),
+        ("The site is this: https://example.com/a", "The site is this:"),
+        (
+            "Go to https://www.a.org/b?c or to `http://localhost:80/`.",
+            "Go to a.org or to localhost.",
+        ),
+        (
+            "Go to www.nasa.gov/missions or write to bo@nasa.gov.",
+            "Go to nasa.gov or write to bo@nasa.gov.",
+        ),
+        ("It boils [1] at once[2][3], they say[^note].", "It boils at once, they say."),
+        ("It boils quickly [1, 2].", "It boils quickly."),
+        ("It boils【4:0†source】 here [[2]](https://a.org).", "It boils here."),
+        ("The answer is [1, 2] for x[1].", "The answer is 1, 2 for x 1."),
+        ("Read `cell[row][column]` now.", "Read cell row column now."),
+        ("As Lee et al. [12], we do.", "As Lee et al., we do."),
+        ("Well done 🎉👍🏽 my 👨‍👩‍👧 friend ❤️.", "Well done my friend."),
+        ("Call `my_func()` with `**kwargs` in a `<div>`.", "Call my_func() with kwargs in a div."),
+        ("Use `SELECT * FROM t` here.", "Use SELECT ∗ FROM t here."),
+        (
+            "So 2*3*4 and 2 * 3 and 2 \\* 3 and 2**3 hold.",
+            "So 2×3×4 and 2 × 3 and 2 × 3 and 2^3 hold.",
+        ),
+        ("Fish &amp; chips in C# are #1.", "Fish & chips in C# are #1."),
+        ("A <b>bold</b> <span class='a b'>word</span>, if 1 < 2.", "A bold word, if 1 < 2."),
+        ("It costs $5 or $10, or 5 $ in Québec.", "It costs $5 or $10, or 5 $ in Québec."),
+        (
+            "So $x^2 + 1$ and \\( f(x) \\le \\pi \\) and $2 \\times 3$.",
+            "So x² + 1 and f(x) ≤ π and 2 × 3.",
+        ),
+        ("So $ a_1 = 2 $ and \\(n\\) and \\[ y = 3 \\] hold.", "So a1 = 2 and n and y = 3 hold."),
+        ("这是**重点**和*要点* 内容[1]。", "这是重点和要点 内容。"),
+        ("می\u200cخواهم क्\u200dष", "می\u200cخواهم क्\u200dष"),
+    ],
+)
+def test_inline_markup(text, expected):
+    assert said(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Title #\nThe text\n\n---\n\nMore\n====\nEnd", ["Title", "The text", "More", "End"]),
+        (
+            "Buy:\n- eggs\n* milk\n  and tea\n1. one\n2) two\n- [x] done",
+            ["Buy:", "eggs", "milk and tea", "one", "two", "done"],
+        ),
+        ("42.", ["42."]),
+        ("1.", ["1."]),
+        ("- 5\n- 7", ["5", "7"]),
+        ("> [!NOTE]\n> It is\n> wrapped.\n\n• Dot\n✅ Tick", ["It is wrapped.", "Dot", "Tick"]),
+        ("A.\n```py\nx = 1. Y\n\n~~~\n```\nB.", ["A.", "Code.", "B."]),
+        ("- A\n  ```\n  x\n  ```\n\n  ```\n  y\n  ```\n- B", ["A", "Code.", "B"]),
+        ("```markdown\n# T\n```sh\nls\n```\nInside.\n```\nB.", ["Code.", "B."]),
+        ("Try this: ```python\nx = 1\n```\nB.", ["Try this:", "Code.", "B."]),
+        ("A.\n```\nnever closed", ["A.", "Code."]),
+        ("A.\n\n    x = 1\n\n    return x\n\nB.", ["A.", "Code.", "B."]),
+        ("A.\n\n    It is only indented.", ["A.", "It is only indented."]),
+        ("```a``` b.\n\n```math\nx\n```", ["a b.", "Formula."]),
+        ("1. A\n\n    More of it\n", ["A", "More of it"]),
+        ("A.\n| a | b |\n|---|:-:|\n| c. D | e |\nB.", ["A.", "Table.", "B."]),
+        ("A.\n\nname | age\n--- | ---\nBo | 3\n\nB | C", ["A.", "Table.", "B C"]),
+        ("A:\n$$\nx = 1\n$$\nB:\n\\[ y^2 \\]\nC.", ["A:", "Formula.", "B:", "Formula.", "C."]),
+        ("So \\[\nx = 1\n\\] it is.", ["So", "Formula.", "it is."]),
+        ("\\begin{align}\nx &= 1\n\\end{align}\nB.", ["Formula.", "B."]),
+        ("$$\nx = 1\n\nIt was never closed.", ["Formula.", "It was never closed."]),
+        ("$$ is slang for money.", ["is slang for money."]),
+        ("A.\n\n[1]: https://a.org 'Title'\n<!-- no\nword -->\n<div>\nB.\n</div>", ["A.", "B."]),
+        ("<think>\nLet me see.\n\nYes.\n</think>\nB.", ["B."]),
+        ("<table>\n<tr><td>a</td></tr>\n</table>\nB.", ["Table.", "B."]),
+        (
+            "It is low  \nand so is this,  \nor not \nat all",
+            ["It is low", "and so is this, or not at all"],
+        ),
+        (
+            "A:\nimport os\n\n# Why.\ndef f(x):\n  Do it.\nf(1)\nIt is f(1).",
+            ["A:", "Code.", "It is f(1)."],
+        ),
+        ("A:\n.box {\n  top: 0;\n}\n\nNotes\n- f(x)", ["A:", "Code.", "Notes", "f(x)"]),
+        ("#include <a.h>\nint n;\n-----\n# Notes", ["Code.", "Notes"]),
+        ("  const a = 1;\n  That sets it\n\n## Next", ["Code.", "That sets it", "Next"]),
+        ("***\n\n🎉\n\n...\n\n- \n\n[1]", []),
+    ],
+)
+def test_blocks(text, expected):
+    assert said(text, announce=ANNOUNCE) == expected
+    assert said(text) == [unit for unit in expected if unit not in ANNOUNCE.values()]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("import duties are high", "from here import goods by sea", "use a spoon;", "let x = 5;"),
+        *("class starts at noon:", "f(x) = 2x + 1", "public class sizes grew", "y = sin(x)"),
+    ],
+)
+def test_prose_that_begins_like_code_is_said(line):
+    assert said(line) == [line]
+
+
+BLOCKS = [
+    *("Plain *words* here.", "Two\nlines", "Run\n    # on\n    and on", "## A `head`", "Top\n==="),
+    *("- [one](a.b)\n  - two", "1. first\n2) second", "> cited\n> > twice", "- [x] done", "***"),
+    *("```py\ncode\n\nmore\n```", "~~~~\n~~~\ncode\n~~~~", "> ```\n> code\n> ```", "$$\nx\n$$"),
+    *("| cell | cell |\n|---|--:|\n| cell | cell |", "cell | cell\n:-- | --", "<!-- hidden -->"),
+    *("[label]: https://a.org", "<p>in <i>tags</i></p>", "Fish &amp; \\*chips\\*", "::: note"),
+]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(BLOCKS), max_size=8).map("\n\n".join))
+def test_the_words_said_are_those_of_the_markdown_readers_prose(text):
+    prose = read_markdown(text)
+    shown = [prose.text[b.start : b.end] for b in prose.blocks if b.kind in (*RUNNING, HEADING)]
+    assert re.findall(r"\w+", " ".join(said(text))) == re.findall(r"\w+", " ".join(shown))
+
+
+def test_a_number_that_continues_no_list_is_said():
+    speech = Splitter("de").speech()
+    assert list(speech.split("3. Oktober ist ein Feiertag.")) == ["3. Oktober ist ein Feiertag."]
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        (r"\frac{a+b}{2} \cdot \sqrt[3]{x}", "(a+b)/2 × ∛x"),
+        (r"\left( x_{i}^{n+1} \right)", "( x i^(n+1) )"),
+        (r"90^\circ \approx 1.57 \text{ rad}", "90° ≈ 1.57 rad"),
+        (r"\Delta \lambda = \sin \varphi", "Δ λ = sin φ"),
+        (r"\boxed{50\%}", "50%"),
+        ("{" * 5000 + r"x \frac", "x frac"),
+    ],
+)
+def test_latex(latex, expected):
+    assert plain(latex) == expected
