@@ -1,6 +1,7 @@
 """A LangChain text splitter whose chunks are whole sentences, with exact offsets.
 
-Needs `langchain-text-splitters`. Copy this file into your project.
+Needs `langchain-text-splitters`. It is the least that a splitter of your own needs;
+`spacy_sbd.integrations.langchain` also reads formats and gives headings.
 """
 
 import copy

@@ -3,7 +3,8 @@
     SentenceSplitter(chunk_size=256, chunking_tokenizer_fn=sentence_hook())
     SentenceWindowNodeParser.from_defaults(sentence_splitter=sentence_hook())
 
-Copy this file into your project.
+`SentenceSplitter` forgets the hook when it is pickled, as with `num_workers=2`, and uses NLTK.
+`spacy_sbd.integrations.llamaindex.SentenceNodeParser` does not.
 """
 
 from collections.abc import Callable

@@ -6,6 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+# The frameworks that the tests and the docs import report nothing to their makers.
+os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "false"
+os.environ["LANGSMITH_TRACING"] = os.environ["LANGCHAIN_TRACING_V2"] = "false"
+os.environ["OTEL_SDK_DISABLED"] = "true"
+
 # The same examples on every run, and no failure because the machine is busy.
 settings.register_profile(
     "seeded",

@@ -30,6 +30,7 @@ PAGES = [
 OPTIONAL = {
     *("langchain_text_splitters", "langchain_core", "llama_index", "pyspark", "IPython"),
     *("nltk", "pysbd", "blingfire", "sentencex", "nupunkt", "matplotlib", "en_core_web_sm"),
+    *("livekit", "pipecat", "haystack"),
 }
 
 

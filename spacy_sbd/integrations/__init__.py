@@ -1,0 +1,4 @@
+"""spacy-sbd inside other frameworks: a module for each, which needs the extra of the same name.
+
+`livekit` and `pipecat` speak; `langchain`, `llamaindex` and `haystack` chunk documents.
+"""
