@@ -11,6 +11,7 @@ import re
 import sys
 import warnings
 import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -60,6 +61,8 @@ def texts(data):
     """Whole and as a stream, the text must keep every invariant."""
     splitter, text, seed = job(data)
     check(splitter, text, random.Random(seed))
+    if seed % 16 == 0 and len(text) < 1000:  # it records the keys, as training does
+        assert [c.offset for c in splitter.explain(text)] == splitter.score(text).offsets
 
 
 @cache
@@ -82,8 +85,11 @@ def models(data):
         try:
             model = Model(files)
             text = _SAMPLE + decode(choose.read(), False)
-            sentences = Splitter(model=model).split(text)
+            splitter = Splitter(model=model)
+            sentences = splitter.split(text)
             Splitter(model=model, max_length=50).split(text)
+            with suppress(ModelError):  # not every sound model can
+                splitter.restore(text)
         except ModelError:
             return False
     assert "".join(text.split()) == "".join("".join(sentences).split())
