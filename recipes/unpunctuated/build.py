@@ -78,7 +78,7 @@ def _supply(text: Text, labelled: float) -> Supply:
 def _known(tuned: teacher.Teacher, lexicon: Lexicon, entries: Sequence[str]) -> np.ndarray:
     """The teacher's embedding and the priors of each entry, after a row for unknown words."""
     table = teacher.Pieces(entries).table
-    embeddings = tuned.encoder.embeddings.word_embeddings.weight.detach().numpy().copy()
+    embeddings = tuned.encoder.embeddings.word_embeddings.weight.detach().float().numpy().copy()
     embeddings -= embeddings[table[:, 0]].mean(axis=0)
     embeddings[0] = 0
     vectors = sum(embeddings[column] for column in table.T)

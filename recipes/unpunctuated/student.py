@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch.nn import Parameter
-from torch.nn.functional import embedding
+from torch.nn.functional import embedding, pad
 
 from recipes.unpunctuated.labels import SCALES
 from recipes.unpunctuated.steps import PRECISION, Budget, cross_entropy, rate, resumable
@@ -22,8 +22,14 @@ REACHES = ((1, 1), (2, 2), (4, 3), (8, 1), (1, 3), (8, 2), (2, 1), (1, 1))
 BATCH = 4096  # rows
 
 _TRUST = 0.6  # the teacher's share of a target, where it has an opinion
-_HINT_WEIGHT, _DROPOUT = 0.03, 0.08
+_HINT_WEIGHT = 0.03
+_ROUND = 128  # rows: a product is compiled anew for each shape
+_DROPPED = 16  # of 256 numbers in the words' vectors
 _MATRIX_RATE, _WORD_RATE, _OTHER_RATE, _DECAY = 0.007, 0.004, 0.002, 0.04
+
+
+def _product(left: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
+    return left.to(PRECISION) @ right.to(PRECISION)
 
 
 class _Block(torch.autograd.Function):
@@ -58,7 +64,7 @@ class Student(torch.nn.Module):
 
     def __init__(self, known: np.ndarray) -> None:
         super().__init__()
-        self.known = torch.from_numpy(known).float()
+        self.known = torch.from_numpy(known).to(PRECISION)
         self.words = Parameter(torch.zeros(len(known), WIDTH))
         self.projection = Parameter(0.015 * torch.randn(known.shape[1], WIDTH))
         self.features = Parameter(0.2 * torch.randn(FEATURES, WIDTH))
@@ -73,25 +79,30 @@ class Student(torch.nn.Module):
         """The logits and hints of each row, with dropout if there is a generator."""
         distinct, index = map(torch.from_numpy, np.unique(inputs.rows, return_inverse=True))
         rows, described, cases, present = map(torch.from_numpy, inputs)
-        rest = torch.cat([described * (rows == UNKNOWN)[:, None], torch.eye(CASES)[cases]], 1)
+        unknown = torch.nonzero(rows == UNKNOWN)[:, 0]
         vectors = embedding(distinct, self.words, sparse=True)
-        vectors = vectors + self.known[distinct].to(PRECISION) @ self.projection.to(PRECISION)
-        states = embedding(index, vectors) + rest @ torch.cat([self.features, self.cases])
-        kept = present
+        padded = pad(distinct, (0, -len(distinct) % _ROUND))
+        projected = _product(self.known.index_select(0, padded), self.projection)
+        vectors = vectors + projected[: len(distinct)]
+        states = vectors.index_select(0, index)
+        states.index_add_(0, unknown, described[unknown] @ self.features)
+        states = states.to(PRECISION) + _product(torch.eye(CASES)[cases], self.cases)
+        kept = present = present.to(PRECISION)
         if random is not None:
             chances = np.frombuffer(random.bytes(states.numel()), np.uint8).reshape(states.shape)
-            kept = torch.from_numpy(chances >= 256 * _DROPOUT) * (present / (1 - _DROPOUT))
-        states, present = (states * kept).to(PRECISION), present.to(PRECISION)
+            kept = torch.from_numpy(chances >= _DROPPED).view(torch.uint8).to(PRECISION)
+            kept *= present * (256 / (256 - _DROPPED))
+        states = states * kept
         stacks = (stack.to(PRECISION) for stack in (self.inner, self.biases, self.outer))
         for *params, reach in zip(*stacks, REACHES, strict=True):
             states = _Block.apply(states, present, *params, reach)
-        return (states @ self.output.to(PRECISION)).float() + self.output_bias
+        return _product(states, self.output).float() + self.output_bias
 
     @torch.no_grad()
     def weights(self) -> dict[str, np.ndarray]:
         """The weights by the names that they have in the file."""
         found = {
-            "embed.words": self.words + self.known @ self.projection,
+            "embed.words": self.words + self.known.float() @ self.projection,
             "embed.features": self.features,
             "embed.cases": self.cases,
             "output.W": self.output[:, :OUTPUTS],

@@ -132,4 +132,4 @@ def tune(text: Text, pieces: Pieces, budget: Budget, seed: int, checkpoint: Path
         optimiser.param_groups[0]["lr"] = _RATE * rate(share)
         optimiser.step()
         optimiser.zero_grad()
-    return teacher
+    return teacher.to(PRECISION)
