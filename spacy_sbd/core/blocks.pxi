@@ -5,6 +5,9 @@ from libc.string cimport memcpy, memset
 
 from spacy_sbd.core.blocks import check_blocks
 
+cdef extern from "product.h" nogil:
+    void sbd_round_on(int, const int32_t*, size_t, int, int32_t, int16_t*)
+
 cdef enum:
     ROWS_AT_ONCE = 64  # whose activations stay in the cache beside the weights
 
@@ -144,7 +147,7 @@ cdef class BlockRun:
     ) noexcept nogil:
         cdef Int width = self._stack.output.inputs, hidden = (<Dense>block.inner).outputs
         cdef Int size = width * sizeof(int16_t), row, column, padded
-        cdef int shift = self._stack.shift
+        cdef int shift = self._stack.shift, path = self._stack.output._path
         cdef int16_t* target
         cdef const int16_t* own
         for row in range(count):
@@ -155,10 +158,11 @@ cdef class BlockRun:
             memcpy(target + 2 * width, own + block.right * width, size)
         padded = multiply(<Dense>block.inner, inputs, count, sums)
         for row in range(count):
-            sbd_round_all(sums + row * padded, even(hidden), shift, 0, inputs + row * even(hidden))
+            target = inputs + row * even(hidden)
+            sbd_round_on(path, sums + row * padded, even(hidden), shift, 0, target)
         padded = multiply(<Dense>block.outer, inputs, count, sums)
         for row in range(count):
             target, own = states + row * width, line + (row + block.left) * width
-            sbd_round_all(sums + row * padded, width, shift, -SBD_MOST_ACTIVE, target)
+            sbd_round_on(path, sums + row * padded, width, shift, -SBD_MOST_ACTIVE, target)
             for column in range(width):
                 target[column] = <int16_t>(target[column] + own[column])

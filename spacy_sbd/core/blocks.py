@@ -7,7 +7,7 @@ import numpy as np
 from .packing import check_inputs, check_shift
 from .primitives import Dense
 
-_MOST_REACH = 64  # rows
+_MOST_BLOCKS, _MOST_REACH = 64, 64
 
 
 def check_blocks(
@@ -16,6 +16,8 @@ def check_blocks(
     """Refuse blocks that read too far, or whose layers do not fit the output's."""
     check_shift(shift)
     width = output.inputs
+    if len(blocks) > _MOST_BLOCKS:
+        raise ValueError(f"a network has at most {_MOST_BLOCKS} blocks, not {len(blocks)}")
     for index, (left, right, inner, outer) in enumerate(blocks):
         if not (0 < left <= _MOST_REACH and 0 < right <= _MOST_REACH):
             raise ValueError(f"block {index} must read 1 to {_MOST_REACH} rows to either side")

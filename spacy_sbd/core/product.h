@@ -161,8 +161,23 @@ static inline int32_t sbd_round(int32_t sum, int shift, int32_t least) {
     return whole < least ? least : whole > SBD_MOST_ACTIVE ? SBD_MOST_ACTIVE : whole;
 }
 
-static void sbd_round_all(const int32_t *sums, size_t count, int shift, int32_t least, int16_t *out) {
-    for (size_t i = 0; i < count; i++) out[i] = (int16_t)sbd_round(sums[i], shift, least);
+#define SBD_DEFINE_ROUNDING(name)                                                                 \
+    static void name(const int32_t *sums, size_t count, int shift, int32_t least, int16_t *out) { \
+        for (size_t i = 0; i < count; i++) out[i] = (int16_t)sbd_round(sums[i], shift, least);    \
+    }
+SBD_DEFINE_ROUNDING(sbd_round_all)
+#ifdef SBD_X86
+SBD_TARGET("avx2") SBD_DEFINE_ROUNDING(sbd_round_avx2)
+#endif
+
+/* The same, with the instructions of a path. */
+static inline void sbd_round_on(int path, const int32_t *sums, size_t count, int shift,
+                                int32_t least, int16_t *out) {
+#ifdef SBD_X86
+    if (path >= SBD_AVX2) sbd_round_avx2(sums, count, shift, least, out);
+    else
+#endif
+        sbd_round_all(sums, count, shift, least, out);
 }
 
 /* One row through a layer: its sums, or with a `shift`, their rounded and rectified values. */

@@ -41,5 +41,7 @@ def test_what_does_not_fit_is_refused():
     for block in ((0, right, inner, outer), (left, 65, inner, outer), (left, right, outer, inner)):
         with pytest.raises(ValueError, match="block 0"):
             native.Blocks([block], good.output, 8)
+    with pytest.raises(ValueError, match="at most 64 blocks"):
+        native.Blocks(good.blocks * 22, good.output, 8)
     with pytest.raises(ValueError, match="rows of 4 int16"):
         native.BlockRun(good).feed(np.zeros((3, 5), np.int16), True)
