@@ -6,7 +6,8 @@ Nothing is carried over a paragraph's end, so that paragraphs can be split apart
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from ..core.context import AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE
@@ -30,12 +31,20 @@ if TYPE_CHECKING:
 
 
 class TranscriptDetector:
-    """Wraps a detector for punctuated text. With `always`, every stretch is a transcript."""
+    """Wraps a detector for punctuated text. With `always`, every stretch is a transcript.
+
+    `biases` are those of `Transcript`.
+    """
 
     def __init__(
-        self, new_inner: Callable[[], Detector], model: Model, kept_whole: str, always: bool
+        self,
+        new_inner: Callable[[], Detector],
+        model: Model,
+        kept_whole: str,
+        always: bool,
+        biases: Mapping[int, float] | None = None,
     ) -> None:
-        self._inner = new_inner()
+        self._inner, self._biases = new_inner(), biases
         self._model, self._kept_whole, self._always = model, kept_whole, always
         self._start = 0  # of what has been neither judged ordinary nor given to a transcript
         self._text = " "  # from one character before that
@@ -121,7 +130,7 @@ class TranscriptDetector:
                 near_mark = self._ordinary or self._unmarked < NEAR_MARK
                 verdict, size = judge(view, closed, marked, near_mark)
             if verdict == TRANSCRIPT:
-                self._transcript = self._new_transcript()
+                self._transcript = self._new_transcript(self._start)
             elif verdict == ORDINARY:
                 out.extend(self._take(self._start + size))
                 self._ordinary = self._unit is not None
@@ -133,8 +142,11 @@ class TranscriptDetector:
             if closed:
                 self._transcript = None
 
-    def _new_transcript(self) -> "Transcript":
+    @cached_property
+    def _new_transcript(self) -> Callable[[int], "Transcript"]:
+        """Punctuated text never gets here, and so loads nothing."""
         from .network import word_model
         from .reader import Transcript
 
-        return Transcript(word_model(self._model), self._start, self._kept_whole)
+        model = word_model(self._model)
+        return partial(Transcript, model, kept_whole=self._kept_whole, biases=self._biases)

@@ -78,7 +78,7 @@ class Transcript:
         self._length = 0  # of the sentence so far, in words
         self._line_breaks: deque[tuple[int, float]] = deque()
         self._marks: deque[tuple[int, float, int]] = deque()
-        self._reported = start
+        self._reported, self._begun = start, False
 
     @property
     def settled(self) -> int:
@@ -87,6 +87,9 @@ class Transcript:
 
     def feed(self, piece: str, final: bool, found: Scored) -> Scored:
         """The gaps that this piece settles. `found` holds the other detector's candidates in it."""
+        if final and not (self._begun or found.offsets) and len(piece.split(None, 1)) < 2:
+            return found  # one word has no gap
+        self._begun = True
         for offset, probability, kind in zip(*found, strict=True):
             if kind == AT_LINE_BREAK:
                 self._line_breaks.append((offset, probability))
@@ -96,8 +99,7 @@ class Transcript:
         if not words and not final:
             return Scored([], [], [])
         self._ends += ends
-        if len(self._ends) > 1 or not final:  # one word has no gap
-            self._add_scores(self._gaps.feed(words, final)[:, END].tolist())
+        self._add_scores(self._gaps.feed(words, final)[:, END].tolist())
         scores = self._scores[:-1] if final else self._scores
         count = len(scores) if final else len(scores) - RIVALS
         gaps = Scored([], [], [])
