@@ -5,7 +5,6 @@ import io
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from random import Random
 from textwrap import wrap
@@ -107,15 +106,17 @@ def _laid_out(documents: Sequence[list[Block]], splitter: Splitter) -> dict[str,
 def _real(folder: Path, splitter: Splitter) -> dict[str, dict[str, float]]:
     """Broken sentences in 1,000, with the reader and without, for each extractor."""
     paths = sorted([*folder.rglob("*.pdf"), *folder.rglob("*.pdf.gz")])
-    read = partial(splitter.sentences, format="pdf")
-    return {
-        name: {
+    results = {}
+    for name, texts in (("pdftotext", pdf_texts(folder)), ("PDFium", [*map(read_file, paths)])):
+        units = [unit for text in texts for unit in splitter.sentences(text, "pdf")]
+        results[name] = {
             "PDFs": len(texts),
-            "broken": broken(sentence.text for text in texts for sentence in read(text)),
+            "read": broken(unit.text for unit in units),
+            # A list item, a row or a line of code may rightly open in lower case.
+            "in prose": broken(unit.text if unit.kind == "prose" else "." for unit in units),
             "split": broken(sentence for text in texts for sentence in splitter.split(text)),
         }
-        for name, texts in (("pdftotext", pdf_texts(folder)), ("PDFium", [*map(read_file, paths)]))
-    }
+    return results
 
 
 def run(sources: Sources, pdfs: Sequence[Path] = (), part: str = "test") -> Report:
@@ -131,12 +132,12 @@ def run(sources: Sources, pdfs: Sequence[Path] = (), part: str = "test") -> Repo
     for folder in pdfs:
         real = report.results[folder.name] = _real(folder, splitter)
         for name, found in real.items():
-            rates = (number(found[key], ".1f") for key in ("broken", "split"))
+            rates = (number(found[key], ".1f") for key in ("read", "in prose", "split"))
             rows.append([folder.name, name, str(found["PDFs"]), *rates])
             what = f"broken in {folder.name}, {name}"
-            report.targets.append(Target(what, found["broken"], MOST_BROKEN, at_most=True))
+            report.targets.append(Target(what, found["read"], MOST_BROKEN, at_most=True))
     if rows:
-        header = ["folder", "extractor", "PDFs", "read", "split"]
+        header = ["folder", "extractor", "PDFs", "read", "in prose", "split"]
         report.tables.append(table("Broken sentences in 1,000", header, rows))
     return report
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from statistics import median
 
 from .lines import Line, count_words
@@ -14,6 +14,7 @@ _NEAR = 4  # pages within which it comes again
 _LONGEST = 160
 _SHORTEST_PAGE = 12  # lines, where no form feed shows the pages
 _DIGITS = re.compile(r"(?<!\d)\d{1,5}(?!\d)")
+_NAMES_PART = re.compile(r"(?:[A-Z]{4,10} (?:\d{1,2}|[A-Z])|\w{1,2}(?:\.\d{1,2})+)\. [^a-z]{4,}\Z")
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?:page|p\.) ?)?(?:\d{1,3}|(?-i:x{0,3}(?:ix|iv|v?i{1,3}|v)|x{1,3}))"
     r"(?: ?(?:/|of) ?\d{1,4})?[-–—\]) ]*",
@@ -39,6 +40,7 @@ def without_furniture(lines: list[Line]) -> list[Line]:
     found = [_at_edges(page, seen, len(pages)) for page in pages]
     if _is_first_foot(pages[0][-1], found[1:5]):
         found[0].append(pages[0][-1])
+    _add_chapter_heads(pages, found)
     # Extractors also put furniture between the columns, and glue it to a hyphenated word.
     counts = Counter(key for some in found for key in {k for e in some for k in _exact_keys(e)})
     usual = [key for key, count in counts.most_common(8) if count >= max(len(pages) / 5, 2)]
@@ -52,6 +54,17 @@ def without_furniture(lines: list[Line]) -> list[Line]:
                 _find_astray(page, key, unwanted)
         body += _without(page, unwanted)
     return body
+
+
+def _add_chapter_heads(pages: list[list[Line]], found: list[list[Line]]) -> None:
+    """A book's heads name the chapter and section in capitals, and may differ on every page."""
+    heads = [
+        (furniture, list(takewhile(lambda line: _NAMES_PART.match(line.text), page[:2])))
+        for page, furniture in zip(pages, found, strict=True)
+    ]
+    if sum(bool(lines) for _, lines in heads) >= max(len(pages) / 3, 3):
+        for furniture, lines in heads:
+            furniture += lines
 
 
 def _is_first_foot(line: Line, later: list[list[Line]]) -> bool:

@@ -171,6 +171,10 @@ def _continues(
         return False
     if _NUMBERED.match(text) and (last.finished or last.text[-1] in ":;" or not paragraph.full):
         return False
+    if not paragraph.full and _is_short_title(line, measure):
+        return False
+    if len(paragraph.lines) == 1 and not leads_on and _is_short_title(last, measure):
+        return False
     if line.kind != PROSE:  # the end of a sentence may be a number, an address or a formula
         if line.kind == CODE and not line.finished and not measure.is_full(line, following):
             return False
@@ -238,6 +242,10 @@ def is_title_case(text: str, measure: int) -> bool:
 def is_numbered_title(line: Line) -> bool:
     section = SECTION.match(line.text)
     return bool(section and "." in section[1] and line.text[section.end() :][:1].isupper())
+
+
+def _is_short_title(line: Line, measure: Measure) -> bool:
+    return is_numbered_title(line) and not line.finished and len(line.text) < 0.6 * measure(line)
 
 
 def _continues_display(

@@ -7,7 +7,7 @@ from ...lexicon.lexicon import Lexicon
 from ..prose import CODE, MATHEMATICS, PROSE, RUNNING, TABLE_ROW, Prose
 from ..writer import SPACE, WRAP, Writer
 from .furniture import without_furniture
-from .headings import mark_headings
+from .headings import with_headings
 from .joins import joined
 from .lines import HYPHENS, LEADERS, Line, read_lines
 from .notes import with_notes
@@ -25,7 +25,7 @@ _SPECIAL = re.compile(
 )
 _LEFT, _RIGHT = re.compile(r"(-?)([^\W_]+)\Z"), re.compile(r"([^\W_]+)(-?)")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*(?<=[/.:_=-])\Z")
-_REST_OF_ADDRESS = re.compile(r"[^\s(]*\w[/.=_]\w|//|[a-z0-9-]+/")
+_REST_OF_ADDRESS = re.compile(r"[^\s(]*\w[/.=_]\w|//|[a-z0-9-]+/|[a-z0-9]+-[a-z0-9-]+\)")
 _LONG_WORD = re.compile(r"(?<![\w-])[^\W\d_]{6,30}(?![\w-])")
 
 
@@ -41,8 +41,7 @@ def read_pdf(source: str, lexicon: Lexicon | None) -> Prose:
     lines = classify(list(with_notes(without_furniture(lines), words))) if lines else []
     measure = Measure(lines)
     paragraphs = joined(find_paragraphs(lines, words, measure), words, measure)
-    mark_headings(paragraphs)
-    for paragraph in paragraphs:
+    for paragraph in with_headings(paragraphs, words):
         _write(out, paragraph, words, measure)
     prose = out.finish()
     prose.page_starts = [0, *(match.end() for match in re.finditer("\f", source))]
