@@ -20,7 +20,7 @@ UTF8 = "utf-8-sig"
 NAME_ENCODING, SAVE_AS_UTF8 = "name its encoding with --encoding", "save it as UTF-8"
 _PIECE, _HEAD = 1 << 16, 1024  # bytes
 _NOT_TEXT = {
-    b"%PDF-": "a PDF; extract its text first, such as with pdftotext",
+    b"%PDF-": "a PDF; extract its text first, as `spacy-sbd split --input-format pdf` does",
     b"PK\x03\x04": "a zip archive or an office document; save its content as plain text",
     b"\xd0\xcf\x11\xe0": "an office document; save its content as plain text",
     b"\x1f\x8b\x08": "packed with gzip; unpack it, or give it a name that ends in .gz",

@@ -12,7 +12,7 @@ from .prose import Span, Times
 TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,6}))?"
 _TIMING = re.compile(rf"{TIME}\s*(?:-{{1,3}} ?>|→)\s*{TIME}(?![\d:])")
 _LIKE_TIMING = re.compile(r"[\d:.,\s-]*\d:\d.{0,30}-->")
-_LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
+_LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|\Z)")
 _WIDTH = 42  # characters in a line of a cue, as broadcasters' guidelines have it
 
@@ -120,7 +120,7 @@ def write_subtitles(
         lines = _balanced(text)
         if format == "vtt":
             head = f"{_stamp(start, '.')} --> {_stamp(end, '.')}"
-            lines = escape(lines, quote=False)
+            lines = escape(lines, quote=False).replace("{\\", "&#123;\\")
         else:  # SRT has no escapes, so a word joiner keeps text from being read as a tag or times
             head = f"{number}\n{_stamp(start, ',')} --> {_stamp(end, ',')}"
             lines = re.sub(r"(<(?=[/\w])|\{(?=\\)|-(?= ?>))", "\\1\u2060", lines)

@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from html.entities import html5
 from typing import NamedTuple
 
 from .elements import BLOCKS, CELLS, HEADINGS, ITEMS, LITERALS, PREFORMATTED, UNREAD, VOID
@@ -132,8 +133,8 @@ class _Reader:
         copy = self._copy_code if in_code else self._copy
         for entity in _ENTITY.finditer(text, start, end):
             decoded = unescape(entity[0])
-            # Without its semicolon, the start of a longer word is no entity, as in `?a&copy=1`.
-            if decoded != entity[0] and (entity[0][-1] == ";" or len(decoded) == 1):
+            # The start of a longer word is no entity, as in `?a&copy=1`.
+            if len(decoded) == 1 or entity[0][1:] in html5:
                 copy(start, entity.start())
                 start = entity.end()
                 if in_code and decoded.isspace():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt, rules_inline
@@ -25,6 +26,7 @@ _ATTRIBUTE = r"""(?:[#.][\w:.-]{1,200}|[\w-]{1,40}=(?:"[^"]{0,200}"|[^\s"{}]{1,2
 ATTRIBUTES = rf"\{{:? ?{_ATTRIBUTE}(?:\s{{1,40}}{_ATTRIBUTE}){{0,20}} ?:?\}}"
 _ATTRIBUTES = re.compile(rf"(?<=[)`]){ATTRIBUTES}")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
+_DEEPEST = 8  # brackets within brackets; each level costs a pass, and deeper ones stay as text
 _SHORTEST_CAPTION = 5  # words in the description of an image that stands alone
 
 
@@ -62,8 +64,9 @@ def _placed(rule: _Rule) -> _Rule:
     return placed
 
 
-def add_inline_rules(parser: MarkdownIt) -> None:
-    """Prepare a parser for `write_inline`."""
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("strikethrough")
     ruler = parser.inline.ruler
     ruler.before("escape", "formula", _placed(_pattern_rule("formula", _FORMULA, _LATEX)))
     ruler.before("link", "note", _placed(_pattern_rule("note", _NOTE)))
@@ -73,14 +76,16 @@ def add_inline_rules(parser: MarkdownIt) -> None:
         ruler.at(name, _placed(getattr(rules_inline, name)))
     parser.normalizeLink = str  # type: ignore[method-assign,assignment]  # addresses are dropped
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    parser.parse("a *b*")  # compiles the rules, which must not happen in two threads at once
+    return parser
 
 
-def write_inline(out: Writer, parser: MarkdownIt, text: str, base: int, env: Any) -> None:
+def write_inline(out: Writer, text: str, base: int, env: Any) -> None:
     """Add the prose of inline Markdown that stands at offset `base` of the source."""
     if not _MARKUP.search(text):
         out.copy(base, base + len(text), text)
         return
-    tokens: list[Token] = parser.inline.parse(text, parser, env, [])
+    tokens: list[Token] = _parser().inline.parse(text, _parser(), env, [])
     at, address, literal = 0, False, None
     for token in tokens:
         kind, end = token.type, token.meta.get("end", at + len(token.markup))
@@ -112,7 +117,7 @@ def write_inline(out: Writer, parser: MarkdownIt, text: str, base: int, env: Any
             out.closes(base + end)
         elif kind == "image":
             if len(tokens) == 1 and len(token.content.split()) >= _SHORTEST_CAPTION:
-                write_inline(out, parser, token.content, base + at + 2, env)
+                write_inline(out, token.content, base + at + 2, env)
         elif kind == "html_inline":
             literal = _write_tag(out, token.content, base + at, literal)
         at = end

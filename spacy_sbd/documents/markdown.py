@@ -13,7 +13,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from ..errors import InputError
 from .html import write_html
-from .inline import ATTRIBUTES, add_inline_rules, write_inline
+from .inline import ATTRIBUTES, write_inline
 from .prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, TABLE_ROW, Prose, Span
 from .writer import SPACE, Writer
 
@@ -86,15 +86,14 @@ def _formula(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST + 10})
-    parser.enable(["table", "strikethrough"]).use(deflist_plugin).use(admon_plugin)
-    parser.use(footnote_plugin, inline=False, move_to_end=False).disable("footnote_ref")
+    parser.enable("table").use(deflist_plugin).use(admon_plugin)
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
     interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
     parser.block.ruler.before("table", "depth", _refuse_depth)
     parser.block.ruler.before("table", "formula", _formula, interrupts)
     parser.block.ruler.before("fence", "directive", _directive, interrupts)
-    add_inline_rules(parser)
     # The rules are compiled on first use, which must not happen in two threads at once.
-    parser.parse("a *b*")
+    parser.parse("a")
     return parser
 
 
@@ -106,7 +105,7 @@ def read_markdown(source: str) -> Prose:
 def read_inline(source: str) -> Prose:
     """The prose of one run of inline Markdown, with no regard for what starts a line."""
     out = Writer(source)
-    write_inline(out, _parser(), source, 0, {})
+    write_inline(out, source, 0, {})
     return out.finish()
 
 
@@ -122,8 +121,8 @@ class _Reader:
         text = "\n".join(self._source[start:end] for start, end in self._lines)
         if matter := _FRONT_MATTER.match(text):
             text = "\n" * matter[0].count("\n") + text[matter.end() :]
-        parser, tokens = _parser(), list[Token]()
-        parser.block.parse(text, parser, self._env, tokens)
+        tokens: list[Token] = []
+        _parser().block.parse(text, _parser(), self._env, tokens)
         items = 0
         for index, token in enumerate(tokens):
             kind = token.type
@@ -177,13 +176,13 @@ class _Reader:
         base, content = self._aligned(inline)
         if attributes := _HEADING_ATTRIBUTES.search(content, max(len(content) - 500, 0)):
             content = content[: attributes.start()]
-        write_inline(self._out, _parser(), content, base, self._env)
+        write_inline(self._out, content, base, self._env)
 
     def _write_paragraph(self, inline: Token, kind: str) -> None:
         self._out.begin(kind, outer=self._outer(inline))
         base, content = self._aligned(inline)
         skipped = match.end() if (match := _TASK_OR_ALERT.match(content)) else 0
-        write_inline(self._out, _parser(), content[skipped:], base + skipped, self._env)
+        write_inline(self._out, content[skipped:], base + skipped, self._env)
 
     def _write_row(self, token: Token, first_cell: Token) -> None:
         """The cells are read from the line, because markdown-it drops those beyond the header's."""
@@ -194,7 +193,7 @@ class _Reader:
         for cell in _CELL.finditer(self._source, start, end):
             self._out.cell()
             text = cell[0].replace("\\|", "\ufeff|")  # which holds in inline code too
-            write_inline(self._out, _parser(), text, cell.start(), self._env)
+            write_inline(self._out, text, cell.start(), self._env)
 
     def _write_verbatim(self, token: Token) -> None:
         is_formula = token.type == "formula" or token.info.strip() == "math"

@@ -16,7 +16,7 @@ from .readers import FORMATS, read
 #: What must not count in a literal: marks, and whatever may open or close a quotation.
 _INERT = str.maketrans(dict.fromkeys(MARKS + "\"'`()[]{}<>|:;", "_"))
 _AFTER_MARK = re.compile(rf"[{re.escape(MARKS)}][\"'”’)\]]{{0,3}}\s\Z")
-_SOLID = re.compile(r"\S")
+_SOLID, _SEEN = re.compile(r"\S"), re.compile(r"[^\s\ufeff]")
 
 
 class DocumentSentence(NamedTuple):
@@ -59,7 +59,8 @@ def divide(source: str, format: str, score: Score, model: Model, options: Option
         raise TypeError(f"text must be a str, not {type(source).__name__}")
     format = one_of("format", format, FORMATS)
     if format == "text":
-        spans = list(_pieces(source, 0, len(source), _cuts(source, score, options)))
+        pieces = _pieces(source, 0, len(source), _cuts(source, score, options))
+        spans = [(start, end) for start, end in pieces if _SEEN.search(source, start, end)]
         prose = read_plain(source, spans)
         return Divided(format, prose, spans, prose.blocks)
     prose = read(source, format, model)

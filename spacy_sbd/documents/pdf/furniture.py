@@ -114,6 +114,8 @@ def _at_edges(page: list[Line], seen: dict[_Key, set[int]], pages: int) -> list[
 
     def repeats(line: Line) -> bool:
         # Prose and code repeat by chance, so what looks like them needs more pages.
+        if line.finished and line.text[0].islower() and not line.apart:
+            return False  # it ends the sentence above it
         odd = line.finished or not line.text[0].isalnum() or line.text[0].islower()
         for key in _keys(line):
             needed = 3 if None in key[::2] else min(3, pages) if odd and key[1] is None else 2

@@ -11,7 +11,7 @@ from .words import Words
 _NUMBER = re.compile(r"(\d{1,2})(?: ?(?=[A-Z][a-z]|[AI] [a-z]|https?:)|\Z)")
 #: Extractors set a raised number straight after its word.
 _REFERENCE = re.compile(
-    r"(?<![\w./=-])([A-Za-z]{3,30})[)”\"]?([.,;:]?)(\d{1,2})(?=[.,;:)]?(?: |\Z))"
+    r"(?<![\w./=-])([A-Za-z]{2,30})[)”\"]?([.,;:]?)(\d{1,2})(?=[.,;:)]?(?: |\Z))"
 )
 _STEP = 3  # by how much a footnote's number may exceed that of the last one found
 

@@ -18,6 +18,7 @@ _NUMBERED = re.compile(
 )
 SECTION = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4})(\.?)(?:\s+|\Z)")
 CAPTION = re.compile(r"[A-Z][a-z]{2,9}\.? ?\d{1,2}(?:\.\d{1,2})?[:.] +[A-Z]")
+_BEGUN = re.compile(r"[a-z]{3}[.?!][\"”]? [A-Z][a-z]+[,:]?(?: [a-z]+)?\Z")
 _OPENERS = "\"'“‘«(["
 _FULL = 0.78  # of the measure: a line that is shorter, even with the next word, was ended early
 _NEARLY_FULL = 0.65
@@ -189,7 +190,7 @@ def _continues(
     if len(paragraph.lines) == 1 and CAPTION.match(last.text) and not (paragraph.full or leads_on):
         line.apart = True  # the text that a figure interrupted may go on here
         return False
-    if starts_small(text) or leads_on:
+    if starts_small(text) or leads_on or _has_just_begun(paragraph, words):
         return True
     alone = len(paragraph.lines) == 1 or paragraph.lines[-2].finished
     if not paragraph.full:  # a first line is indented, and some letters are wider than others
@@ -199,6 +200,15 @@ def _continues(
     if alone and (is_numbered_title(last) or is_title_case(last.text, measure(last))):
         return False
     return not words.opens_sentence(text) or (not alone and ends_in_name(last))
+
+
+def _has_just_begun(paragraph: Paragraph, words: Words) -> bool:
+    """Whether the last line stops a word or two into a sentence, as no paragraph does."""
+    text = paragraph.lines[-1].text
+    if " " not in text:
+        return len(text) > 1 and words.leads_on(text.lower())
+    begun = _BEGUN.search(text[-40:])
+    return bool(begun and (paragraph.full or len(paragraph.lines) > 1))
 
 
 def _is_stray_word(line: Line, following: Line) -> bool:

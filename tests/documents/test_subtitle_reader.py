@@ -1,0 +1,104 @@
+import pytest
+
+from spacy_sbd.documents import DocumentSentence, write_subtitles
+from tests.sample_documents import SAMPLES, STORY
+
+FORMAT = "subtitles"
+SRT = SAMPLES["subtitles"]
+
+
+def cues(*texts):
+    """WebVTT with two seconds for each text."""
+    return "WEBVTT\n\n" + "".join(
+        f"00:{2 * n:02}.000 --> 00:{2 * n + 2:02}.000 align:start\n{text}\n\n"
+        for n, text in enumerate(texts)
+    )
+
+
+def test_times_are_those_of_the_cues_and_interpolated_within_them(read):
+    first, second, third = (sentence.times for sentence in read(SRT))
+    assert (first, second[1], third) == ((1, 2), 5, (6, 7.5))
+    assert 2 < second[0] < 2.1
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("\n\n", "\n"),
+        ("\n", "\n\n"),
+        ("\n", "\r\r\n"),
+        (",", "."),
+        (" --> ", "-->"),
+        ("00:00:", "0:0:"),
+    ],
+)
+def test_untidy_files(read, old, new):
+    found = read(SRT.replace(old, new))
+    assert [(s.text, s.times) for s in found] == [(s.text, s.times) for s in read(SRT)]
+
+
+@pytest.mark.parametrize(
+    "source, clean",
+    [
+        (cues("- Who is it\n- It is me"), ["Who is it", "It is me"]),
+        (cues("<v Ann>Who is it", "<v Bob>It is me"), ["Who is it", "It is me"]),
+        (cues("[door slams]", "Who is it?"), ["[door slams]", "Who is it?"]),
+        (cues("I think that...", "...we should go."), ["I think that we should go."]),
+        (cues("{\\an8}<font color=red>Fish</font> &amp; chips."), ["Fish & chips."]),
+        (cues("It was in", "1984", "that we met."), ["It was in 1984 that we met."]),
+        (cues("Go away!", "Go away!"), ["Go away!", "Go away!"]),
+        ("WEBVTT\n\nSTYLE\n::cue {}\n\nNOTE No.\n\nintro\n00:01.000 --> 00:02.000\nYes.", ["Yes."]),
+    ],
+)
+def test_clean_text(texts, source, clean):
+    assert texts(source) == clean
+
+
+def test_rolling_captions_are_read_once_with_their_word_times(read):
+    lines = ["so we went to the shop and", "bought some milk then we", "walked back home"]
+    source = cues(
+        " \nso<00:00.200><c> we went to the shop and</c>",
+        f"{lines[0]}\nbought<00:02.500><c> some milk then we</c>",
+        f"{lines[1]}\n{lines[2]}",
+    )
+    found = read(source)
+    assert " ".join(sentence.text for sentence in found) == " ".join(lines)
+    assert (found[0].times[0], found[-1].times[1]) == (0, 6)
+
+
+def test_a_word_time_is_a_sentence_s_start(read):
+    assert read(cues("It rained. <00:01.800>We left."))[1].times == (1.8, 2)
+
+
+def test_what_is_wrong_is_named(read):
+    with pytest.raises(ValueError, match="not SRT or WebVTT"):
+        read("It rained. We left.")
+    with pytest.raises(ValueError, match=r"line 7 .* no pair of times"):
+        read(SRT.replace("00:00:05,000", "soon"))
+
+
+@pytest.mark.parametrize("format", ["srt", "vtt"])
+def test_written_cues_are_read_back(read, format):
+    written = write_subtitles(read(SRT), format)
+    assert written.count("-->") == len(STORY)
+    assert [(s.text, s.times) for s in read(written)] == [(s.text, s.times) for s in read(SRT)]
+
+
+@pytest.mark.parametrize("format", ["srt", "vtt"])
+def test_written_text_stays_text(texts, format):
+    text = "0:01 --> 0:02 is <b> and {\\an8}"
+    written = write_subtitles([DocumentSentence(text, 0, 0, "prose", (), None, (0, 1))], format)
+    assert texts(written) == [text]
+
+
+def test_a_long_cue_has_balanced_lines(read):
+    found = read(cues("The old man walked slowly down to the harbour."))
+    lines = "The old man walked slowly\ndown to the harbour."
+    assert write_subtitles(found) == f"1\n00:00:00,000 --> 00:00:02,000\n{lines}\n\n"
+
+
+def test_cues_need_times(splitter):
+    with pytest.raises(ValueError, match="needs times"):
+        write_subtitles(splitter.sentences("It rained."))
+    words = [{"word": "Hello.", "start": 1.0, "end": 2.0}]
+    assert "00:00:01,000 --> 00:00:02,000\nHello." in write_subtitles(splitter.split_timed(words))
