@@ -142,17 +142,21 @@ class Splitter:
         it is `hasty`: then it decides on the next sentence's first word, and errs more often."""
         return Stream(partial(self.detector, hasty), self.options.t1)
 
-    def sentences(self, text: str, format: str = "text") -> list["DocumentSentence"]:
+    def sentences(
+        self, text: str, format: str = "text", *, restore: bool = False
+    ) -> list["DocumentSentence"]:
         """The sentences of a document, each with its clean text, its span in the source, its
         kind, the headings above it, and its page or times.
 
         Args:
             format: "text", "markdown", "html", "pdf" (the text extracted from one), or
                 "subtitles" (SRT or WebVTT).
+            restore: Give the clean text of unpunctuated prose marks and capitals.
         """
-        from .documents.sentences import divide
+        from .documents.sentences import divide, restored
 
-        return divide(text, format, self.score, self.model, self.options).sentences()
+        found = divide(text, format, self.score, self.model, self.options).sentences()
+        return restored(found, self.model) if restore else found
 
     def speech(self, **settings: Any) -> "Speech":
         """A stream that turns a language model's Markdown into text that is ready to be spoken.

@@ -64,6 +64,7 @@ class Formatter:
     output_field: str
     keep_going: bool
     budget: Budget | None = None  #: for chunks in place of sentences
+    restore: bool = False
 
     @property
     def streams(self) -> bool:
@@ -88,7 +89,7 @@ class Formatter:
             if self.format in CORPUS_FORMATS:
                 return Result(documents=self._documents(text, name, format))
             if self.format in SUBTITLE_FORMATS:
-                sentences = self.splitter.sentences(text, format)
+                sentences = self.splitter.sentences(text, format, restore=self.restore)
                 return Result(write_subtitles(sentences, self.format))
             items = self._items(text, format)
         except InputError as error:
@@ -103,11 +104,12 @@ class Formatter:
 
     def _items(self, text: str, format: str) -> list[dict[str, Any]]:
         """The fields of each sentence or chunk of a document."""
-        document, splitter = self._divide(text, format), self.splitter
-        if self.budget is not None:
-            chunks = chunk_document(document, self.budget, splitter.model, splitter.score)
-            return [chunk._asdict() for chunk in chunks]
-        return [sentence._asdict() for sentence in document.sentences()]
+        splitter = self.splitter
+        if self.budget is None:
+            return [s._asdict() for s in splitter.sentences(text, format, restore=self.restore)]
+        document = self._divide(text, format)
+        chunks = chunk_document(document, self.budget, splitter.model, splitter.score)
+        return [chunk._asdict() for chunk in chunks]
 
     def _documents(self, text: str, name: str, format: str) -> tuple[tuple[str, Document], ...]:
         """A whole text, or a document's clean text, for a corpus. A blank one is left out."""

@@ -11,7 +11,7 @@ from .. import documents
 from ..errors import InputError
 from ..files import extension
 from . import flags, reading, writing
-from .formats import FORMATS, SUBTITLE_FORMATS, Formatter, Result
+from .formats import CORPUS_FORMATS, FORMATS, SUBTITLE_FORMATS, Formatter, Result
 from .job import Input, Job
 
 #: The progress bar appears after this many seconds.
@@ -35,6 +35,9 @@ def add_parser(subparsers: flags.Subparsers) -> None:
         type=str.lower,
         choices=FORMATS,
         help="of the output (default: as its extension says, else jsonl for JSON Lines, else text)",
+    )
+    parser.add_argument(
+        "--restore", action="store_true", help="give unpunctuated subtitles marks and capitals"
     )
     add_job_flags(parser, "sentences")
 
@@ -81,6 +84,7 @@ def run(args: argparse.Namespace) -> int:
         field="text" if args.field is None else args.field,
         output_field=args.output_field,
         keep_going=args.keep_going,
+        restore=args.restore,
     )
     return run_job(args, formatter, inputs)
 
@@ -144,6 +148,10 @@ def _output_format(args: argparse.Namespace, inputs: list[Input]) -> str:
             f"{format} output needs the times of one file of subtitles: "
             "name a .srt or .vtt file, or give --input-format subtitles"
         )
+    if args.restore and not timed:
+        raise ValueError("--restore is for subtitles; for a transcript, use `spacy-sbd restore`")
+    if args.restore and format in CORPUS_FORMATS:
+        raise ValueError(f"--restore changes the text, which the format {format} keeps as it is")
     return format
 
 

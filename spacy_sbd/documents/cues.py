@@ -1,7 +1,7 @@
 """The cues of SRT and WebVTT: finding them in a file, and writing them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from textwrap import wrap
 from typing import Any, NamedTuple, Protocol
@@ -92,32 +92,19 @@ def _is_name(text: str, apart: bool, apart_from_times: bool, is_vtt: bool) -> bo
     return text.isdecimal() and (apart or not apart_from_times)
 
 
-def restored(texts: Iterable[str], restore: Callable[[str], str]) -> list[str]:
-    """Sentences with their marks and capitals. Each is a paragraph, so that it ends in a mark."""
-    lines = [" ".join(text.split()) for text in texts]
-    found = iter(restore("\n\n".join(filter(None, lines))).split("\n\n"))
-    return [next(found) if line else line for line in lines]
-
-
-def write_subtitles(
-    sentences: Iterable[Timed], format: str = "srt", restore: Callable[[str], str] | None = None
-) -> str:
+def write_subtitles(sentences: Iterable[Timed], format: str = "srt") -> str:
     """An SRT or WebVTT file with a cue for each sentence.
 
     Args:
         sentences: From `Splitter.sentences` or `Splitter.split_timed`.
         format: "srt" or "vtt".
-        restore: `splitter.restore`, to give unpunctuated captions marks and capitals.
     """
     if format not in ("srt", "vtt"):
         raise ValueError(f"format must be 'srt' or 'vtt', not {format!r}")
     parts = ["WEBVTT\n\n"] if format == "vtt" else []
-    shown = [sentence for sentence in sentences if sentence.text.strip()]
-    texts = [" ".join(sentence.text.split()) for sentence in shown]
-    texts = restored(texts, restore) if restore else texts
-    for number, (sentence, text) in enumerate(zip(shown, texts, strict=True), 1):
+    for number, sentence in enumerate((s for s in sentences if s.text.strip()), 1):
         start, end = _times(sentence)
-        lines = _balanced(text)
+        lines = _balanced(" ".join(sentence.text.split()))
         if format == "vtt":
             head = f"{_stamp(start, '.')} --> {_stamp(end, '.')}"
             lines = escape(lines, quote=False).replace("{\\", "&#123;\\")

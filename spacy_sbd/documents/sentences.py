@@ -9,8 +9,9 @@ from ..chunks import Budget, Packer, Score
 from ..core.marks import MARKS
 from ..model import Model
 from ..options import Options, one_of
+from ..transcripts.restoring import restore_sentences
 from .plain import read_plain, unwrapped
-from .prose import CODE, RUNNING, Block, Prose, Span, Times
+from .prose import CODE, PROSE, RUNNING, Block, Prose, Span, Times
 from .readers import FORMATS, read
 
 #: What must not count in a literal: marks, and whatever may open or close a quotation.
@@ -78,6 +79,12 @@ def divide(source: str, format: str, score: Score, model: Model, options: Option
         divided.spans.extend(spans)
         divided.blocks.extend([block] * len(spans))
     return divided
+
+
+def restored(sentences: list[DocumentSentence], model: Model) -> list[DocumentSentence]:
+    """The same sentences, with marks and capitals where their prose has none."""
+    texts = iter(restore_sentences(model, [s.text for s in sentences if s.kind == PROSE]))
+    return [s._replace(text=next(texts)) if s.kind == PROSE else s for s in sentences]
 
 
 def _cuts(text: str, score: Score, options: Options) -> list[int]:

@@ -2,10 +2,15 @@
 
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from spacy_sbd import Splitter
+from spacy_sbd.bundled import load
+from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.transcripts import train_unpunctuated
 from tests.sample_documents import SAMPLES, STORY, pdf_file
 
 NAMES = {"html": "a.HTML", "subtitles": "a.srt", "markdown": "a.md", "text": "a.txt"}
@@ -15,6 +20,14 @@ NAMES = {"html": "a.HTML", "subtitles": "a.srt", "markdown": "a.md", "text": "a.
 def samples(sbd):
     for format, name in NAMES.items():
         Path(name).write_text(SAMPLES[format], "utf-8")
+
+
+@pytest.fixture
+def restoring_model(tmp_path):
+    text = " ".join(STORY * 20)
+    document = Document(text, tuple(end for _, end in Splitter().spans(text)))
+    train_unpunctuated(load("en"), [document] * 4, epochs=3, from_scratch=True).save(tmp_path / "m")
+    return tmp_path / "m"
 
 
 def records(outcome):
@@ -35,7 +48,13 @@ def test_the_extension_chooses_it_but_markdown_is_split_as_text(sbd):
 def test_json_lines_have_places_and_times(sbd):
     last = records(sbd("split", "a.srt", "-f", "jsonl"))[-1]
     assert SAMPLES["subtitles"][last.pop("start") : last.pop("end")] == last.pop("text")
-    assert last == dict(kind="prose", headings=[], page=None, times=[6, 7.5], file="a.srt")  # noqa: C408
+    assert last == {
+        "kind": "prose",
+        "headings": [],
+        "page": None,
+        "times": [6, 7.5],
+        "file": "a.srt",
+    }
 
 
 def test_documents_in_records(sbd):
@@ -68,6 +87,24 @@ def test_subtitles_are_written(sbd):
     written = Path("b.vtt").read_text("utf-8")
     assert written.startswith("WEBVTT\n\n00:00:01.000 --> 00:00:02.000\nIt rained all day.\n\n")
     assert "needs the times" in sbd("split", "a.txt", "-f", "srt").error
+
+
+def test_captions_are_restored(sbd, restoring_model):
+    said = ["we lost the garden to the frost", "so what did we learn from that"]
+    cues = (f"00:0{n}.000 --> 00:0{n + 1}.000\n<v V{n}>{text}\n\n" for n, text in enumerate(said))
+    Path("b.vtt").write_text("WEBVTT\n\n" + "".join(cues))
+    command = "split", "b.vtt", "--restore", "--model", restoring_model
+    restored = sbd(*command).lines
+    assert re.sub("[.,?]", "", " ".join(restored)).lower() == " ".join(said)
+    assert all(text[0].isupper() and text[-1] in ".?" for text in restored)
+    assert sbd(*command, "-o", "c.srt").lines == []
+    cues = Path("c.srt").read_text("utf-8").strip().split("\n\n")
+    assert [" ".join(cue.split("\n")[2:]) for cue in cues] == restored
+
+
+def test_only_subtitles_are_restored(sbd):
+    assert "spacy-sbd restore" in sbd("split", "a.txt", "--restore").error
+    assert "changes the text" in sbd("split", "a.srt", "--restore", "-f", "marked").error
 
 
 def test_a_corpus_has_the_clean_text(sbd):

@@ -82,12 +82,13 @@ def _numbered(paragraphs: list[Paragraph]) -> Iterator[tuple[int, _Number]]:
             continue
         parts = label[1].split(".")
         number = tuple(int(p) if p.isdigit() else _LETTERED + ord(p) - ord("A") for p in parts)
-        near = paragraphs[max(index - 1, 0) : index] + paragraphs[index + 1 : index + 3]
+        beside = [*paragraphs[max(index - 1, 0) : index], paragraphs[index + 1]]
+        near = beside + paragraphs[index + 2 : index + 3]
         on_page = (other.lines[-1] for other in near if other.lines[-1].page == first.page)
         if any(LEADERS.search(line.text[-200:]) for line in on_page):
             if title[-1].isdigit():  # an entry in the contents, with its page
                 paragraph.kind = TABLE_ROW
-        elif number[0] and (len(number) > 1 or not _is_item(title, number[0], near[:2])):
+        elif number[0] and (len(number) > 1 or not _is_item(title, number[0], beside)):
             yield index, number
 
 

@@ -68,7 +68,7 @@ class Words:
         if line[-1] != "." or not word[-1:].isalpha():
             return False
         row = self._row(word)
-        if row and len(word) > 2:
+        if row and (len(word) > 2 or (len(word) == 2 and word.islower() and row[FINAL] > 9)):
             return 10 * row[DOTTED] > self._known(word)
         return "." in word or len(word) < (2 if word.isupper() else 6)
 
