@@ -34,7 +34,7 @@ DIRECTIVES = {
 }
 INCLUDES = ['include "primitives.pxi"', 'include "blocks.pxi"']
 #: A module's variable of one of these types becomes a C variable.
-C_TYPES = {"Int", "Char", "Chars", "Ints", "Longs", "Store", "View"}
+C_TYPES = {"Int", "Char", "Chars", "Ints", "Longs", "Store", "View", "Table"}
 #: Names that Cython would take for types.
 C_WORDS = {"char", "short", "long", "double"}
 

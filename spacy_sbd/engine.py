@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from .core.marks import DOUBLE_QUOTES, OPENING_BRACKETS
+from .core.marks import DOUBLE_QUOTES, DOUBTFUL_MARKS, MARKS, OPENING_BRACKETS
 from .core.rules import Rules
 from .detection import Detector, PunctuatedDetector
 from .errors import ModelError
 from .lexicon.abbreviations import collect
-from .model import Model
+from .model import PUNCTUATED, Model
 from .networks.window import WindowScorer
 from .options import Options
 from .transcripts import UNPUNCTUATED
@@ -21,6 +21,7 @@ def scan_rules(model: Model, options: Options, hasty: bool = False) -> Rules:
     quotes = model.language.quotes
     closing = "".join(right for _, right in quotes)
     opening = "".join(left for left, _ in quotes) + "“„«「『"
+    legacy = PUNCTUATED in model.files and model.scorer.network.legacy
     return Rules(
         starters=model.starters,
         opening_quotes="".join(char for char in opening if char not in closing),
@@ -29,6 +30,11 @@ def scan_rules(model: Model, options: Options, hasty: bool = False) -> Rules:
         + OPENING_BRACKETS * options.keep_brackets,
         line_breaks=options.line_breaks,
         hasty=hasty,
+        marks="".join(mark for mark in model.language.marks if mark not in MARKS),
+        doubtful_marks=model.language.doubtful_marks + DOUBTFUL_MARKS * (not legacy),
+        own_marks="".join(mark for mark in options.marks if mark not in MARKS),
+        marked_by_spaces=model.language.marked_by_spaces,
+        legacy=legacy,
     )
 
 

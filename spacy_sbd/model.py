@@ -122,7 +122,8 @@ class Model:
         """
         changed = [name for name, content in files.items() if content != self.files.get(name)]
         files, card = {**self.files, **files}, {**card_after(self.card, changed), **(card or {})}
-        edited, version = edited_files(self.manifest, self.files), self.manifest["format"]
+        edited = edited_files(self.manifest, self.files)
+        version = FORMAT if changed else self.manifest["format"]
         manifest = make_manifest(files, self.system, self.config, card, edited, version)
         return Model({**files, MANIFEST: manifest})
 

@@ -1,5 +1,6 @@
 """The options that `Splitter`, the component and the command line share, and their checks."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -24,6 +25,7 @@ class Options:
     keep_brackets: bool = False
     line_breaks: str = "auto"
     max_length: int | None = None
+    marks: str = ""
 
     def __post_init__(self) -> None:
         checked = {
@@ -37,6 +39,7 @@ class Options:
             "max_length": self.max_length
             if self.max_length is None
             else whole_number("max_length", self.max_length),
+            "marks": sentence_marks("marks", self.marks),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -77,6 +80,22 @@ def whole_number(name: str, value: Any, least: int = 1) -> int:
     if not str(value).isdecimal() or int(value) < least:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")
     return int(value)
+
+
+def sentence_marks(name: str, value: Any) -> str:
+    """The value of an option that lists punctuation: a string, or a list of single characters."""
+    if isinstance(value, list | tuple | set) and all(isinstance(each, str) for each in value):
+        if longer := [each for each in value if len(each) > 1]:
+            raise ValueError(f"each of {name} must be one character, not {longer[0]!r}")
+        value = "".join(value)
+    if not isinstance(value, str | None):
+        raise ValueError(f"{name} must be a string such as ';', not {value!r}")
+    marks = sorted(set(value or "") - {" ", "\ufe0f"})
+    for mark in marks:
+        if unicodedata.category(mark)[0] not in "PS":
+            advice = "; for line breaks, use line_breaks='always'" * (mark in "\r\n")
+            raise ValueError(f"{name} must be punctuation or symbols, not {mark!r}{advice}")
+    return "".join(marks)
 
 
 def _abbreviations(value: Any) -> tuple[tuple[str, str], ...]:

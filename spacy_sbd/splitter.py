@@ -43,6 +43,7 @@ class Splitter:
         keep_brackets: Never cut inside brackets.
         line_breaks: Whether a single line break ends a sentence: "always", "never", or "auto".
         max_length: Cut sentences of more characters than this at their most natural gaps.
+        marks: More characters that end a sentence, such as ";", except within a number or address.
         model: A model, or its folder, to use in place of the bundled one.
     """
 
@@ -58,6 +59,7 @@ class Splitter:
         keep_brackets: bool = False,
         line_breaks: str = "auto",
         max_length: int | None = None,
+        marks: str = "",
         model: Model | str | os.PathLike[str] | None = None,
     ) -> None:
         self.options = Options(
@@ -69,6 +71,7 @@ class Splitter:
             keep_brackets,
             line_breaks,
             max_length,
+            marks,
         )
         if model is not None and not isinstance(model, Model):
             model = Model.load(model)

@@ -32,6 +32,7 @@ def add_splitter_flags(parser: argparse.ArgumentParser) -> None:
         help="whether a single line break ends a sentence (default: auto)",
     )
     add("--max-length", metavar="N", help="cut sentences of more than N characters")
+    add("--marks", metavar="CHARACTERS", help="more characters that end a sentence, such as ';'")
 
 
 def make_splitter(args: argparse.Namespace) -> Splitter:

@@ -1,16 +1,29 @@
 """The scanner's buffer of clean text, and the way back to the caller's offsets.
 
-Every line break becomes LF, no-break spaces become spaces, and byte order marks go. So a file
-gives the same sentences however it was saved.
+Every line break becomes LF, no-break spaces become spaces, accents join their letters, and
+invisible characters go. So a file gives the same sentences however it was saved.
 """
 
 from typing import final
 
-from .primitives import Char, Flag, Int, Source, Store, fallible, move_chars, native, native_class
-from .traits import END, USUAL, has, meet
+from .composing import composed
+from .primitives import (
+    Char,
+    Flag,
+    Int,
+    Source,
+    Store,
+    as_char,
+    fallible,
+    move_chars,
+    native,
+    native_class,
+)
+from .traits import DROPPED, END, LETTER, QUOTING, UNSTABLE, USUAL, has, meet
 
 #: The buffer opens with this many line breaks, so that every character has some before it.
 LEAD: Int = 4
+_SPACES_BEFORE_QUOTING: Int = 8
 
 
 @final
@@ -22,12 +35,14 @@ class Buffer:
     size: Int
     base: Int  #: the buffer's offset in the clean text
     after_cr: Flag
+    quoting: Flag  #: whether a `>` that opens a line becomes QUOTING
     #: Pairs of an offset in the clean text and what must be added to any offset beyond it.
     edits: Store
     edit_count: Int
     shift: Int  #: what must be added before the first of them
 
-    def __init__(self) -> None:
+    def __init__(self, quoting: Flag = False) -> None:
+        self.quoting = quoting
         self.store, self.edits = Store(LEAD + 1), Store(0, True)
         self.size, self.base, self.after_cr = LEAD, -LEAD, False
         self.edit_count = self.shift = 0
@@ -63,7 +78,8 @@ class Buffer:
         """Write what stands for a character at the buffer's end, and give the new end."""
         text, after_cr = self.store.chars, self.after_cr
         self.after_cr = char == "\r"
-        if char == "\ufeff" or (char == "\n" and after_cr):
+        joined = self._join(char, size) if has(char, UNSTABLE) else 0
+        if joined or has(char, DROPPED) or (char == "\n" and after_cr):
             self._edit(self.base + size - 1, 1)  # it stays with what precedes it
             return size
         if char == "\u2029":
@@ -74,10 +90,30 @@ class Buffer:
             char = "\n"
         elif char in "\xa0\u2009\u202f":
             char = " "
-        elif char == END:
+        elif char in (END, QUOTING):
             char = "\ufffe"
+        elif char == ">" and self.quoting and self._opens_line(size):
+            char = QUOTING
         text[size] = char
         return size + 1
+
+    @fallible
+    def _join(self, accent: Char, size: Int) -> Int:
+        """Whether the accent has become part of the letter before it."""
+        text = self.store.chars
+        text[size] = accent
+        letter = composed(text, size - 1) if has(text[size - 1], LETTER) else 0
+        if letter:
+            text[size - 1] = as_char(letter)
+            meet(text, size - 1, size)
+        return letter > 0
+
+    @native
+    def _opens_line(self, at: Int) -> Flag:
+        text, floor = self.store.chars, at - _SPACES_BEFORE_QUOTING
+        while at > floor and text[at - 1] == " ":
+            at -= 1
+        return text[at - 1] == "\n" or text[at - 1] == QUOTING
 
     @fallible
     def _edit(self, offset: Int, change: Int) -> Int:

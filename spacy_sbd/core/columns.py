@@ -22,7 +22,15 @@ SHAPES = (
 #: The fields of `Language` that the network is told.
 SETTINGS = ("capital_nouns", "ordinal_period", "cased")
 
-COLUMNS = (
+FORMS = ("mention", "call", "snake", "path", "marker", "after tag", "syllables", "no capitals")
+
+
+def _fields(*names: str) -> list[str]:
+    sizes = {**CONTEXT_FIELDS, **LINE_FIELDS}
+    return [f"{name}: {value}" for name in names for value in range(sizes[name])]
+
+
+FORMAT_1 = (
     *(f"category: {name}" for name in CATEGORIES),
     *(f"tag: {name}" for name in TAGS),
     *(f"rate: {name}" for name in RATES),
@@ -35,11 +43,16 @@ COLUMNS = (
     *(f"last: {name}" for name in LAST),
     *("nothing", "unread", "space before mark", "space in tail"),
     *(f"language: {name}" for name in SETTINGS),
-    *(
-        f"{name}: {value}"
-        for name, size in {**CONTEXT_FIELDS, **LINE_FIELDS}.items()
-        for value in range(size)
-    ),
+    *_fields(*list(CONTEXT_FIELDS)[:6], *list(LINE_FIELDS)[:7]),
+)
+#: New columns go at the end. An older network has no weights for them.
+COLUMNS = (
+    *FORMAT_1,
+    *_fields("mark", "place", "case", "starts", "left word seen", "right word seen"),
+    *_fields("quotation opened", "line's case", "next line's case", "wrapped"),
+    *_fields("fit to widest line", "item", "hanging", "quoting"),
+    *(f"form: {name}" for name in FORMS),
+    *("language: marked_by_spaces", "phrase: length", "phrase: familiar beginning"),
 )
 COLUMN = {name: index for index, name in enumerate(COLUMNS)}
 #: The columns of part-of-speech priors come first, then those of usage rates.

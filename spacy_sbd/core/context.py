@@ -31,6 +31,17 @@ AT_STRUCTURE: Int = 4
 #: In place of a position: only more text can tell.
 UNDECIDED: Int = -1
 
+#: What ends at a candidate. A closed mark has a tail. An own mark is one of the user's.
+MARK_SORTS = (
+    *("period", "closed period", "question", "closed question", "full stop", "closed full stop"),
+    *("ellipsis", "other", "glued", "line break", "space", "doubtful", "own"),
+)
+#: A candidate is early in its line after one token, or as a line break after a few.
+_WITHIN = ("running", "early", "bracketed", "quoted")
+PLACES = (*_WITHIN, *(f"{place}, at a line's end" for place in _WITHIN))
+#: How the paragraph so far uses capitals. A careless one has begun a sentence without.
+TEXT_CASES = ("cased", "careless", "no capitals", "shouted")
+
 #: The fields of the context key, each with its number of values.
 CONTEXT_FIELDS = {
     "kind": 4,
@@ -39,6 +50,13 @@ CONTEXT_FIELDS = {
     "since last mark": 8,
     "first in paragraph": 2,
     "words in line": 5,  # 0 to 3 before the mark, or more
+    "mark": len(MARK_SORTS),
+    "place": len(PLACES),
+    "case": len(TEXT_CASES),
+    "starts": 7,  # of the last two plain sentences: with a capital, or without
+    "left word seen": 4,  # not; with no period; with one; with one in mid-sentence
+    "right word seen": 4,  # not; in lower case; capitalised in mid-sentence; both
+    "quotation opened": 5,  # not; after a mark; after a colon; after a comma; after a word
 }
 #: The fields of the line key. A candidate that is not at a line break has the empty key.
 LINE_FIELDS = {
@@ -49,7 +67,15 @@ LINE_FIELDS = {
     "last line's end": 4,
     "indent": 4,  # none; the same; deeper; shallower
     "columns": 2,
+    "line's case": 5,  # no capitals or small letters; upper; title; a capital first; lower
+    "next line's case": 5,
+    "wrapped": 4,  # no earlier line; none plainly wrapped; one was; the last was
+    "fit to widest line": 8,
+    "item": 3,  # no list marker so far; an earlier line had one; this line has
+    "hanging": 2,  # the next line starts under the text after that marker
+    "quoting": 4,  # none; the same depth; deeper; shallower
 }
+assert len(LINE_FIELDS) != len(CONTEXT_FIELDS), "their keys are told apart by their lengths"
 NO_LINE: Key = ()
 
 #: The field "since last mark" for each distance in characters, up to the furthest that counts.

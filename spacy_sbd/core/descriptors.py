@@ -1,7 +1,7 @@
 """From a key to its descriptor. `columns.py` says what the columns are."""
 
 from collections.abc import Sequence
-from typing import Any, final
+from typing import final
 
 import numpy as np
 
@@ -9,11 +9,12 @@ from .affixes import take_classes, word_end, word_start
 from .categories import CLASSES, USAGES, WORD_CLASSES
 from .columns import COLUMN, COLUMNS, SETTINGS
 from .context import CONTEXT_FIELDS, LINE_FIELDS, Key
+from .forms import flag_forms
 from .keys import CONTEXT_SIGN, LINE_SIGN
+from .knowledge import Knowledge
 from .marks import PUNCTUATION
 from .primitives import (
     Chars,
-    Flag,
     Floats,
     Int,
     Ints,
@@ -22,18 +23,16 @@ from .primitives import (
     View,
     code_of,
     fallible,
-    move_chars,
     native,
     native_class,
     single,
     sqrt,
 )
-from .priors import Counts, Finder
-from .runs import UNBOUNDED, all_have, holds, run_until
+from .priors import Finder
+from .runs import UNBOUNDED, holds, run_until
 from .shapes import SHAPE_NO_WORD, flag_length, flag_shape
 from .spelling import Spelling
-from .table import Table
-from .traits import END, LETTER, UPPER, has, punctuation_class
+from .traits import END, UPPER, has, punctuation_class
 
 COLUMN_COUNT: Int = len(COLUMNS)
 FIRST_RATE: Int = COLUMN["rate: familiar"]
@@ -52,7 +51,7 @@ _FINAL_USAGE: Int = USAGES.index("final")
 _LOWER_USAGE: Int = USAGES.index("lower")
 _CAPITALISED_USAGE: Int = USAGES.index("capitalised")
 _DOTTED_USAGE: Int = USAGES.index("dotted")
-_LISTED_ENDING: Int = 3  # as in `-str.`
+_MARKED_BY_SPACES: Int = COLUMN["language: marked_by_spaces"]
 
 
 def _columns(names: list[str]) -> np.ndarray:
@@ -77,44 +76,6 @@ def _rate(count: Int, total: Int) -> float:
     """The root spreads out the small rates."""
     share: float = count
     return single(sqrt(single(share / total)))
-
-
-@final
-@native_class
-class Listed:
-    """Words with their classes, as bits."""
-
-    words: Table
-    bits: View
-
-    def __init__(self, entries: Any, names: tuple[str, ...]) -> None:
-        bits = [sum([1 << names.index(name) for name in set(each)]) for each in entries.values()]
-        self.words, self.bits = Table(entries), View(np.array([0, *bits], np.int32))
-
-    @native
-    def classes(self, text: Chars, start: Int, stop: Int) -> Int:
-        """None for a word that is not listed."""
-        return self.bits.ints[self.words.find(text, start, stop) + 1]
-
-
-@final
-@native_class
-class Knowledge:
-    """What is known of a language, made from a `Describer`. Threads share it."""
-
-    lexicon: Counts
-    abbreviations: Listed
-    word_classes: Listed
-    settings: Int  #: a bit for each of SETTINGS
-    capital_nouns: Flag
-
-    def __init__(self, known: Any) -> None:
-        self.lexicon = known.lexicon.table
-        self.abbreviations = Listed(known.abbreviations, CLASSES)
-        self.word_classes = Listed(known.word_classes, WORD_CLASSES)
-        chosen = [at for at, name in enumerate(SETTINGS) if getattr(known.language, name)]
-        self.settings = sum([1 << at for at in chosen])
-        self.capital_nouns = bool(known.language.capital_nouns)
 
 
 @final
@@ -144,6 +105,7 @@ class Describing:
         elif key[start] == CONTEXT_SIGN:
             self._flag_fields(key, start + 1, stop, _CONTEXT_COLUMNS.ints, row)
             _flag_bits(self.known.settings, row, _FIRST_SETTING)
+            row[_MARKED_BY_SPACES] = self.known.marked_by_spaces
         elif key[start] == LINE_SIGN:
             self._flag_fields(key, start + 1, stop, _LINE_COLUMNS.ints, row)
         elif key[start] == " ":
@@ -188,6 +150,7 @@ class Describing:
             self.word.copy(key, key_start, key_stop)
         self.finder.look_up(self.word.store.chars, self.word.size, row)
         self._write_rates(row)
+        flag_forms(token, size, start, end, row)
         if start < end:
             self._flag_word(row)
         else:
@@ -214,29 +177,13 @@ class Describing:
         flag_shape(word, size, folded, folded_size, row)
         row[CAPITAL_COLUMN] = has(word[0], UPPER)
         _flag_bits(self.known.word_classes.classes(folded, 0, folded_size), row, _FIRST_WORD_CLASS)
-        _flag_bits(self._abbreviation(folded, folded_size), row, _FIRST_ABBREVIATION)
+        _flag_bits(self.known.abbreviation(folded, folded_size), row, _FIRST_ABBREVIATION)
         return 0
-
-    @fallible
-    def _abbreviation(self, folded: Chars, size: Int) -> Int:
-        """A word's own classes, or those of its ending (`-str.`) or its last part (`ex-Gov.`)."""
-        classes = self.known.abbreviations.classes(folded, 0, size)
-        if not classes:
-            ending = min(size, _LISTED_ENDING)
-            self.affix.store.chars[0] = "-"
-            move_chars(folded, size - ending, self.affix.store.chars, 1, ending)
-            classes = self.known.abbreviations.classes(self.affix.store.chars, 0, ending + 1)
-        if not classes and size > 3 and not all_have(folded, 0, size, LETTER):
-            part = size
-            while part and folded[part - 1] not in "-'/—(":
-                part -= 1
-            classes = self.known.abbreviations.classes(folded, part, size)
-        return classes
 
     def abbreviation_classes(self, folded: str) -> tuple[str, ...]:
         """The names of the classes that a folded word has."""
         self.word.write(folded)
-        bits = self._abbreviation(self.word.store.chars, self.word.size)
+        bits = self.known.abbreviation(self.word.store.chars, self.word.size)
         return tuple([name for at, name in enumerate(CLASSES) if bits >> at & 1])
 
     def rows(self, keys: Sequence[Key]) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Stretches that are never cut: inline code, links and tags, and if asked, quotes and brackets.
+"""Stretches that are never cut: code, links, tags, formulas, and if asked, quotes and brackets.
 
 Each function gives the end of what opens at `at`, 0 if nothing does, or UNDECIDED. `closed` says
 that no more text will follow END.
@@ -6,7 +6,7 @@ that no more text will follow END.
 
 from .context import UNDECIDED
 from .marks import LEFT_OF_PAIRS, RIGHT_OF_PAIRS
-from .primitives import Char, Chars, Flag, Int, Store, native, starts_with
+from .primitives import Ascii, Char, Chars, Flag, Int, Store, native, starts_with
 from .runs import as_chars, index_in, repeats, run_until, write_chars
 from .traits import END, OPENER, SPACE, WORDLIKE, has, is_ascii_letter
 
@@ -21,6 +21,7 @@ _TAG_NAME: Int = 30
 _ATTRIBUTE_NAME: Int = 40
 _ATTRIBUTES: Int = 400
 _TAG: Int = 480
+_FORMULA: Int = 900
 _LEFT_OF_PAIRS: Store = as_chars(LEFT_OF_PAIRS)
 _RIGHT_OF_PAIRS: Store = as_chars(RIGHT_OF_PAIRS)
 
@@ -75,6 +76,31 @@ def _tag_end(text: Chars, at: Int, closed: Flag) -> Int:
     if text[equals] != "=" or stop - equals > _ATTRIBUTES + 1:
         return 0
     return _unless_more_comes(text, stop + 1, closed, stop + 1)
+
+
+@native
+def _formula_end(text: Chars, at: Int, closed: Flag, closing: Ascii, size: Int) -> Int:
+    limit = at + _FORMULA
+    while at < limit and text[at] != END:
+        if starts_with(text, at, closing):
+            return _unless_more_comes(text, at + size, closed, at + size)
+        at += 1
+    return _unless_more_comes(text, at, closed, 0)
+
+
+@native
+def formula_end(text: Chars, at: Int, closed: Flag) -> Int:
+    """TeX's displays, from their bracket or second dollar sign."""
+    if starts_with(text, at - 1, "\\["):
+        return _formula_end(text, at, closed, "\\]", 2)
+    if starts_with(text, at - 1, "$$") and text[at - 2] != "$" and text[at + 1] != "$":
+        return _formula_end(text, at + 1, closed, "$$", 2)
+    if text[at] == "{" and starts_with(text, at - 4, "egin") and text[at - 6] == "\\":
+        name = at + 1
+        aligned: Flag = starts_with(text, name, "align") or starts_with(text, name, "gather")
+        if aligned or starts_with(text, name, "equation") or starts_with(text, name, "eqnarray"):
+            return _formula_end(text, at, closed, "\\end{", 5)
+    return 0
 
 
 @native

@@ -1,18 +1,20 @@
 """A candidate's head, which is a run of marks or stands for one, and what follows its tail."""
 
+from .context import MARK_SORTS
 from .enclosures import is_address
 from .primitives import Chars, Flag, Int, code_of, native, starts_with
-from .runs import run_of
+from .runs import holds, repeats, run_of, run_until
 from .tails import line_break_tag_end, mouth_end
 from .tokens import RIGHT_REACH, token_start
 from .traits import (
-    CAPITAL,
+    ALNUM,
     DECIMAL,
     EMOJI,
     LETTER,
     MARK,
     SOLID,
     SPACE,
+    STRONG,
     UNSPACED,
     WORDLIKE,
     has,
@@ -20,9 +22,15 @@ from .traits import (
     is_nondigit,
 )
 
+_PERIOD_SORT: Int = MARK_SORTS.index("period")
+_QUESTION_SORT: Int = MARK_SORTS.index("question")
+_STRONG_SORT: Int = MARK_SORTS.index("full stop")
+_ELLIPSIS_SORT: Int = MARK_SORTS.index("ellipsis")
+_OTHER_SORT: Int = MARK_SORTS.index("other")
 _MOST_MORE_MARKS: Int = 16
 _SPACED_MARKS: Int = 8
 _LONGEST_ADDRESS: Int = 200
+_LONGEST_ENTITY: Int = 10
 
 
 @native
@@ -89,19 +97,76 @@ def head_end(text: Chars, at: Int) -> Int:
 
 
 @native
-def may_start_sentence(text: Chars, at: Int) -> Flag:
+def mark_sort(text: Chars, start: Int, head: Int, end: Int, named: Int) -> Int:
+    """The index in MARK_SORTS of a head with its tail. `named` is what the rules call it, or 0."""
+    closed: Flag = end > head
+    first, last = text[start], text[head - 1]
+    if named:
+        return named + closed if named == _STRONG_SORT else named
+    if not has(first, MARK):
+        return _OTHER_SORT
+    if last in ".…" and (last == "…" or head > start + 1) and first in ".…":
+        return _ELLIPSIS_SORT
+    if last in ".．" and head == start + 1:
+        return _PERIOD_SORT + closed
+    if has(last, STRONG) and last not in "！？":
+        return _STRONG_SORT + closed
+    return _QUESTION_SORT + closed
+
+
+@native
+def _follows_script(text: Chars, at: Int, first: Int, last: Int) -> Flag:
+    """Whether two letters of this range of code points precede, but for closers and a space."""
+    floor = at - 3
+    while at > floor and (text[at - 1] in ' »”")' or has(text[at - 1], DECIMAL)):
+        at -= 1
+    return first <= code_of(text[at - 1]) <= last and first <= code_of(text[at - 2]) <= last
+
+
+@native
+def is_typed_mark(text: Chars, at: Int) -> Flag:
+    """Whether keyboards have put this character in the place of a script's own mark."""
+    char = text[at]
+    if char == ";":
+        return _follows_script(text, at, 0x386, 0x3CE)
+    if char == ":" and _follows_script(text, at, 0x531, 0x587):
+        return True
+    ethiopic: Flag = char in ":\u1361" and text[at + 1] == char
+    return ethiopic and _follows_script(text, at, 0x1200, 0x135A)
+
+
+@native
+def named_head_end(text: Chars, first: Int, at: Int) -> Int:
+    """The end of a run of a character that is only sometimes a mark, or 0 where it is none."""
+    end = repeats(text, at, text[at], _SPACED_MARKS)
+    word = token_start(text, max(at - _LONGEST_ENTITY, first), at, 0)
+    if text[at] == ";" and holds(text, word, at, "&"):
+        return 0
+    if not has(text[end], SOLID):
+        return end
+    if has(text[at - 1], DECIMAL) and has(text[end], DECIMAL):
+        return 0
+    inner: Flag = has(text[end], ALNUM) or text[end] == "/"
+    following = run_until(text, end, text[at], " ", run_of(text, end, SOLID, RIGHT_REACH) - end)
+    if inner and (is_address(text, word, at) or is_address(text, end, following)):
+        return 0
+    return end
+
+
+@native
+def may_start_sentence(text: Chars, at: Int, capital: Int) -> Flag:
     """Whether what follows a mark with no space between could be a new sentence."""
     char = text[at]
     if has(char, UNSPACED) or char in "「『" or (char == "<" and is_ascii_lower(text[at + 1])):
         return True
     if char in '"“„«(—¿¡':
         at += 1
-    if not has(text[at], CAPITAL):
+    if not has(text[at], capital):
         return False
     second = text[at + 1]
     if second in "'’ ":
         return has(text[at + 2], WORDLIKE)
-    return is_nondigit(second) and not has(second, CAPITAL)
+    return is_nondigit(second) and not has(second, capital)
 
 
 @native

@@ -1,9 +1,9 @@
-"""A window's keys, spelled out: the seam between the scanner and whatever judges candidates."""
+"""A window's keys, spelled out."""
 
 from typing import final
 
 from .context import SLOTS
-from .primitives import Char, Chars, Int, Store, as_char, fallible, move_chars, native, native_class
+from .primitives import Char, Chars, Int, Store, as_char, move_chars, native, native_class
 
 SLOT_COUNT: Int = len(SLOTS)
 #: A key of fields is spelled as one of these, and then a character for each field's value.
@@ -50,18 +50,3 @@ class Keys:
         move_chars(text, start, self.letters.chars, self.size, stop - start)
         self.size += stop - start
         self.finish()
-
-
-@native_class
-class Judge:
-    """Is shown the window of each candidate."""
-
-    keys: Keys
-
-    def __init__(self) -> None:
-        self.keys = Keys()
-
-    @fallible
-    def judge(self) -> Int:
-        """The step of the sigmoid's table for the window in `keys`."""
-        return 0

@@ -3,19 +3,15 @@
 from typing import final
 
 from .cleaning import LEAD
-from .primitives import Char, Chars, Flag, Int, native, native_class, starts_with
-from .runs import repeats, run_of, run_until, strip_end
-from .traits import END, INLINE_SPACE, SPACE
+from .context import UNDECIDED
+from .fences import DEEPEST_INDENT, LONGEST_FENCE, after_markers, closing_end, unit_line
+from .primitives import Char, Chars, Flag, Int, native, native_class
+from .runs import holds, repeats, run_of, run_until
+from .traits import END, INLINE_SPACE, QUOTING, SOLID, SPACE, has
 
 #: A fence that is not closed within this many characters ends there.
 FENCE_LIMIT: Int = 100_000
-#: A deeper indent than this counts as a blank line.
-DEEPEST_INDENT: Int = 199
-_LONGEST_LINE: Int = 1000  # of a table, or the first of a fence
-_LONGEST_ROW: Int = 900
-_LONGEST_INFO: Int = 200
-_TRAILING: Int = 80  # spaces
-_LONGEST_CLOSING: Int = 400
+_LONGEST_CLOSING: Int = 600
 
 #: The kinds of region: none yet, a paragraph so far, a whole one, and a unit that is never cut.
 NO_REGION: Int = 0
@@ -25,44 +21,12 @@ UNIT: Int = 3
 
 
 @native
-def _ends_line(char: Char) -> Flag:
-    return char == "\n" or char == END
-
-
-@native
-def _is_scene_break(text: Chars, at: Int) -> Flag:
-    """Whether a blank line follows the tildes that end here."""
-    at = run_of(text, at, INLINE_SPACE, _TRAILING)
-    return text[at] == "\n" and text[run_of(text, at + 1, INLINE_SPACE, _TRAILING)] == "\n"
-
-
-@native
-def _unit_line(text: Chars, at: Int) -> Int:
-    """The end of the line at `at` if it is a table's row or opens a fence, and otherwise 0."""
-    if text[at] == "|":
-        end = run_until(text, at, "\n", "\n", _LONGEST_LINE)
-        solid = strip_end(text, end - _TRAILING, end)
-        is_row: Flag = text[solid - 1] == "|" and 2 <= solid - at <= _LONGEST_ROW + 2
-        return end if is_row and _ends_line(text[end]) else 0
-    if starts_with(text, at, "```"):  # longer runs underline headings
-        after = repeats(text, at, "`", 5)
-    elif starts_with(text, at, "~~~") and not _is_scene_break(text, at + 3):
-        after = at + 3
-    else:
-        return 0
-    end = run_until(text, after, text[at], "\n", _LONGEST_INFO)
-    return end if _ends_line(text[end]) else 0
-
-
-@native
-def _may_be_unit(text: Chars, at: Int) -> Flag:
-    """Whether only more text can tell if the line at `at` is the first of a unit."""
-    if text[at] not in "`~|":
-        return False
-    end = run_until(text, at + 1, "\n", "\n", _LONGEST_LINE)
-    if text[end] == "\n":
-        end = run_of(text, end + 1, INLINE_SPACE, _TRAILING)
-    return text[end] == END
+def _is_quoted(text: Chars, start: Int) -> Flag:
+    """Whether a line's text follows a `>`."""
+    at = start
+    while at > start - DEEPEST_INDENT and has(text[at - 1], INLINE_SPACE):
+        at -= 1
+    return holds(text, at, start, QUOTING)
 
 
 @final
@@ -76,6 +40,8 @@ class Layout:
     stop: Int
     fence: Char  #: what the unit opened with, or a space in a paragraph
     fence_size: Int
+    quoted: Flag  #: whether the fence is in a block quote, and so ends with that
+    listed: Flag  #: or in a list's item
 
     def __init__(self) -> None:
         self.position = self.start = self.stop = LEAD
@@ -104,13 +70,15 @@ class Layout:
     def _begin(self, text: Chars, size: Int, last: Flag) -> Flag:
         """Skip to the next region, if enough has arrived to tell its kind."""
         start = self.position = run_of(text, self.position, SPACE, size)
-        if start == size or (not last and _may_be_unit(text, start)):
+        end = unit_line(text, start, last)
+        if start == size or end == UNDECIDED:
             return False
         self.start, self.reading, self.fence = start, True, " "
-        end = _unit_line(text, start)
         if end:
-            self.position, self.fence = end, text[start]
-            self.fence_size = repeats(text, start, self.fence, 5) - start
+            fence = after_markers(text, start)
+            self.position, self.fence = end, text[fence]
+            self.fence_size = repeats(text, fence, self.fence, LONGEST_FENCE) - fence
+            self.quoted, self.listed = _is_quoted(text, start), fence > start
         return True
 
     @native
@@ -124,10 +92,11 @@ class Layout:
                 return CLOSED if last else OPEN
             line = run_of(text, at + 1, INLINE_SPACE, DEEPEST_INDENT + 1)
             blank: Flag = line - at > DEEPEST_INDENT + 1 or text[line] == "\n"
-            if not blank and not last and (line == size or _may_be_unit(text, line)):
+            unit = 0 if blank else unit_line(text, line, last)
+            if unit == UNDECIDED:
                 self.position, self.stop = at, at + 1
                 return OPEN
-            if blank or _unit_line(text, line):
+            if blank or unit:
                 self.stop = at
                 return CLOSED
             at = line
@@ -150,13 +119,25 @@ class Layout:
 
     @native
     def _closing_fence(self, text: Chars, limit: Int, complete: Flag) -> Int:
-        """The end of the fence that closes this one, or 0."""
+        """The end of the fence that closes this one, or of what holds it; or 0."""
         at = run_until(text, self.position, "\n", "\n", limit)
         while at < limit:
-            line = run_of(text, at + 1, INLINE_SPACE, DEEPEST_INDENT)
-            end = repeats(text, line, self.fence, self.fence_size + _TRAILING)
-            after = text[run_of(text, end, INLINE_SPACE, _TRAILING)]
-            if end - line >= self.fence_size and (after == "\n" or (complete and after == END)):
+            end = closing_end(text, at + 1, self.fence, self.fence_size, complete)
+            if end:
                 return end
-            at = run_until(text, end, "\n", "\n", limit)
+            if self._is_left_at(text, at):
+                return at
+            at = run_until(text, at + 1, "\n", "\n", limit)
         return 0
+
+    @native
+    def _is_left_at(self, text: Chars, at: Int) -> Flag:
+        """Whether the quote or the item that holds the fence ends at this line break."""
+        if self.quoted:
+            line = repeats(text, at + 1, " ", DEEPEST_INDENT)
+            return text[line] not in (QUOTING, END, self.fence) and not has(
+                text[line], INLINE_SPACE
+            )
+        if not self.listed or text[at - 1] != "\n":
+            return False
+        return has(text[at + 1], SOLID) and text[at + 1] != self.fence

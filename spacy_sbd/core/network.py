@@ -3,27 +3,40 @@
 from collections.abc import Sequence
 from typing import final
 
+import numpy as np
+
+from .cells import SETTLED, SHAPE
 from .context import LOGIT_LIMIT, LOGIT_STEPS, PROBABILITIES, Key
-from .descriptors import CAPITAL_COLUMN, COLUMN_COUNT, Describing, Knowledge, spell_key
-from .keys import SLOT_COUNT, Judge
+from .descriptors import CAPITAL_COLUMN, COLUMN_COUNT, Describing, spell_key
+from .judge import UNSETTLED, Judge
+from .keys import SLOT_COUNT
+from .knowledge import Knowledge
 from .primitives import (
     Chars,
     Dense,
     Int,
     Store,
+    View,
     fallible,
     move_ints,
     native,
     native_class,
     nearest,
 )
+from .sorts import LEFT_COUNT, RIGHT_COUNT, Sorter
 from .spelling import Spelling
 from .table import Table
+from .window import Window
 
 #: Weights are whole multiples of 2 ** -WEIGHT_BITS, and activations of 1 / ACTIVATION_UNIT.
 WEIGHT_BITS: Int = 8
 ACTIVATION_UNIT: Int = LOGIT_STEPS
 _MIDDLE_STEP: Int = LOGIT_LIMIT * LOGIT_STEPS
+
+
+@native
+def _step(logit: Int) -> Int:
+    return min(max(logit + _MIDDLE_STEP, 0), 2 * _MIDDLE_STEP)
 
 
 @final
@@ -35,8 +48,14 @@ class Layers:
     hidden: Dense
     second: Dense
     output: Dense
+    margins: View  #: of the first stage
 
-    def __init__(self, embed: Dense, hidden: Dense, second: Dense, output: Dense) -> None:
+    def __init__(
+        self, embed: Dense, hidden: Dense, second: Dense, output: Dense, margins: np.ndarray
+    ) -> None:
+        if margins.shape != SHAPE:
+            raise ValueError(f"the margins have shape {margins.shape}, not {SHAPE}")
+        self.margins = View(margins.astype(np.int32).ravel())
         wanted = (COLUMN_COUNT, embed.outputs * SLOT_COUNT, hidden.outputs, second.outputs, 1)
         if wanted != (embed.inputs, hidden.inputs, second.inputs, output.inputs, output.outputs):
             raise ValueError("the layers do not fit together")
@@ -50,6 +69,8 @@ class Scorer(Judge):
 
     layers: Layers
     describing: Describing
+    sorter: Sorter
+    margin: Int  #: of the latest candidate
     table: Table
     most_keys: Int
     embeddings: Store
@@ -59,6 +80,7 @@ class Scorer(Judge):
 
     def __init__(self, layers: Layers, known: Knowledge, most_keys: Int) -> None:
         Judge.__init__(self)
+        self.sorter = Sorter(known)
         self.layers, self.describing, self.most_keys = layers, Describing(known), most_keys
         self.table, self.embeddings, self.descriptor = Table(), Store(0), Store(COLUMN_COUNT)
         self.inputs = Store(max(COLUMN_COUNT, layers.hidden.outputs))
@@ -68,6 +90,15 @@ class Scorer(Judge):
     def known_keys(self) -> int:
         """How many keys are in the table."""
         return self.table.count
+
+    @fallible
+    def settle(self, text: Chars, window: Window) -> Int:
+        """Look the candidate up in the first stage."""
+        left = self.sorter.left(text, window.left_start, window.left_stop)
+        right = self.sorter.right(text, window.right_start, window.right_stop)
+        cell = (window.situation() * LEFT_COUNT + left) * RIGHT_COUNT + right
+        self.margin = self.layers.margins.ints[cell]
+        return UNSETTLED if -SETTLED < self.margin < SETTLED else _step(self.margin)
 
     @fallible
     def judge(self) -> Int:
@@ -107,11 +138,10 @@ class Scorer(Judge):
         self.layers.second.apply(self.inputs.ints, WEIGHT_BITS, self.window.ints, 0)
         self.layers.output.apply(self.window.ints, 0, self.inputs.ints, 0)
         summed: Int = self.inputs.ints[0]
-        logit = (summed + (1 << WEIGHT_BITS - 1)) >> WEIGHT_BITS
-        return min(max(logit + _MIDDLE_STEP, 0), 2 * _MIDDLE_STEP)
+        return _step(self.margin + ((summed + (1 << WEIGHT_BITS - 1)) >> WEIGHT_BITS))
 
-    def probabilities(self, keys: Sequence[Key]) -> list[float]:
-        """For windows that were recorded."""
+    def probabilities(self, keys: Sequence[Key], margins: Sequence[int]) -> list[float]:
+        """For windows that were recorded, and the margins of their cells."""
         spelled: Spelling = Spelling()
         found = []
         for index, key in enumerate(keys):
@@ -120,5 +150,7 @@ class Scorer(Judge):
             spelled.write(spell_key(key))
             self._fill(index % SLOT_COUNT, spelled.store.chars, 0, spelled.size)
             if index % SLOT_COUNT == SLOT_COUNT - 1:
-                found.append(PROBABILITIES[self._decide()])
+                self.margin = margins[index // SLOT_COUNT]
+                step = self._decide() if -SETTLED < self.margin < SETTLED else _step(self.margin)
+                found.append(PROBABILITIES[step])
         return found

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from .primitives import Char, Chars, Flag, Int, Store, native, native_class
+from .primitives import Chars, Flag, Int, Store, native, native_class
 from .runs import index_in
 from .traits import ALNUM, CLOSER, OPENER, QUOTE, SOLID, has
 
@@ -16,6 +16,8 @@ class Pairs:
     a whole sentence."""
 
     quoted: Int  #: 1 inside a quotation, 2 inside a fresh one
+    opened: Int  #: what preceded the last quotation, as the field "quotation opened" has it
+    loose_single: Flag  #: whether a single quote with a space on each side is open
     depth: Int
     brackets: Store  #: the position of each, then whether each is fresh
     #: What the last mark's tail closed, as the fields of the context have it, or zero.
@@ -29,7 +31,8 @@ class Pairs:
     @native
     def reset(self) -> None:
         """Start a paragraph."""
-        self.quoted = self.depth = self.closed_quotation = self.closed_bracket = 0
+        self.quoted = self.depth = self.closed_quotation = self.closed_bracket = self.opened = 0
+        self.loose_single = False
 
     @native
     def shift(self, dropped: Int) -> None:
@@ -55,11 +58,15 @@ class Pairs:
         return not self.quoted if char in '"＂' else index_in(opening_quotes, char) >= 0
 
     @native
-    def follow(self, char: Char, at: Int, opens: Flag, fresh: Flag) -> None:
+    def follow(self, text: Chars, at: Int, opens: Flag, fresh: Flag) -> None:
         """Take note of one character."""
-        stack = self.brackets.longs
+        char, stack = text[at], self.brackets.longs
         if has(char, QUOTE):
             self.quoted = 1 + fresh if opens else 0
+            before = text[at - 1] if has(text[at - 1], SOLID) else text[at - 2]
+            self.opened = 1 if fresh else 2 if before in ":：" else 3 if before in ",，" else 4
+        elif char == "'" and text[at + 1] == " ":
+            self.loose_single = not self.loose_single
         elif has(char, OPENER):
             if self.depth == _DEEPEST_BRACKETS:  # the outermost is forgotten
                 self.depth -= 1
@@ -77,6 +84,7 @@ class Pairs:
         for at in range(start, stop):
             char = text[at]
             if has(char, QUOTE):
+                self.opened = self.opened if self.quoted else 0
                 self.closed_quotation, self.quoted = 3 if self.quoted == 2 else 2, 0
             elif has(char, OPENER) or char in ":;":  # a footnote mark or an emoticon
                 own += 1
@@ -90,6 +98,11 @@ class Pairs:
     def quotation_field(self) -> Int:
         """The context's field "quotation"."""
         return self.closed_quotation if self.closed_quotation else min(self.quoted, 1)
+
+    @native
+    def opening_field(self) -> Int:
+        """The context's field "quotation opened"."""
+        return self.opened if self.quoted or self.closed_quotation else 0
 
     @native
     def bracket_field(self, at: Int) -> Int:

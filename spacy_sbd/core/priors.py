@@ -8,7 +8,8 @@ from typing import final
 
 import numpy as np
 
-from .categories import CATEGORIES, CATEGORY_TAGS, LONGEST_ENDING, TAG_INDEX, TAGS, USAGES
+from .categories import CATEGORIES, CATEGORY_TAGS, LONGEST_ENDING, TAG_INDEX
+from .counts import TAG_COUNT, USAGE_COUNT, Counts
 from .primitives import (
     Chars,
     Flag,
@@ -25,38 +26,14 @@ from .primitives import (
 )
 from .runs import all_have, any_has, holds
 from .spelling import Spelling
-from .table import Table
 from .traits import ALNUM, DIGIT, LETTER, UPPER, has, is_nondigit, value_of
 
 CATEGORY_COUNT: Int = len(CATEGORIES)
-TAG_COUNT: Int = len(TAGS)
-USAGE_COUNT: Int = len(USAGES)
 _PROPER: Int = CATEGORIES.index("proper noun")
 _NOUN: Int = CATEGORIES.index("noun")
 _NUMBER_TAG: Int = TAG_INDEX["number"]
 _ABBREVIATION_TAG: Int = TAG_INDEX["abbreviation"]
 _TAGS_IN_CATEGORY: View = View(np.array([*map(len, CATEGORY_TAGS.values())], np.int32))
-
-
-@final
-@native_class
-class Counts:
-    """A lexicon's words, and for each the counts of its tags and usages. Threads share it."""
-
-    words: Table
-    counts: View
-    bare: Int  #: the row of the empty ending, which stands for any unknown word
-
-    def __init__(self, words: Sequence[str], counts: np.ndarray) -> None:
-        if counts.shape != (len(words), TAG_COUNT + USAGE_COUNT) or " " not in words:
-            raise ValueError("its words and counts do not fit together")
-        self.words, self.bare = Table(words), words.index(" ")
-        self.counts = View(np.ascontiguousarray(counts, np.uint32).view(np.int32).ravel())
-
-    @native
-    def count(self, row: Int, column: Int) -> Int:
-        """One of a word's counts."""
-        return max(self.counts.ints[row * (TAG_COUNT + USAGE_COUNT) + column], 0)
 
 
 @native

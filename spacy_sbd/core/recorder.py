@@ -3,7 +3,8 @@
 from typing import final
 
 from .context import Key
-from .keys import CONTEXT_SIGN, LINE_SIGN, SLOT_COUNT, Judge
+from .judge import Judge
+from .keys import CONTEXT_SIGN, LINE_SIGN, SLOT_COUNT
 from .primitives import Int, fallible, gil, native_class, to_str
 
 

@@ -16,6 +16,12 @@ class Rules:
     kept_whole: str = ""  #: the quotes and brackets inside which nothing is proposed
     line_breaks: str = "auto"
     hasty: bool = False
+    marks: str = ""  #: the language's, beyond those of Unicode
+    doubtful_marks: str = ""
+    own_marks: str = ""  #: the user's
+    marked_by_spaces: bool = False
+    #: Whether the network is of format 1. It has not seen what later grammars propose.
+    legacy: bool = False
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "grammar"}

@@ -89,12 +89,3 @@ def any_has(text: Chars, start: Int, stop: Int, traits: Int) -> Flag:
 def all_have(text: Chars, start: Int, stop: Int, traits: Int) -> Flag:
     """Whether the stretch is not empty, and each of its characters has one of the traits."""
     return start < stop and run_of(text, start, traits, stop - start) == stop
-
-
-@native
-def same_chars(one: Chars, start: Int, other: Chars, at: Int, count: Int) -> Flag:
-    """Whether two stretches are equal. Nothing is read after the first difference."""
-    done: Int = 0
-    while done < count and one[start + done] == other[at + done]:
-        done += 1
-    return done == count

@@ -10,11 +10,12 @@ from .cleaning import Buffer
 from .context import AT_STRUCTURE
 from .found import CERTAIN, Found
 from .grammar import Grammar
-from .keys import Judge
+from .judge import Judge
 from .layout import NO_REGION, OPEN, UNIT, Layout
 from .paragraph import TRAILING_REACH, Paragraph
 from .primitives import Flag, Int, Source, fallible, native, native_class, nogil
 from .runs import strip_end
+from .traits import QUOTING, SPACE, has
 
 #: How far back the scan can read from an event.
 LOOK_BACK: Int = 1500
@@ -36,7 +37,7 @@ class Scanner:
     reached: Int
 
     def __init__(self, grammar: Grammar) -> None:
-        self.buffer, self.layout = Buffer(), Layout()
+        self.buffer, self.layout = Buffer(not grammar.legacy), Layout()
         self.paragraph = Paragraph(grammar, self.buffer)
         self.in_paragraph, self.busy, self.reached = False, False, 0
 
@@ -84,7 +85,7 @@ class Scanner:
         while True:
             kind = self.layout.advance(self.buffer.store.chars, self.buffer.size, last)
             if kind == NO_REGION:
-                return 0
+                return self._close_quoting() if last else 0
             if kind != UNIT:
                 if not self.in_paragraph:
                     self.paragraph.reset(self.layout.start)
@@ -98,7 +99,20 @@ class Scanner:
     def _close(self, start: Int, stop: Int) -> Int:
         """Add the end of a region."""
         floor = max(start, stop - TRAILING_REACH)
-        end = self.buffer.base + strip_end(self.buffer.store.chars, floor, stop)
+        return self._add_end(strip_end(self.buffer.store.chars, floor, stop))
+
+    @fallible
+    def _close_quoting(self) -> Int:
+        """Add the end of a text whose last lines are quoted, and empty."""
+        text, end = self.buffer.store.chars, self.buffer.size
+        floor = max(end - TRAILING_REACH, 1)
+        while end > floor and has(text[end - 1], SPACE) and text[end - 1] != QUOTING:
+            end -= 1
+        return self._add_end(end) if text[end - 1] == QUOTING else 0
+
+    @fallible
+    def _add_end(self, end: Int) -> Int:
+        end += self.buffer.base
         if end > self.paragraph.last:
             self.paragraph.last = end
             self.paragraph.found.add(self.buffer.restore(end), AT_STRUCTURE, CERTAIN)

@@ -1,13 +1,16 @@
 """The core's interface. `setup.py` compiles every module that uses the core's decorators."""
 
 from .blocks import BlockRun, Blocks
+from .counts import Counts
 from .cutting import choose_cuts
-from .descriptors import Describing, Knowledge, take_apart
+from .descriptors import Describing, take_apart
 from .enclosures import enclosure_end
 from .found import Found
 from .grammar import Grammar
+from .knowledge import Knowledge
 from .network import Layers, Scorer
 from .primitives import PATHS, Dense
-from .priors import Counts, Finder
+from .priors import Finder
 from .recorder import Recorder
 from .scanner import Scanner
+from .sorts import Sorter

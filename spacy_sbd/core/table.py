@@ -16,13 +16,21 @@ from .primitives import (
     native,
     native_class,
 )
-from .runs import same_chars
 
 #: Differs in each process, so that no text can be made to fill one run of slots.
 _HASH_SEED: Int = randbits(30)
 _HASH_FACTOR: Int = 0x5BD1E995
 _HASH_MASK: Int = (1 << 32) - 1
 _FIRST_SLOTS: Int = 256
+
+
+@native
+def same_chars(one: Chars, start: Int, other: Chars, at: Int, count: Int) -> Flag:
+    """Whether two stretches are equal. Nothing is read after the first difference."""
+    done: Int = 0
+    while done < count and one[start + done] == other[at + done]:
+        done += 1
+    return done == count
 
 
 @native

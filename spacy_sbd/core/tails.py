@@ -5,7 +5,7 @@ whatever more text could lengthen ends near the text's end.
 """
 
 from .primitives import Char, Chars, Flag, Int, native, starts_with
-from .runs import run_of
+from .runs import repeats, run_of
 from .traits import (
     ALNUM,
     CLOSER,
@@ -174,7 +174,7 @@ def _part_end(text: Chars, at: Int) -> Int:
     char = text[at]
     if char == " ":
         return 0 if has(text[at + 1], WORDLIKE) else _spaced_part_end(text, at + 1)
-    if has(char, CLOSER | SUPERSCRIPT | EMOJI | EMOJI_PART) or char in "”’」』":
+    if has(char, CLOSER | SUPERSCRIPT | EMOJI | EMOJI_PART) or char in "”’」』\u200c":
         return at + 1
     if char in "\"'“‘«»‹›*_~`＂":
         return 0 if has(text[at + 1], ALNUM) else at + 1
@@ -213,3 +213,12 @@ def loose_quote_end(text: Chars, at: Int) -> Int:
     if starts_with(text, at, ' " ') and has(text[at + 3], SOLID):
         return at + 2
     return at + 1 if text[at] == '"' and has(text[at + 1], UNSPACED) else 0
+
+
+@native
+def dash_end(text: Chars, at: Int) -> Int:
+    """The dash with which older books join one sentence to the next."""
+    end = at + 1 if text[at] == "—" else repeats(text, at, "-", 4)
+    if end == at + (text[at] == "-") or text[end] in "->—":
+        return 0
+    return end if has(text[end], ALNUM) else tail_end(text, end)

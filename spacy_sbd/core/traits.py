@@ -3,6 +3,7 @@
 import unicodedata
 
 from .categories import TAG_INDEX, from_punctuation
+from .composing import JOINING
 from .marks import CLASS_OF, PUNCTUATION, SETS
 from .primitives import (
     Char,
@@ -20,6 +21,8 @@ from .primitives import (
 
 #: Stands after the last character that may be read, so that no loop needs a bound of its own.
 END: Char = "\uffff"
+#: Stands for a `>` that quotes a line. It counts as a space.
+QUOTING: Char = "\ufdd0"
 
 KNOWN: Int = 1 << 0
 USUAL: Int = 1 << 1  #: cleaning leaves it as it is
@@ -50,6 +53,8 @@ OPENER: Int = 1 << 25
 CLOSER: Int = 1 << 26
 BULLET: Int = 1 << 27
 SUPERSCRIPT: Int = 1 << 28
+SYLLABLE: Int = 1 << 29  #: of Han, kana or Hangul
+DROPPED: Int = 1 << 30  #: cleaning drops it
 
 # A character's entry holds its traits, then these small numbers, then its folded form.
 _CLASS_AT: Int = 32
@@ -60,12 +65,13 @@ ENTRIES: Longs = _ENTRY_STORE.longs
 
 
 def _traits(char: str) -> int:
-    found = KNOWN
+    found, space = KNOWN, char.isspace() or char == QUOTING
     for trait, holds in (
-        (USUAL, char not in SETS["unusual"]),
-        (SOLID, not char.isspace() and char != END),
-        (SPACE, char.isspace()),
-        (INLINE_SPACE, char.isspace() and char != "\n"),
+        (USUAL, char not in SETS["unusual"] and char not in JOINING),
+        (DROPPED, char in SETS["invisible"]),
+        (SOLID, not space and char != END),
+        (SPACE, space),
+        (INLINE_SPACE, space and char != "\n"),
         (BLANK, char == " "),
         (LETTER, char.isalpha()),
         (ALNUM, char.isalnum()),
@@ -73,15 +79,16 @@ def _traits(char: str) -> int:
         (DIGIT, char.isdigit()),
         (DECIMAL, char.isdecimal()),
         (LOWER, char.islower()),
-        (UPPER, char.isupper()),
+        (NOTABLE | UPPER, char.isupper()),
         (TITLE, char.istitle() and not char.isupper()),
         (COMBINING | UNSTABLE, unicodedata.category(char)[0] == "M"),
         (UNSTABLE, char in SETS["unstable"] or not unicodedata.is_normalized("NFC", char)),
-        (NOTABLE, char in "\n:;'‘`<"),
+        (NOTABLE, char in "\n:;'‘`<$\u1361"),
         (NOTABLE | MARK, char in SETS["mark"]),
         (STRONG, char in SETS["strong"]),
         (NOTABLE | CAPITAL, char in SETS["capital"]),
         (UNSPACED | ALONE, char in SETS["unspaced"]),
+        (SYLLABLE, char in SETS["syllable"]),
         (ALONE, char in SETS["wide punctuation"]),
         (NOTABLE | EMOJI, char in SETS["emoji"]),
         (EMOJI_PART, char in SETS["emoji part"]),
@@ -98,6 +105,8 @@ def _traits(char: str) -> int:
 
 def classify(char: str) -> None:
     """Enter a character, and its folded form, in the table."""
+    if ENTRIES[ord(char)]:
+        return
     folded = "'" if char == "’" else char.lower()[0]
     if folded != char:
         classify(folded)
@@ -106,10 +115,18 @@ def classify(char: str) -> None:
     if not char.isdecimal():
         value -= TAG_INDEX["number"]  # the tags of punctuation all follow this one
     details = kind << _CLASS_AT | value << _VALUE_AT | ord(folded) << _FOLDED_AT
-    ENTRIES[ord(char)] = _traits(char) | details
+    entry: Int = _traits(char) | details
+    ENTRIES[ord(char)] |= entry
 
 
-for _first in map(chr, [*range(128), 0xFFFE, 0xFFFF]):
+def notice(chars: str) -> None:
+    """Make the scan stop at these characters. A grammar that has no use for one passes it."""
+    for char in chars:
+        classify(char)
+        ENTRIES[ord(char)] |= NOTABLE
+
+
+for _first in map(chr, [*range(128), 0xFDD0, 0xFFFE, 0xFFFF]):
     classify(_first)
 
 
@@ -133,6 +150,12 @@ def has(char: Char, traits: Int) -> Flag:
 def is_nondigit(char: Char) -> Flag:
     """Whether it is a letter in the widest sense: alphanumeric, but no decimal digit."""
     return ENTRIES[code_of(char)] & (ALNUM | DECIMAL) == ALNUM
+
+
+@native
+def is_small(char: Char) -> Flag:
+    """Whether it is a letter that would be a capital at a sentence's start. Georgian has none."""
+    return has(char, LOWER) and not 0x10D0 <= code_of(char) <= 0x10FF
 
 
 @native

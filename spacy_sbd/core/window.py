@@ -4,15 +4,16 @@ from typing import final
 
 import numpy as np
 
-from .context import DISTANCES
+from .context import AT_LINE_BREAK, AT_MISSING_SPACE, DISTANCES, MARK_SORTS, PLACES, TEXT_CASES
 from .grammar import Grammar
 from .keys import CONTEXT_SIGN, LINE_SIGN, Keys
 from .lines import LINE_REACH, Lines
+from .memory import Memory
 from .pairs import Pairs
 from .primitives import Chars, Flag, Int, Store, View, move_chars, native, native_class
-from .runs import run_of, strip_end
+from .runs import all_have, run_of, strip_end
 from .tokens import LEFT_REACH, RIGHT_REACH, count_tokens, token_end, token_start
-from .traits import SPACE
+from .traits import LOWER, SPACE
 
 _LEFT_TOKENS: Int = 4
 _RIGHT_TOKENS: Int = 3
@@ -21,6 +22,15 @@ _FIRST_WORD_REACH: Int = 400
 _EARLY_IN_LINE: Int = 40
 _DISTANCES: View = View(np.array(DISTANCES, np.int32))
 _FAR: Int = len(DISTANCES) - 1
+_SHORT_LINE: Int = 28
+_PLAIN_WORD: Int = 5  # letters: a mark after such a word in lower case very likely ends a sentence
+_PLACE_COUNT: Int = len(PLACES)
+_CASE_COUNT: Int = len(TEXT_CASES)
+_EARLY: Int = PLACES.index("early")
+_BRACKETED: Int = PLACES.index("bracketed")
+_IN_QUOTATION: Int = PLACES.index("quoted")
+_PERIOD: Int = MARK_SORTS.index("period")
+_QUESTION: Int = MARK_SORTS.index("question")
 
 
 @final
@@ -31,6 +41,7 @@ class Window:
     grammar: Grammar
     pairs: Pairs
     lines: Lines
+    memory: Memory
     first: Int  #: the paragraph's start
     item_start: Int  #: of the line, or of a list's item in it
     last_mark: Int
@@ -38,6 +49,9 @@ class Window:
     first_word_size: Int  #: 0 before the first mark
 
     kind: Int
+    sort: Int  #: its index in MARK_SORTS, and those in PLACES and TEXT_CASES
+    spot: Int
+    text_case: Int
     start: Int  #: of the mark, if there is one
     end: Int  #: of its tail
     after: Int  #: the end of the whitespace that was read after that
@@ -49,7 +63,7 @@ class Window:
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar, self.pairs, self.lines = grammar, Pairs(), Lines()
-        self.first_word = Store(RIGHT_REACH)
+        self.first_word, self.memory = Store(RIGHT_REACH), Memory()
 
     @native
     def reset(self, text: Chars, first: Int) -> None:
@@ -58,6 +72,7 @@ class Window:
         self.first_word_size = 0
         self.pairs.reset()
         self.lines.reset(text, first)
+        self.memory.reset(text, first)
 
     @native
     def shift(self, dropped: Int) -> None:
@@ -67,6 +82,7 @@ class Window:
         self.last_mark -= dropped
         self.lines.start -= dropped
         self.pairs.shift(dropped)
+        self.memory.shift(dropped)
 
     @native
     def place(self, text: Chars, kind: Int, start: Int, end: Int, after: Int) -> None:
@@ -77,12 +93,39 @@ class Window:
         self.left_start = token_start(text, floor, self.left_stop, alone)
         self.right_start = run_of(text, after, SPACE, RIGHT_REACH)
         self.right_stop = token_end(text, self.right_start, after + RIGHT_REACH, alone)
+        self.spot = self._spot(text) + (_PLACE_COUNT // 2 if self.at_line_end else 0)
+        self.text_case = self.memory.case_field(text, start)
 
     @native
-    def pass_mark(self, text: Chars) -> None:
-        """Remember this candidate as the last mark."""
+    def _spot(self, text: Chars) -> Int:
+        if self.kind == AT_LINE_BREAK:
+            return _EARLY if self.start - self.lines.start < _SHORT_LINE else 0
+        if self.left_start <= self.item_start:
+            return _EARLY
+        if 0 < self.pairs.bracket_field(self.end) <= 3:
+            return _BRACKETED
+        return _IN_QUOTATION if self.pairs.quoted else 0
+
+    @native
+    def situation(self) -> Int:
+        """The first three indices of the candidate's cell, as one."""
+        return (self.sort * _PLACE_COUNT + self.spot) * _CASE_COUNT + self.text_case
+
+    @native
+    def leave(self, text: Chars) -> None:
+        """Remember the candidate, and if it has a mark, as the last mark."""
+        self.memory.note_candidate(self.start)
+        if self.kind > AT_MISSING_SPACE:
+            return
         self.last_mark, self.first_word_size = self.end, self.right_stop - self.right_start
         move_chars(text, self.right_start, self.first_word.chars, 0, self.first_word_size)
+        word = max(self.left_stop - _PLAIN_WORD, self.left_start)
+        if self.sort == _QUESTION or (
+            self.sort == _PERIOD
+            and self.left_stop - word == _PLAIN_WORD
+            and all_have(text, word, self.left_stop, LOWER)
+        ):
+            self.memory.note_start(text[self.right_start])
 
     @native
     def spell(self, keys: Keys, text: Chars, next_line: Flag) -> None:
@@ -157,4 +200,17 @@ class Window:
         keys.put_field(_DISTANCES.ints[min(max(self.start - self.last_mark, 0), _FAR)])
         keys.put_field(not self.first_word_size)
         keys.put_field(self.words_in_line(text))
+        keys.put_field(self.sort)
+        keys.put_field(self.spot)
+        keys.put_field(self.text_case)
+        keys.put_field(self.memory.starts_field())
+        left: Int = 0
+        right: Int = 0
+        if self.kind <= AT_MISSING_SPACE and not self.grammar.legacy:
+            if text[self.start] == ".":
+                left = self.memory.left_field(text, self.left_start, self.left_stop)
+            right = self.memory.right_field(text, self.start, self.right_start, self.right_stop)
+        keys.put_field(left)
+        keys.put_field(right)
+        keys.put_field(self.pairs.opening_field())
         keys.finish()

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
 from ..core import native
+from ..core.cells import SHAPE
 from ..core.columns import COLUMN, COLUMNS, PRIORS
-from ..core.context import Key
+from ..core.context import CONTEXT_FIELDS, SLOTS, Key
 from ..language import Language
 from .abbreviations import Classes
 from .lexicon import Lexicon
@@ -17,6 +18,8 @@ from .lexicon import Lexicon
 __all__ = ["COLUMN", "COLUMNS", "PRIORS", "Describer", "take_apart"]
 
 take_apart = native.take_apart
+
+_SITUATION = [list(CONTEXT_FIELDS).index(name) for name in ("mark", "place", "case")]
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,17 @@ class Describer:
     def __call__(self, keys: Sequence[Key]) -> np.ndarray:
         """A row of COLUMNS for each key, with values from 0 to 1."""
         return native.Describing(self.knowledge).rows(keys)
+
+    def cells(self, keys: Sequence[Any]) -> np.ndarray:
+        """The first stage's cell, as a flat index, for each window of `len(SLOTS)` keys."""
+        sorts = cache(native.Sorter(self.knowledge).sorts)
+        contexts, lefts, rights = (
+            keys[SLOTS.index(name) :: len(SLOTS)] for name in ("context", "left 1", "right 1")
+        )
+        fields = np.array(contexts, np.int64).reshape(-1, len(CONTEXT_FIELDS))
+        left = np.array([sorts(token)[0] for token in lefts], np.int64)
+        right = np.array([sorts(token)[1] for token in rights], np.int64)
+        return np.ravel_multi_index((*fields.T[_SITUATION], left, right), SHAPE).astype(np.int32)
 
     def abbreviation_classes(self, folded: str) -> tuple[str, ...]:
         """A word's own classes, or those of its ending (`-str.`) or its last part (`ex-Gov.`)."""

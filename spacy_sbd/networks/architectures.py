@@ -1,4 +1,4 @@
-"""The window network in thinc, for training. `models.window` runs its weights."""
+"""The window network in thinc, for training. `window.py` runs its weights."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -6,31 +6,44 @@ from typing import Any
 import numpy as np
 from thinc.api import Linear, Model, NumpyOps, Relu, chain
 
-from ..core.context import SLOTS
-from ..lexicon.descriptors import COLUMNS
-from .window import LAYERS, WEIGHT_SCALE
+from ..core.cells import WIDEST_OPEN
+from ..core.columns import COLUMNS, FORMAT_1
+from ..core.context import LOGIT_STEPS, SLOTS
+from .margins import plain_margins
+from .window import LAYERS, MARGINS, WEIGHT_SCALE, widened
 
 #: The descriptors of the distinct keys in a batch, and for each candidate the rows of its window.
-Windows = tuple[np.ndarray, np.ndarray]
+#: A third array may give each candidate's cell, whose margin is then added to its logit.
+Windows = tuple[np.ndarray, ...]
 
 
 def build_window_network(
     embedding: int = 32, hidden: int = 112, second: int = 32
 ) -> Model[Windows, np.ndarray]:
-    """A network from windows to logits, with random weights."""
+    """A network from windows to logits, with random weights. Its first stage is in `attrs`."""
     layers: list[Any] = [
         Relu(embedding, len(COLUMNS)),
         Relu(hidden, embedding * len(SLOTS)),
         Relu(second, hidden),
         Linear(1, second),
     ]
-    network: Any = chain(Model("windows", _embed_windows, layers=layers[:1]), *layers[1:])
+    inner: Any = chain(Model("windows", _embed_windows, layers=layers[:1]), *layers[1:])
+    network: Any = Model("staged", _add_margins, layers=[inner], attrs={MARGINS: plain_margins()})
     for name, layer in zip(LAYERS, layers, strict=True):
         layer.initialize()
         network.set_ref(name, layer)
     for node in network.walk():
         node.ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is up to three times as fast
     return network
+
+
+def _add_margins(model: Model, windows: Windows, is_train: bool) -> tuple[np.ndarray, Callable]:
+    """Every cell counts as open here, so that the network is ready if one is opened later."""
+    logits, backprop = model.layers[0](windows[:2], is_train)
+    if len(windows) > 2 and model.attrs[MARGINS] is not None:
+        margins = model.attrs[MARGINS].ravel()[windows[2]].clip(-WIDEST_OPEN, WIDEST_OPEN)
+        logits = logits + margins[:, None] * np.float32(1 / LOGIT_STEPS)
+    return logits, backprop
 
 
 def _embed_windows(model: Model, windows: Windows, is_train: bool) -> tuple[np.ndarray, Callable]:
@@ -53,18 +66,24 @@ def _embed_windows(model: Model, windows: Windows, is_train: bool) -> tuple[np.n
 
 def export_weights(network: Model) -> dict[str, np.ndarray]:
     """The weights, rounded, as `WindowNetwork` takes them."""
-    return {
+    weights = {
         f"{name}.{param}": np.ascontiguousarray(
             np.rint(np.asarray(network.get_ref(name).get_param(param)).T * WEIGHT_SCALE), np.int16
         )
         for name in LAYERS
         for param in "Wb"
     }
+    if network.attrs[MARGINS] is not None:
+        weights[MARGINS] = network.attrs[MARGINS]
+    elif not weights["embed.W"][len(FORMAT_1) :].any():
+        weights["embed.W"] = weights["embed.W"][: len(FORMAT_1)]
+    return weights
 
 
 def import_weights(weights: Mapping[str, np.ndarray]) -> Model[Windows, np.ndarray]:
     """A network that starts from exported weights."""
     network = build_window_network(*(len(weights[f"{name}.b"]) for name in LAYERS[:3]))
+    weights, network.attrs[MARGINS] = widened(weights), weights.get(MARGINS)
     for name in LAYERS:
         for param in "Wb":
             values: Any = weights[f"{name}.{param}"].T / WEIGHT_SCALE

@@ -1,7 +1,8 @@
 """The default network for punctuated text: its weights, and the core's scorers that run them.
 
 One layer embeds each descriptor; the embeddings of a window, side by side, feed two hidden
-layers and a sigmoid. Weights and activations are whole numbers, so every sum is exact.
+layers and a sigmoid, to whose logit the first stage adds its margin. Weights and activations
+are whole numbers, so every sum is exact.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,23 +10,39 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..core import native
-from ..core.columns import COLUMNS
+from ..core.columns import COLUMNS, FORMAT_1
 from ..core.context import LOGIT_LIMIT, LOGIT_STEPS, PROBABILITIES, SLOTS, Key
 from ..errors import ModelError
 from ..lexicon.descriptors import Describer
+from .margins import no_margins
 
 #: Stored weights are whole multiples of 1/WEIGHT_SCALE, activations of 1/ACTIVATION_SCALE.
 WEIGHT_SCALE, ACTIVATION_SCALE = 256, LOGIT_STEPS
 LAYERS = ("embed", "hidden1", "hidden2", "output")
+#: The first stage's array. A network of format 1 has none.
+MARGINS = "margins"
 
 _WEIGHT_BITS = WEIGHT_SCALE.bit_length() - 1
 _CACHE_LIMIT = 60_000  # keys
 
 
+def widened(weights: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The weights with zeros for the columns that are newer than the network."""
+    matrix = weights["embed.W"]
+    if matrix.ndim == 2 and len(FORMAT_1) <= len(matrix) < len(COLUMNS):
+        matrix = np.pad(matrix, ((0, len(COLUMNS) - len(matrix)), (0, 0)))
+    return {**weights, "embed.W": matrix}
+
+
 class WindowNetwork:
-    """The weights, as `<layer>.W` (inputs by outputs) and `<layer>.b`, in int16."""
+    """The weights, as `<layer>.W` (inputs by outputs), `<layer>.b` and MARGINS, in int16."""
 
     def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
+        weights = widened(weights)
+        self.legacy = MARGINS not in weights
+        self.margins = no_margins() if self.legacy else weights[MARGINS]
+        if self.margins.dtype != np.int16:
+            raise ModelError(f"the margins are of {self.margins.dtype}, not int16")
         self._dense = []
         inputs = len(COLUMNS)
         for name in LAYERS:
@@ -35,7 +52,8 @@ class WindowNetwork:
                 raise ModelError(f"layer {name} has shape {matrix.shape}, not {(inputs, outputs)}")
             self._dense.append(native.Dense(matrix, bias.astype(np.int32) * ACTIVATION_SCALE))
             inputs = outputs * (len(SLOTS) if name == "embed" else 1)
-        self.layers = native.Layers(*self._dense)
+        embed, hidden, second, output = self._dense
+        self.layers = native.Layers(embed, hidden, second, output, self.margins)
 
     def embed(self, descriptors: np.ndarray) -> np.ndarray:
         """An embedding for each descriptor."""
@@ -43,7 +61,7 @@ class WindowNetwork:
         return self._dense[0].rounded(inputs, _WEIGHT_BITS, True)
 
     def decide(self, windows: np.ndarray) -> np.ndarray:
-        """The probability of a boundary for each row of concatenated embeddings."""
+        """The network's own probability, with no margin, for rows of concatenated embeddings."""
         values = windows.astype(np.int16)
         for layer in self._dense[1:3]:
             values = layer.rounded(values, _WEIGHT_BITS, True)
@@ -73,9 +91,13 @@ class WindowScorer:
         self._idle.append(scorer)
         return found
 
+    def margins(self, keys: Sequence[Key]) -> np.ndarray:
+        """The first stage's margin for each recorded window. `core/cells.py` explains it."""
+        return self.network.margins.ravel()[self.describe.cells(keys)]
+
     def __call__(self, keys: Sequence[Key]) -> list[float]:
         """A probability for each recorded window of `len(SLOTS)` keys."""
         scorer = self.borrow()
-        probabilities = scorer.probabilities(keys)
+        probabilities = scorer.probabilities(keys, self.margins(keys).tolist())
         self._idle.append(scorer)
         return probabilities

@@ -50,6 +50,7 @@ def make_prior_pos_sbd(
     max_length: Any,
     overwrite: Any,
     scorer: Any,
+    marks: Any = "",
 ) -> PriorPosSBD:
     """Make the component from its config."""
     component = PriorPosSBD(
@@ -67,6 +68,7 @@ def make_prior_pos_sbd(
         keep_brackets=keep_brackets,
         line_breaks=line_breaks,
         max_length=max_length,
+        marks=marks,
     )
     component.set_error_handler(nlp.default_error_handler)
     return component

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,12 @@ from ..engine import scan_rules, window_scorer
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
 from ..model import PUNCTUATED, Model
+from ..networks.window import MARGINS
 from ..options import Options
 from ..training.cards import with_network
 from ..training.descent import backpropagate
 from ..training.punctuated.examples import make_examples
-from ..training.punctuated.fit import as_batch, open_network, pack_network
+from ..training.punctuated.fit import as_batch, open_cells, open_network, pack_network
 from ..training.starting import check_trainable, with_counts
 from ..training.transcripts import pack, train_unpunctuated
 from ..training.transcripts.examples import Examples, Source
@@ -40,6 +42,7 @@ class PunctuatedTrainer:
             network = open_network(None if scratch else model.files[PUNCTUATED], _seed())
         self.network = network
         self._model, self._options, self._scratch = model, options, scratch
+        self._rules = replace(scan_rules(model, options), legacy=network.attrs[MARGINS] is None)
 
     def backpropagate(self, examples: Iterable[Example]) -> float:
         """Add the gradient for the candidates of some examples, and return the loss."""
@@ -47,9 +50,10 @@ class PunctuatedTrainer:
         labelled = make_examples(
             (document for document, _ in gold),
             window_scorer(self._model, self._options).describe,
-            scan_rules(self._model, self._options),
+            self._rules,
             dict(gold),
         )
+        open_cells(self.network, labelled)
         return backpropagate(self.network, as_batch(labelled)) if len(labelled) else 0.0
 
     def export(self) -> Model:

@@ -21,6 +21,8 @@ def cleaned(*pieces):
         ("a\r\nb\rc\x85d\u2028e", "a\nb\nc\nd\ne"),
         ("a\u2029b", "a\n\nb"),
         ("\ufeffa\ufeff\ufeffb", "ab"),
+        ("a\u200eb\xadc\u2060", "abc"),
+        ("e\u0301 e\u0323\u0302 \u1112\u1161\u11ab か\u3099 =\u0338", "é ệ 한 が =\u0338"),
         ("a\xa0b\u202fc\u2009d", "a b c d"),
     ],
     ids=ascii,

@@ -34,6 +34,12 @@ def regions(text, step=None, last=True):
         ("a\n\n~~~ \n \nb", [(CLOSED, "a"), (CLOSED, "~~~"), (CLOSED, "b")]),
         ("Title\n~~~~~\ntext", [(CLOSED, "Title\n~~~~~\ntext")]),
         ("a\n| b | c |\n|---|---|", [(CLOSED, "a"), (UNIT, "| b | c |"), (UNIT, "|---|---|")]),
+        ("1. ```\n   a\n   ```\nb", [(UNIT, "1. ```\n   a\n   ```"), (CLOSED, "b")]),
+        ("- ```\n  never\n\nclosed", [(UNIT, "- ```\n  never"), (CLOSED, "closed")]),
+        ("~~~~~~~~ c\na\n~~~\n~~~~~~~~", [(UNIT, "~~~~~~~~ c\na\n~~~\n~~~~~~~~")]),
+        ("Run it:\n~~~~\na\n\n~~~~", [(CLOSED, "Run it:"), (UNIT, "~~~~\na\n\n~~~~")]),
+        ("```````\na\n\nb\n```````", [(UNIT, "```````\na\n\nb\n```````")]),
+        ("~~~~~~~~\nAnn\n\nb", [(CLOSED, "~~~~~~~~\nAnn"), (CLOSED, "b")]),
         ("a\n| no row\nb", [(CLOSED, "a\n| no row\nb")]),
     ],
 )

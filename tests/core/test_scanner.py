@@ -31,6 +31,10 @@ SETTINGS = [
     {"line_breaks": "always"},
     {"spaced": False},
     {"spaced": False, "hasty": True},
+    {"legacy": True},
+    {"own_marks": ";|", "marks": ":", "doubtful_marks": ".,", "hasty": True},
+    {"marked_by_spaces": True},
+    {"marked_by_spaces": True, "hasty": True},
 ]
 
 
@@ -87,6 +91,18 @@ def check_signs(expected, **settings):
         "Run `a. b` or [c. d](e) or <a title='f. g'> now.¶",
         "Code:¶\n```\na. B\n\nc.\n```¶\nafter¶",
         "| a. B | c |¶\n| d | e |¶\nafter¶",
+        "- ~~~~ sh\n  a. B\n  ~~~~¶\n- next¶",
+        "> ```\n> a. B\n>\n> c¶\nout of the quote¶",
+        "> One.§ Two÷\n> three.¶\n>\n> > Four.¶\n>¶",
+        "Title\n=====¶\nSome text.¶",
+        "So÷\n$$\na. B\n$$÷\nholds, as \\[ c. D \\] does.¶",
+        "It froze.--§We left!—§They stayed.§ <!-- a note.--> Next¶",
+        "It ended.\u2060§ \u200fNext.\u200c§ Last¶",
+        "A ' good thing . '§ So it is¶",
+        "Τι θες;§ Νερό.§ Take α; then β.¶",
+        "Նա եկավ:§ Ժամը 12:30 է:¶",
+        "ሰላም ነው::§ ደህና ነኝ፡፡§ አዎ¶",
+        "好〔是。〕§走﹗§來\U00011047§好¶",
     ],
 )
 def test_candidates(expected):
@@ -100,6 +116,11 @@ def test_candidates(expected):
         ("one\ntwo.§\nthree¶\n\nfour¶", {"line_breaks": "never"}),
         ('a "b. c."§ d (e. f) g.¶', {"kept_whole": PAIRS}),
         ('a "b.§ c" d (e. f) g.¶', {"kept_whole": OPENING_BRACKETS}),
+        ("one;§ two &amp; three ;)§ four;§five¶", {"own_marks": ";"}),
+        ("at 12:30 see http://a.org now:§ yes¶", {"own_marks": ":"}),
+        ("ਇਹ ਹੈ |§ ਉਹ ਹੈ||§ ਹਾਂ¶", {"marks": "|"}),
+        ("ฝนตก¬ เราอยู่บ้าน¬  ดี !§ จบ¶", {"marked_by_spaces": True}),
+        ("Title÷\n=====÷\n> It froze.--We left.¶", {"legacy": True}),
         ("never (closed.§ so cut.¶", {"kept_whole": PAIRS}),
     ],
 )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,6 +12,7 @@ from ...core.context import AT_STRUCTURE, SLOTS, Key
 from ...core.recording import Scanner
 from ...core.rules import Rules
 from ...corpus.document import Document
+from ...lexicon.descriptors import Describer
 from ...networks.window import ACTIVATION_SCALE
 
 _MARK = SLOTS.index("mark")
@@ -24,16 +25,28 @@ class Examples:
     descriptors: np.ndarray  #: a row for each distinct key, as uint8 in units of the network's
     windows: np.ndarray  #: for each candidate, the row of each slot
     labels: np.ndarray  #: 1 for a boundary, 0 for none, or a probability to imitate
+    cells: np.ndarray  #: of the first stage
+    weights: np.ndarray | None = None  #: how much each candidate counts, if not all alike
 
     def __len__(self) -> int:
         return len(self.labels)
 
-    def batch(self, chosen: np.ndarray | slice) -> tuple[np.ndarray, np.ndarray]:
+    def weighting(self) -> np.ndarray:
+        """The weight of each candidate."""
+        return np.ones(len(self), np.float32) if self.weights is None else self.weights
+
+    def take(self, chosen: np.ndarray | slice) -> "Examples":
+        """Some of the candidates."""
+        weights = None if self.weights is None else self.weights[chosen]
+        parts = self.windows[chosen], self.labels[chosen], self.cells[chosen]
+        return Examples(self.descriptors, *parts, weights)
+
+    def batch(self, chosen: np.ndarray | slice) -> tuple[np.ndarray, ...]:
         """The input of the thinc network for some of the candidates."""
         windows = self.windows[chosen]
         distinct, rows = np.unique(windows.ravel(), return_inverse=True)
         descriptors = self.descriptors[distinct] * np.float32(1 / ACTIVATION_SCALE)
-        return descriptors, rows.reshape(windows.shape).astype(np.int32)
+        return descriptors, rows.reshape(windows.shape).astype(np.int32), self.cells[chosen]
 
     @classmethod
     def concatenate(cls, parts: Sequence["Examples"]) -> "Examples":
@@ -43,12 +56,14 @@ class Examples:
             np.concatenate([part.descriptors for part in parts]),
             np.concatenate([p.windows + start for p, start in zip(parts, starts, strict=False)]),
             np.concatenate([part.labels for part in parts]),
+            np.concatenate([part.cells for part in parts]),
+            np.concatenate([part.weighting() for part in parts]),
         )
 
 
 def make_examples(
     documents: Iterable[Document],
-    describe: Callable[[Sequence[Key]], np.ndarray],
+    describe: Describer,
     rules: Rules,
     unknown: Mapping[Document, Container[int]] | None = None,
 ) -> Examples:
@@ -59,11 +74,11 @@ def make_examples(
     that `unknown` lists for its document.
     """
     rows: dict[Key, int] = defaultdict(count().__next__)
-    cells: list[int] = []
+    slots: list[int] = []
     labels: list[float] = []
     for document in documents:
         found = Scanner(rules).feed(document.text, True)
-        cells += map(rows.__getitem__, found.keys)
+        slots += map(rows.__getitem__, found.keys)
         pairs = zip(found.offsets, found.kinds, strict=True)
         offsets = [offset for offset, kind in pairs if kind != AT_STRUCTURE]
         ends = (*document.ends, len(document.text) + 1)
@@ -76,5 +91,6 @@ def make_examples(
     blocks = [describe(keys[at : at + 20_000]) for at in range(0, len(keys) + 1, 20_000)]
     descriptors = np.concatenate([np.rint(b * ACTIVATION_SCALE).astype(np.uint8) for b in blocks])
     targets = np.array(labels, np.float32)
-    windows = np.array(cells, np.int32).reshape(-1, len(SLOTS))
-    return Examples(descriptors, windows[targets >= 0], targets[targets >= 0])
+    windows = np.array(slots, np.int32).reshape(-1, len(SLOTS))
+    cells = describe.cells([*map(keys.__getitem__, slots)])
+    return Examples(descriptors, windows, targets, cells).take(targets >= 0)

@@ -23,7 +23,7 @@ from ..folds import fold_lexicons, labelled_folds, others
 from ..synthesis import example_documents
 from ..transcripts import train_unpunctuated
 from .examples import Examples, make_examples
-from .fit import fit, open_network, pack_network, predict
+from .fit import fit, open_cells, open_network, pack_network, predict
 
 REHEARSAL_DOCUMENTS = 1500
 _REHEARSED = 3  # rehearsed candidates for each of the user's
@@ -73,6 +73,7 @@ class Tuning:
         if not own:  # what is left for a trial run can lack candidates
             return model, learned
         network = self._network()
+        open_cells(network, own)
         examples = self._mix(own, None if self.from_scratch else self._rehearsal(model))
         rate = _RATE_FROM_SCRATCH if self.from_scratch else _RATE
         fit(
@@ -118,6 +119,7 @@ class Tuning:
         The network also sees each fold with all the abbreviations.
         """
         rules = scan_rules(model, Options())
+        rules = replace(rules, legacy=rules.legacy and not self.from_scratch)
         for fold, rest, lexicon in zip(folds, others(folds), lexicons, strict=True):
             describer = model.describer
             if lexicon is not model.lexicon:
@@ -155,12 +157,8 @@ class Tuning:
         sizes = ((own, shown), (rehearsal, shown * _REHEARSED))
         parts = [(part, size) for part, size in sizes if part]
         return Examples.concatenate(
-            [_take(part, np.resize(random.permutation(len(part)), size)) for part, size in parts]
+            [part.take(np.resize(random.permutation(len(part)), size)) for part, size in parts]
         )
-
-
-def _take(examples: Examples, chosen: np.ndarray) -> Examples:
-    return Examples(examples.descriptors, examples.windows[chosen], examples.labels[chosen])
 
 
 def labelled_examples(
@@ -171,7 +169,7 @@ def labelled_examples(
     for is_end in (False, True):
         passages = [Document(a.text, (a.offset,)) for a in labelled.answers if a.is_end == is_end]
         found = make_examples(passages, describer, rules)
-        asked = _take(found, np.flatnonzero(found.labels).repeat(answer_weight))
+        asked = found.take(np.flatnonzero(found.labels).repeat(answer_weight))
         parts.append(replace(asked, labels=np.full(len(asked), is_end, np.float32)))
     return Examples.concatenate(parts)
 
