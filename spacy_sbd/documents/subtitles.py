@@ -22,6 +22,7 @@ _SPEAKER = re.compile(r"[A-Z][A-Z .'-]{1,30}\d?: ")
 _SOUND = re.compile(r"\[[^\[\]]{1,80}\]|\([A-Z ]{3,80}\)|[♪♫][^♪♫]{0,200}[♪♫]?")
 #: Dots that only show that a sentence goes on in the next cue.
 _TRAILING, _LEADING = re.compile(r"(?:\.{3}|…)\Z"), re.compile(r"(?:\.{3}|…) ?(?=\w)")
+_PAUSE = 1.5  # seconds after which a capital opens a sentence
 _LONGEST_SILENCE = 10.0  # seconds; no sentence goes on over a longer one
 
 
@@ -92,8 +93,15 @@ class _Reader:
         if following and cue.start < following.start < cue.end:
             end_time = cue.end if self._is_new_turn(following) else following.start
         self.marks[-1].append((out.length, end_time))
-        if following and not -_LONGEST_SILENCE < following.start - cue.end < _LONGEST_SILENCE:
+        if following and self._parts(following.start - cue.end, following):
             out.begin()
+
+    def _parts(self, silence: float, cue: Cue) -> bool:
+        """Whether a cue starts afresh, as after a title card, which has no closing mark."""
+        if _PAUSE <= silence < _LONGEST_SILENCE:
+            text = _plain(self._source, cue.lines[0])
+            return text[:1].isupper() and not text.isupper() and self._last() not in ",-–—"
+        return abs(silence) >= _LONGEST_SILENCE
 
     def _is_new_turn(self, cue: Cue) -> bool:
         start, end = cue.lines[0]
@@ -105,8 +113,8 @@ class _Reader:
         is_sound = _SOUND.fullmatch(plain)
         turn = _TURN.match(source, start, end)
         if turn and turn[1] in "-–—" and source[turn.end() : turn.end() + 1].islower():
-            turn = turn if not out.in_block or self._ended() else None  # a dash within a sentence
-        if is_sound or turn or _SPEAKER.match(plain):
+            turn = turn if self._ended() else None  # a dash within a sentence
+        if is_sound or turn or _SPEAKER.match(plain) or (plain[:1] == "[" and self._ended()):
             out.begin()
         at = turn.end() if turn else start
         for match in _MARKUP.finditer(source, at, end):
@@ -127,4 +135,7 @@ class _Reader:
             out.begin()
 
     def _ended(self) -> bool:
-        return self._source[self.out.prose.sources[-1][1] - 1] in MARKS
+        return self._last() in MARKS
+
+    def _last(self) -> str:
+        return self._source[self.out.prose.sources[-1][1] - 1] if self.out.in_block else "."

@@ -7,7 +7,8 @@ from .prose import HEADING, LIST_ITEM, PROSE, TABLE_ROW, Block, Prose, Span
 
 #: Soft hyphens, byte order marks, word joiners and control characters.
 _UNSEEN = "\xad\ufeff\u2060\x00-\x08\x0e-\x1b\x7f"
-_PIECE = re.compile(rf"([^\s{_UNSEEN}]+(?: [^\s{_UNSEEN}]+)*)|\s+")
+#: Words, whitespace, or a terminal's colour code.
+_PIECE = re.compile(rf"([^\s{_UNSEEN}]+(?: [^\s{_UNSEEN}]+)*)|(\s+)|\x1b\[[\d;]{{0,20}}m")
 _UNSPACED = re.compile(f"[{UNSPACED_SET}\u3001-\u303f\uff01-\uff60]{{2}}")
 _LONGEST_HEADING = 500  # what is longer is prose under a heading's tag that was left open
 
@@ -72,7 +73,7 @@ class Writer:
         for match in _PIECE.finditer(self.source[start:end] if text is None else text):
             if match[1]:
                 self.put(match[1], start + match.start(), start + match.end())
-            else:
+            elif match[2]:
                 self.gap(WRAP if "\n" in match[0] or "\r" in match[0] else SPACE)
 
     def replace(self, text: str, start: int, end: int) -> None:
@@ -80,7 +81,7 @@ class Writer:
         for match in _PIECE.finditer(text):
             if match[1]:
                 self.put(match[1], start, end)
-            else:
+            elif match[2]:
                 self.gap()
 
     def put(self, text: str, start: int, end: int) -> None:

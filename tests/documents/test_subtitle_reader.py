@@ -1,7 +1,11 @@
+from itertools import pairwise
+from textwrap import wrap
+
 import pytest
 
 from spacy_sbd.documents import DocumentSentence, write_subtitles
 from tests.sample_documents import SAMPLES, STORY
+from tests.transcripts.conftest import SPOKEN
 
 FORMAT = "subtitles"
 SRT = SAMPLES["subtitles"]
@@ -43,6 +47,10 @@ def test_untidy_files(read, old, new):
         (cues("- Who is it\n- It is me"), ["Who is it", "It is me"]),
         (cues("<v Ann>Who is it", "<v Bob>It is me"), ["Who is it", "It is me"]),
         (cues("[door slams]", "Who is it?"), ["[door slams]", "Who is it?"]),
+        (cues("Sit down.", "[Ann] I will not."), ["Sit down.", "[Ann] I will not."]),
+        (cues("The Long Road", "", "We left early."), ["The Long Road", "We left early."]),
+        (cues("We went with", "Ann, and then,", "", "Bob."), ["We went with Ann, and then, Bob."]),
+        (cues("\x1b[32mIt rained.\x1b[0m"), ["It rained."]),
         (cues("I think that...", "...we should go."), ["I think that we should go."]),
         (cues("{\\an8}<font color=red>Fish</font> &amp; chips."), ["Fish & chips."]),
         (cues("It was in", "1984", "that we met."), ["It was in 1984 that we met."]),
@@ -64,6 +72,14 @@ def test_rolling_captions_are_read_once_with_their_word_times(read):
     found = read(source)
     assert " ".join(sentence.text for sentence in found) == " ".join(lines)
     assert (found[0].times[0], found[-1].times[1]) == (0, 6)
+
+
+def test_unpunctuated_captions_are_divided(read):
+    said = " ".join(SPOKEN)
+    found = read(cues(*wrap(said, 35)))
+    assert " ".join(sentence.text for sentence in found) == said
+    assert len(found) > len(SPOKEN) / 2
+    assert all(a.times[0] < a.times[1] <= b.times[0] for a, b in pairwise(found))
 
 
 def test_a_word_time_is_a_sentence_s_start(read):
