@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..core import context
+from ..core.cells import SETTLED
 from ..core.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
 from ..core.recording import Scanner
 from ..detection import Scored
@@ -27,6 +28,7 @@ _REASONS = {
     context.AT_SPACE: "a space with no mark",
 }
 _STRUCTURE = "a paragraph or another unit of the layout ends here"
+_PLAIN = ", in a plain case that the first stage settles"
 _TOO_LONG = "the most natural cut in a sentence over max_length"
 #: Most gaps of a transcript are plainly no boundary. Their weights would only be noise.
 _LEAST_RESCORED = 0.1
@@ -94,17 +96,21 @@ def _reasons(
         elif kind == AT_STRUCTURE:
             yield _STRUCTURE, []
         else:
-            yield reason, windows[offset, probability]
+            is_plain, shown = windows[offset, probability]
+            yield reason + _PLAIN * is_plain, shown
 
 
-def _windows(model: Model, options: Options, text: str) -> dict[tuple[int, float], list[_Shown]]:
-    """What the window network saw, by the offset and the probability that it gave."""
+def _windows(
+    model: Model, options: Options, text: str
+) -> dict[tuple[int, float], tuple[bool, list[_Shown]]]:
+    """By offset and probability: whether the first stage settled a candidate, and its window."""
     if PUNCTUATED not in model.files:
         return {}
     found = Scanner(scan_rules(model, options)).feed(text, True)
     offsets = [at for at, k in zip(found.offsets, found.kinds, strict=True) if k != AT_STRUCTURE]
     scorer = window_scorer(model, options)
-    weights = occlusion.in_windows(scorer, model.lexicon, found.keys)
+    weights = occlusion.in_windows(scorer, model.lexicon, model.language, found.keys)
+    plain = (abs(scorer.margins(found.keys)) >= SETTLED).tolist()
     windows = {}
     for index, (offset, probability) in enumerate(zip(offsets, scorer(found.keys), strict=True)):
         keys = found.keys[index * len(SLOTS) : (index + 1) * len(SLOTS)]
@@ -115,7 +121,7 @@ def _windows(model: Model, options: Options, text: str) -> dict[tuple[int, float
         ]
         order = ("before", "mark", "after", "")
         shown.sort(key=lambda each: [each.slot.startswith(name) for name in order].index(True))
-        windows[offset, probability] = shown
+        windows[offset, probability] = plain[index], shown
     return windows
 
 

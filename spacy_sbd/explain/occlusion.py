@@ -4,12 +4,24 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from ..core.context import CONTEXT_FIELDS, DISTANCES, MARK_PREFIX, NO_LINE, SLOTS, Key
+from ..core.cells import AXES, SETTLED, SHAPE
+from ..core.context import (
+    CONTEXT_FIELDS,
+    DISTANCES,
+    LOGIT_STEPS,
+    MARK_PREFIX,
+    NO_LINE,
+    PLACES,
+    SLOTS,
+    Key,
+)
 from ..core.marks import UNSPACED_SET
 from ..detection import Scored
+from ..language import Language
 from ..lexicon.lexicon import ENDING, INITIAL, LOWER, Lexicon
 from ..networks.window import WindowScorer
 
@@ -18,6 +30,10 @@ _COMMON_WORDS = 500
 _EPSILON = 1e-6
 #: An ordinary place: well into a paragraph and a line, outside quotes and brackets.
 _ORDINARY = {"since last mark": DISTANCES[80], "words in line": 4}
+#: The fields of the context that tell of the mark and the text, and not of the place.
+_KEPT = ("kind", "mark", "case", "starts")
+#: For each place, the one in running text that is as near to a line's end.
+_RUNNING = np.array([PLACES.index(re.sub(r"^\w+", "running", place)) for place in PLACES])
 
 _TOKEN = re.compile(rf"[{UNSPACED_SET}]|[^\s{UNSPACED_SET}]+")
 _WORD = re.compile(r"[^\W_](?:.*[^\W_])?")
@@ -34,16 +50,22 @@ def _log_odds(probabilities: np.ndarray) -> np.ndarray:
 
 
 def _falls(whole: np.ndarray, hidden: np.ndarray) -> list:
-    return ((_log_odds(whole) - _log_odds(hidden)).round(2) + 0.0).tolist()  # no -0.0
+    return ((whole - hidden).round(2) + 0.0).tolist()  # no -0.0
 
 
-def in_windows(scorer: WindowScorer, lexicon: Lexicon, keys: list[Key]) -> list[list[float]]:
+def in_windows(
+    scorer: WindowScorer, lexicon: Lexicon, language: Language, keys: list[Key]
+) -> list[list[float]]:
     """A weight for each slot of each window of the network for punctuated text.
 
     A token is compared with the average word, a mark with a period, a line break with none, and
-    the context with an ordinary place.
+    the context with an ordinary place. The first stage sees the same change.
     """
-    decide = scorer.network.decide
+
+    def decide(windows: np.ndarray, cells: np.ndarray) -> np.ndarray:
+        margins = scorer.network.margins.ravel()[cells]
+        own = _log_odds(scorer.network.decide(windows.reshape(cells.size, -1))).reshape(cells.shape)
+        return np.where(abs(margins) >= SETTLED, 0, own) + margins / LOGIT_STEPS
 
     def embed(some: list[Key]) -> np.ndarray:
         return scorer.network.embed(scorer.describe(some))
@@ -61,9 +83,25 @@ def in_windows(scorer: WindowScorer, lexicon: Lexicon, keys: list[Key]) -> list[
         hidden = np.repeat(windows[:, None], len(SLOTS), axis=1)
         for index, slot in enumerate(SLOTS):
             hidden[:, index, index] = blanks.get(slot, word)
-        without = decide(hidden.reshape(len(batch), -1)).reshape(count, -1)
-        weights += _falls(decide(windows.reshape(count, -1))[:, None], without)
+        cells = np.asarray(scorer.describe.cells(batch))
+        without = decide(hidden, _hidden_cells(cells, language))
+        weights += _falls(decide(windows, cells)[:, None], without)
     return weights
+
+
+def _hidden_cells(cells: np.ndarray, language: Language) -> np.ndarray:
+    """For each window and slot, the first stage's cell when that slot is hidden."""
+    axes = dict(zip(AXES, np.unravel_index(cells, SHAPE), strict=True))
+    left = "word" if language.spaced else "syllable"
+    right = "lower" if language.cased else "caseless" if language.spaced else "unspaced"
+    changes: dict[str, dict[str, Any]] = {
+        "left 1": {"left": AXES["left"].index(left)},
+        "right 1": {"right": AXES["right"].index(right)},
+        "mark": {"mark": AXES["mark"].index("period")},
+        "context": {"place": _RUNNING[axes["place"]]},
+    }
+    changed = [{**axes, **changes.get(slot, {})} for slot in SLOTS]
+    return np.stack([np.ravel_multi_index([*each.values()], SHAPE) for each in changed], axis=1)
 
 
 def _commonest(lexicon: Lexicon, usage: int) -> list[str]:
@@ -76,7 +114,8 @@ def _commonest(lexicon: Lexicon, usage: int) -> list[str]:
 def _ordinary(context: Key) -> Key:
     assert isinstance(context, tuple)
     fields = dict(zip(CONTEXT_FIELDS, context, strict=True))
-    return tuple(v if name == "kind" else _ORDINARY.get(name, 0) for name, v in fields.items())
+    ordinary = {**_ORDINARY, "place": int(_RUNNING[fields["place"]])}
+    return tuple(v if name in _KEPT else ordinary.get(name, 0) for name, v in fields.items())
 
 
 class Neighbours:
@@ -118,7 +157,7 @@ def by_rescoring(
         found = dict(zip(*score("".join([*pieces, text[start:]]))[:2], strict=True))
         asked = [key for key in asked if key[0] in found]
         before, after = (np.array([each[at] for at, _ in asked]) for each in (whole, found))
-        weights.update(zip(asked, _falls(before, after), strict=True))
+        weights.update(zip(asked, _falls(_log_odds(before), _log_odds(after)), strict=True))
     return weights
 
 

@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from spacy_sbd import Splitter, bundled, papers
+from spacy_sbd import Splitter, arrays, bundled, papers
 from spacy_sbd.corpus.formats import read_documents
+from spacy_sbd.model import PUNCTUATED
+from spacy_sbd.networks.margins import plain_margins
+from spacy_sbd.networks.window import MARGINS
 from spacy_sbd.options import MODES
 from tests import troublesome
 
@@ -98,3 +101,15 @@ def test_plain_text():
     assert "weighed most: before 1, against a boundary" in text
     assert "\x1b" not in text
     assert repr(explanation).startswith(f"<Explanation of {len(explanation)} candidates")
+
+
+def test_the_first_stage_is_named_and_weighed():
+    english = bundled.load("en")
+    weights = {**arrays.unpack(english.files[PUNCTUATED]), MARGINS: plain_margins()}
+    splitter = Splitter(model=english.replace({PUNCTUATED: arrays.pack(weights)}), marks=";")
+    title, end, own, doubtful, _ = splitter.explain(
+        TEXT[:-1] + "; we met in the U.S. Then we left."
+    )
+    assert ["plain case" in each.reason for each in (title, end, own, doubtful)] == [1, 1, 1, 0]
+    assert [each.weightiest.text for each in (title, end, own)] == ["Mr", "He", ";"]
+    assert by_slot(title)["before 3"].weight == 0
