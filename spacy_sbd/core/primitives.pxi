@@ -24,6 +24,17 @@ cdef extern from "product.h" nogil:
         int, const int32_t*, size_t, const int16_t*, const int32_t*, size_t, int, int32_t*
     )
 
+cdef extern from * nogil:
+    """
+    /* For the sanitizers, a small store has no spare room in which a stray index could hide. */
+    #ifdef SBD_TIGHT
+    #define sbd_spare(count) ((count) < 20000 ? 0 : (count) / 2)
+    #else
+    #define sbd_spare(count) ((count) / 2)
+    #endif
+    """
+    long long sbd_spare(long long)
+
 ctypedef long long Int
 ctypedef bint Flag
 ctypedef Py_UCS4 Char
@@ -99,7 +110,7 @@ cdef class Store:
 
     cdef inline Int reserve(self, Int count) except -1 nogil:
         if count > self._count:
-            count = max(count, self._count + self._count // 2)
+            count = max(count, self._count + sbd_spare(self._count))
             self._take(realloc(self.ints, count * self._size), count)
         return 0
 
