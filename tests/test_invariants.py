@@ -32,6 +32,7 @@ OPTIONS = [
     {"t0": 0, "t1": 0},
     {"max_length": 40},
     {"max_length": 3, "keep_quotes": True, "t1": 1},
+    {"marks": ';|"(😀'},
 ]
 PROSE = (
     "A wet day\n\nDr. Smith came home at 5 p.m. on Friday. She was very\ntired, and the cat had "

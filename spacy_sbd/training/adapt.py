@@ -20,6 +20,7 @@ from .descent import Progress
 from .destination import check_output, save_pipeline
 from .folds import hold_back
 from .lexicons import load_lexicon
+from .marks import unknown_marks, with_marks
 from .punctuated.tuning import Tuning, with_abbreviations
 from .report import Change, Report, compare
 from .synthesis import example_documents
@@ -92,8 +93,11 @@ def train(
     if counts is not None:
         foreign = lexicon is None and language.code != first.language.code
         start = starting.with_counts(start, load_lexicon(counts), alone=foreign)
+    learns_marks = mode == "punctuated" and "doubtful_marks" not in given
+    marks = unknown_marks(labelled, start) if learns_marks else ""
+    start = with_marks(start, marks)
     tuning = Tuning(first, start, mode, lexicon is None, from_scratch, epochs, seed)
-    warnings = [*check_corpus(labelled, start, mode), *check_start(tuning, labelled)]
+    warnings = [*check_corpus(labelled, start, mode, bool(marks)), *check_start(tuning, labelled)]
 
     trial = None
     if held_back is None and (divided := hold_back(labelled, seed)):
@@ -111,6 +115,7 @@ def train(
         _on_ordinary_text(tuning, model),
         [proposal.entry for proposal in sorted(learned, key=lambda found: -found.dotted)],
         warnings,
+        marks,
     )
     report.warnings += check_scores(report)
     report.model = model.replace({}, _card(tuning, labelled, report, trial is not None))
@@ -162,6 +167,7 @@ def _card(tuning: Tuning, labelled: Labelled, report: Report, trial: bool) -> di
         "answers": report.answers,
         "lexicon_words": len(report.model.lexicon),
         "abbreviations_learned": len(report.abbreviations),
+        "marks_learned": report.marks,
         "epochs": tuning.epochs,
         "seed": tuning.seed,
         "scores": report.scores(),

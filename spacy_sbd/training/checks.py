@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from ..core.context import AT_MISSING_SPACE, AT_STRUCTURE
-from ..corpus.document import CorpusError, ends_with_mark
+from ..corpus.document import CLOSERS, CorpusError, ends_with_mark
 from ..corpus.labelled import Labelled
 from ..model import LEXICON, Model
 from ..splitter import Splitter
-from .marks import unknown_marks
 from .punctuated.tuning import Tuning
 from .report import Report, errors
 
@@ -17,8 +16,13 @@ _FEW_HELD_BACK = 30
 _FORGETTING = 0.01  # of F1 on ordinary text
 
 
-def check_corpus(labelled: Labelled, model: Model, mode: str) -> Iterator[str]:
-    """Refuse a corpus that has nothing to teach, and warn of one that teaches one side only."""
+def check_corpus(
+    labelled: Labelled, model: Model, mode: str, new_marks: bool = False
+) -> Iterator[str]:
+    """Refuse a corpus that has nothing to teach, and warn of one that teaches one side only.
+
+    New marks are a lesson even if each of them ends a sentence.
+    """
     boundaries = labelled.boundaries
     if mode == "unpunctuated":
         if labelled.answers:
@@ -44,17 +48,15 @@ def check_corpus(labelled: Labelled, model: Model, mode: str) -> Iterator[str]:
         raise CorpusError("no answer is about a place where the model can cut", labelled.name)
     if astray:
         yield f"Answers about a place where the model never cuts were left out: {astray:,}."
-    if marks := unknown_marks(labelled, model):
-        yield f"Sentences end in {' '.join(marks)}, where the model never cuts."
     if not labelled.answers:
         _require_boundaries(learnable, labelled)
-        if not inner:
+        if not inner and not new_marks:
             raise CorpusError(
                 "it has no non-boundaries: every mark in it ends a sentence, so there is nothing "
                 "to tell apart. Add sentences with abbreviations, initials or quotations inside",
                 labelled.name,
             )
-    if not inner_marks and all(answer.is_end for answer in labelled.answers):
+    if not inner_marks and not new_marks and all(answer.is_end for answer in labelled.answers):
         yield (
             "The corpus has no non-boundaries at a mark: every mark in it ends a sentence. "
             "Add examples of abbreviations, initials or quotations inside a sentence."
@@ -67,7 +69,9 @@ def check_corpus(labelled: Labelled, model: Model, mode: str) -> Iterator[str]:
             "with no mark, line break or likely first word. Training cannot teach those."
         )
     sentences = (text for document in labelled.documents for text in document.sentences())
-    if sum(map(ends_with_mark, sentences)) < 0.2 * labelled.sentences:
+    own = tuple(model.language.marks + model.language.doubtful_marks)
+    marked = sum(ends_with_mark(s) or s.rstrip(CLOSERS).endswith(own) for s in sentences)
+    if marked < 0.2 * labelled.sentences and not model.language.marked_by_spaces:
         yield (
             "Few of the sentences end in a mark. If the lines are wrapped text, put one sentence "
             "on each. If they are a transcript, train with the mode 'unpunctuated'."

@@ -1,11 +1,13 @@
-"""Find the sentence marks that a corpus uses and a model does not know."""
+"""Learn the sentence marks that a corpus uses and a model does not know."""
 
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 
+from ..core.marks import MARKS
 from ..corpus.document import CLOSERS
 from ..corpus.labelled import Labelled
-from ..model import Model
+from ..model import LANGUAGE, Model
 from ..splitter import Splitter
 
 _FEWEST = 5  # sentences that a mark must end
@@ -27,4 +29,13 @@ def unknown_marks(labelled: Labelled, model: Model) -> str:
         uses = sum(document.text.count(char) for document in labelled.documents)
         return ending[char] >= max(_FEWEST, _LEAST_SHARE * uses)
 
-    return "".join(sorted(filter(is_mark, ending)))
+    known = {*MARKS, *model.language.marks, *model.language.doubtful_marks}
+    return "".join(sorted(filter(is_mark, ending.keys() - known)))
+
+
+def with_marks(model: Model, marks: str) -> Model:
+    """The model with a candidate at each of these marks, for its network to decide."""
+    if not marks:
+        return model
+    language = replace(model.language, doubtful_marks=model.language.doubtful_marks + marks)
+    return model.replace({LANGUAGE: language.to_json().encode()})

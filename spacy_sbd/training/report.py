@@ -85,6 +85,7 @@ class Report:
     ordinary: Change | None  #: on the package's example text, which the starting model knows
     abbreviations: list[str]  #: learned from the labelled text
     warnings: list[str]
+    marks: str = ""  #: sentence marks learned from the labelled text
 
     def scores(self) -> dict[str, Any]:
         """The scores, ready for JSON."""
@@ -100,6 +101,7 @@ class Report:
             "answers": self.answers,
             **self.scores(),
             "abbreviations": self.abbreviations,
+            "marks": self.marks,
             "warnings": self.warnings,
         }
 
@@ -115,6 +117,8 @@ class Report:
         if self.abbreviations:
             more = f" and {len(self.abbreviations) - 10} more" * (len(self.abbreviations) > 10)
             yield f"New abbreviations: {' '.join(self.abbreviations[:10])}{more}"
+        if self.marks:
+            yield f"New sentence marks: {' '.join(self.marks)}"
         rows = [["", "boundaries", "errors before", "after", "F1 before", "after"]]
         for name, change in (("held-back text", self.held_back), ("ordinary text", self.ordinary)):
             if change:

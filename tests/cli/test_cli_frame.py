@@ -59,7 +59,9 @@ def test_flags_are_the_splitters_options():
     arguments = (
         "--mode Punctuated --t0 .2 --t1 .8 --keep-quotes --keep-brackets --line-breaks never"
     )
-    args = build_parser().parse_args(["split", *arguments.split(), "--max-length", "50"])
+    args = build_parser().parse_args(
+        ["split", *arguments.split(), "--max-length", "50", "--marks=|;"]
+    )
     expected = Splitter(
         "en",
         "punctuated",
@@ -69,6 +71,7 @@ def test_flags_are_the_splitters_options():
         keep_brackets=True,
         line_breaks="never",
         max_length=50,
+        marks=";|",
     )
     assert flags.make_splitter(args).options == expected.options
 

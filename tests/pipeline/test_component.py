@@ -81,6 +81,7 @@ def test_the_config_has_every_option_of_splitter_with_its_default(nlp):
         ({"max_length": 30}, "We went to the shop, and then we all came back home."),
         ({"abbreviations": {"Boat.": "title"}}, "We met Boat. Smith at the pier."),
         ({"t0": "1", "t1": "1"}, TEXT),
+        ({"marks": ";"}, "It rained; we left."),
     ],
 )
 def test_options_act_as_in_splitter(nlp, config, text):
