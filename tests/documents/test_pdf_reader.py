@@ -70,6 +70,12 @@ def test_a_footnote_stands_apart_without_its_number(texts, number):
     assert found == [*BODY[:2], f"{LEFT} {RIGHT}", note, BODY[2]]
 
 
+def test_spaces_that_the_extractor_often_drops_are_put_back(texts):
+    sentences = [f"Kenya sent the {w}, but not to NATO." for w in ("map", "boat", "tent", "cook")]
+    assert texts("".join(sentences).replace(", ", ",")) == sentences
+    assert texts("Call System.Console to print it.") == ["Call System.Console to print it."]
+
+
 def test_a_sentence_goes_on_past_a_caption(texts):
     found = texts(f"{lines(*BODY[:2])}{LEFT}\n\fFigure 2: The map\n{RIGHT}\n{lines(BODY[2])}")
     assert found == [*BODY[:2], f"{LEFT} {RIGHT}", "Figure 2: The map", BODY[2]]

@@ -18,6 +18,11 @@ _TEX_LIGATURE = r"(?<=[a-zA-Z])[\x1b-\x1f]|[\x1b-\x1f](?=[a-z])"
 _TEX_QUOTE = r"\x10(?= ?\w)|(?<=\S)\x11"
 #: Some extractors lose the space after a sentence in justified text.
 _GLUED = re.compile(r"(?<=[a-z]{2}[.?!])[\"”]?(?=([A-Z][a-z]*)[ ,])")
+_ANY_GLUED = re.compile(
+    r"(?<=[a-z]{2},)(?=[A-Za-z])"
+    r"|(?:(?<=[a-z]{2}[.?!])|(?<=[A-Z]{2}[.?!])|(?<=[ ,][A-Z][a-z]\.))"
+    r"(?:”|\"(?!\w))?(?=[\"“]?[A-Z])"
+)
 #: What stands for a ligature, or for a quotation mark or dash in one of TeX's bitmap fonts.
 _PLAIN = LIGATURES | str.maketrans("\x10\x11\x15\x16", "“”–—")
 _SPECIAL = re.compile(
@@ -94,8 +99,9 @@ def _write_line(out: Writer, line: Line, start: int, stop: int, words: Words, lo
     for match in _LONG_WORD.finditer(text, start, stop) if long else ():
         if match[0].isascii() and (at := words.lost_hyphen(match[0])):
             edits.append((match.start() + at, match.start() + at, "-"))
-    for match in _GLUED.finditer(text, start, stop) if line.kind == PROSE else ():
-        if words.opens_sentence(match[1]):
+    glued = _ANY_GLUED if words.loses_spaces else _GLUED
+    for match in glued.finditer(text, start, stop) if line.kind == PROSE else ():
+        if words.loses_spaces or words.opens_sentence(match[1]):
             edits.append((match.end(), match.end(), " "))
     for first, last, plain in sorted(edits):
         out.copy(base + start, base + first)
