@@ -92,12 +92,13 @@ class Writer:
 
     def _emoji(self, sentence: str) -> str:
         emoji, kind = self._random.choice(_EMOJI), self._random.random()
-        if kind < 0.25 and sentence.count(" ") > 2:
+        if kind < 0.35 and sentence.count(" ") > 2:
             words = sentence.split(" ")
             places = [i for i, word in enumerate(words) if word.islower() and word.isalpha()]
-            words.insert(self._random.choice(places or [1]) or 1, emoji)
+            names = [i for i, word in enumerate(words) if word.istitle() and i - 1 in places]
+            words.insert(self._random.choice(names or places or [1]) or 1, emoji)
             return " ".join(words)
-        if kind < 0.55 and re.search(r"[a-z]{4}[.!]$", sentence):
+        if kind < 0.6 and re.search(r"[a-z]{4}[.!]$", sentence):
             return f"{sentence[:-1]} {emoji}{self._random.choice(['', '', '', sentence[-1]])}"
         return sentence + self._random.choice([" ", " ", " ", ""]) + emoji
 

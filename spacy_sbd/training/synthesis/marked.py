@@ -11,6 +11,7 @@ from ...language import Language
 _PUNCTUATION = re.compile(r"(?<=\S)(\.{2,}|[.,;:!?\"”»)\]])(?=[\s‖.,;:!?\"”»)\]]|$)")
 _CLITIC = re.compile(r"(?<=[\w.])(?:['’](?:s|re|ve|ll|d|m)|n['’]t)\b")
 _OPENERS = re.compile(r"(?<!\S)([\"“„«(\[]+)(?=\S)")
+_INITIALS = re.compile(r"(?<![\w.])(?:[^\W\d_]\.){2,}(?!\w)")
 
 
 def mark(document: Document) -> str:
@@ -90,6 +91,13 @@ def broken(text: str, random: Random) -> str:
     return text
 
 
+def interrupted(text: str, random: Random) -> str:
+    """Break lines early here and there, as a formula or a change of font does in a PDF's text."""
+    share = random.choice([0.01, 0.03, 0.08])
+    gaps = r"(?<=[^\W_]|,) (?=[a-z])|(?<= [a-z]{2}) (?=\w)"
+    return re.sub(gaps, lambda _: "\n" if random.random() < share else " ", text)
+
+
 def by_lines(text: str) -> str:
     """Give headings and the like their own line, and leave no blank line between paragraphs."""
     pieces = text.split(END_SIGN)
@@ -122,6 +130,48 @@ def restyled(text: str, random: Random, language: Language, recase: bool = True)
     if random.random() < 0.2:
         text = requoted(text, random, language)
     if random.random() < 0.04 and language.spaced:
-        text = tokenized(text, random)
+        text = tokenized(text, random).replace('"', random.choice('""\''))
+    if random.random() < 0.03:  # "U. S.", "e. g."
+        text = _INITIALS.sub(lambda match: match[0].replace(".", ". ").rstrip(), text)
     case = random.random() if recase else 1
     return text.lower() if case < 0.2 else text.upper() if case < 0.32 else text
+
+
+def dashed(text: str, random: Random) -> str:
+    """Put a dash after some marks, with no space before it, as old novels do."""
+    dash, space = random.choice(["--", "--", "—"]), random.choice(["", "", " "])
+
+    def join(match: re.Match[str]) -> str:
+        return dash + match[1] + space if random.random() < 0.5 else match[0]
+
+    return re.sub(rf"(?:(?<=[a-z]{{4}}\.)|(?<=[?!]))({END_SIGN}?) (?=[\"“]?[A-Za-z])", join, text)
+
+
+def coded(text: str, random: Random) -> str:
+    """Make some words names from a program, as a manual has them: also first in a sentence."""
+    styles = random.choice(
+        [["`{}`", "`{}()`", "`--{}`", "`{}.txt`"], ["``{}``", "``{}()``", ":func:`{}`", "*{}*"]] * 2
+        + [["{}()", "{}_id", "{}(1)", "--{}", "/usr/{}", "{}.conf", "get{}", "${}"]]
+    )
+
+    def dress(match: re.Match[str]) -> str:
+        if random.random() > (0.3 if match[0][0].isupper() else 0.05):
+            return match[0]
+        style = random.choice(styles)
+        return style.format(match[0].title() if style == "get{}" else match[0].lower())
+
+    return re.sub(
+        rf"(?<=[a-z]{{3}}\.{END_SIGN}\s)[A-Z][a-z]+(?= )|(?<= )[a-z]{{4,}}\b", dress, text
+    )
+
+
+def roughened(text: str, random: Random) -> str:
+    """Prose as it was typed or printed less tidily. Most stays as it is."""
+    kind = random.random()
+    if kind < 0.02:
+        return dashed(text, random)
+    if kind < 0.03:
+        return re.sub(rf"(?<=[a-z]{{2}}[.?!]{END_SIGN}) (?=[A-Z])", "", text)
+    if kind < 0.06:
+        return wrapped(text, random)
+    return ragged(text, random) if kind < 0.07 and "\n" not in text else text
