@@ -8,7 +8,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-PARTS = ("accuracy", "languages", "transcripts", "calibration", "speed", "growth", "streaming")
+PARTS = (
+    "accuracy",
+    "languages",
+    "transcripts",
+    "calibration",
+    "speed",
+    "growth",
+    "streaming",
+    "pauses",
+)
 
 
 def _positive(text: str) -> int:
@@ -60,7 +69,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # NumPy reads these when it is imported.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
-    from benchmarks import accuracy, calibration, growth, languages, speed, streaming
+    from benchmarks import accuracy, calibration, growth, languages, pauses, speed, streaming
     from benchmarks.peers import saved_pipeline
     from benchmarks.scoring import Scorer
     from corpora.sources import SourceError, Sources
@@ -78,6 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             "speed": lambda: speed.run(sources, args.repeats),
             "growth": lambda: growth.run(sources, args.repeats, args.file_mb),
             "streaming": lambda: streaming.run(sources),
+            "pauses": lambda: pauses.run(sources),
         }
         for name in dict.fromkeys(args.only or PARTS):
             report = parts[name]()

@@ -12,12 +12,13 @@ from .labels import label
 from .model import Model
 from .options import Options
 from .stream import Stream
+from .timed.sentences import split_timed
+from .transcripts.timings import TimedSentence
 
 if TYPE_CHECKING:
     from .documents import DocumentSentence
     from .explain import Explanation
     from .speech import Speech
-    from .transcripts.timings import TimedSentence
 
 
 class Boundary(NamedTuple):
@@ -212,15 +213,15 @@ class Splitter:
 
         return restore(text, self.model, self.options)
 
-    def split_timed(self, words: Any) -> list["TimedSentence"]:
-        """The sentences of a recogniser's words, with their times. Long pauses favour a boundary.
+    def split_timed(self, words: Any, *, restore: bool = False) -> list[TimedSentence]:
+        """The sentences of a recogniser's words, with their times. Pauses favour a boundary.
 
-        `words` are dicts or objects with `word` (or `text`), `start` and `end` in seconds, or the
-        segments that hold them, or a whole result as Whisper gives it.
+        Args:
+            words: Dicts or objects with `word` (or `text`), `start` and `end` in seconds, or a
+                result of Whisper, OpenAI, Deepgram, AssemblyAI, Vosk, AWS or Google, or its JSON.
+            restore: Add marks and capitals, as `restore` does.
         """
-        from .transcripts.timings import split_timed
-
-        return split_timed(words, self.model, self.options)
+        return split_timed(words, self.model, self.options, restore)
 
     def explain(self, text: str) -> "Explanation":
         """`boundaries`, with the priors around each and what weighed most. A notebook shows it."""

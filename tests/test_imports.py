@@ -21,7 +21,7 @@ FLOORS = """
     .bundled .stream .transcripts
     .limits .papers .transcripts.restoring
     .engine .chunks
-    .documents .explain .transcripts.timings .transcripts.readable
+    .documents .explain .timed .transcripts.readable
     .speech
     .splitter
     .training .integrations

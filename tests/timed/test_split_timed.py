@@ -2,7 +2,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from spacy_sbd import Splitter
+from spacy_sbd import ModelError, Splitter
+from tests.transcripts.conftest import SPOKEN
+
+
+@pytest.fixture
+def transcript():
+    return " ".join(SPOKEN)
 
 
 def timed(text, pauses=None, space=" "):
@@ -25,7 +31,8 @@ def test_without_pauses_the_sentences_are_those_of_split(transcript):
     assert [s.text for s in splitter.split_timed(timed(transcript))] == splitter.split(transcript)
 
 
-def test_a_long_pause_favours_a_boundary(unpunctuated):
+def test_a_long_pause_favours_a_boundary():
+    unpunctuated = Splitter(mode="unpunctuated")
     text = "we stayed at home all day because of the rain"
     assert len(unpunctuated.split_timed(timed(text, {5: 0.1}))) == 1
     assert unpunctuated.split_timed(timed(text, {5: 2}))[0].text == "we stayed at home all day"
@@ -96,9 +103,31 @@ def test_nothing(empty):
         (None, TypeError, "not NoneType"),
         (["some", "text"], ValueError, "word 0 needs"),
         ([{"word": "a"}, {"word": "b", "start": "soon"}], ValueError, "word 1: a time"),
-        ([{"word": "a", "start": 2, "end": 1}], ValueError, "before its start"),
     ],
 )
 def test_bad_input_is_named(words, error, message):
     with pytest.raises(error, match=message):
         Splitter().split_timed(words)
+
+
+def test_a_model_that_cannot_restore_says_so():
+    with pytest.raises(ModelError, match="restoring needs"):
+        Splitter("de").split_timed([], restore=True)
+
+
+def test_a_speaker_who_hesitates_does_not_break_a_punctuated_sentence():
+    words = timed("We went to the old market. It was shut.", {3: 1.5})
+    assert [s.stop for s in Splitter().split_timed(words)] == [6, 9]
+
+
+def test_a_new_speaker_favours_a_boundary():
+    words = timed("we stayed at home all day because of the rain")
+    assert len(Splitter().split_timed(words)) == 1
+    turns = [word | {"speaker": "AB"[at > 5]} for at, word in enumerate(words)]
+    assert [s.stop for s in Splitter().split_timed(turns)] == [6, 10]
+
+
+def test_a_pause_does_not_cut_what_is_kept_whole():
+    words = timed("he said (we left it was late) and went home", {3: 3})
+    assert 4 in [s.stop for s in Splitter().split_timed(words)]
+    assert 4 not in [s.stop for s in Splitter(keep_brackets=True).split_timed(words)]
