@@ -20,6 +20,7 @@ _FUNCTION = ["cython.cfunc", "cython.nogil"]
 DECORATORS = {
     "native": [*_FUNCTION, "cython.exceptval(check=False)"],
     "fallible": [*_FUNCTION, "cython.exceptval(-1, check=False)"],
+    "inner": ["cython.cfunc"],
     "native_class": ["cython.cclass"],
 }
 DIRECTIVES = {
@@ -61,6 +62,8 @@ def translate(node: ast.stmt, trees: dict[str, ast.Module], joined: set[str]) ->
         return lines
     if isinstance(node, ast.AnnAssign) and node.value and ast.unparse(node.annotation) in C_TYPES:
         kind, name, value = map(ast.unparse, (node.annotation, node.target, node.value))
+        if kind == "Int" and re.fullmatch(r"-?\d+( << \d+)?", value):  # the compiler can fold it
+            return [f'cdef extern from *:\n    const Int {name} "((long long){value})"']
         return [f"cdef {kind} {name} = {value}"]
     for inner in ast.walk(node):
         for field in ("id", "arg"):
@@ -70,7 +73,7 @@ def translate(node: ast.stmt, trees: dict[str, ast.Module], joined: set[str]) ->
             names = map(ast.unparse, inner.decorator_list)
             expanded = [each for name in names for each in DECORATORS.get(name, [name])]
             inner.decorator_list = [ast.Name(name) for name in expanded]
-            if isinstance(inner, ast.FunctionDef) and "cython.cfunc" in expanded:
+            if isinstance(inner, ast.FunctionDef) and "cython.nogil" in expanded:
                 void = ast.unparse(inner.returns or ast.Constant(None)) == "None"
                 inner.returns = ast.Name("cython.void") if void else inner.returns
     return [re.sub(r"^@final$", "@cython.final", ast.unparse(node), flags=re.MULTILINE)]

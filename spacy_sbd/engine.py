@@ -14,6 +14,8 @@ from .networks.window import WindowScorer
 from .options import Options
 from .transcripts import UNPUNCTUATED
 from .transcripts.detector import TranscriptDetector
+from .transcripts.stretches import LEAST_SIZES
+from .whole import QuickText, WholeText
 
 
 def scan_rules(model: Model, options: Options, hasty: bool = False) -> Rules:
@@ -62,13 +64,35 @@ def limited(
     return partial(LimitDetector, factory, model, options.max_length, options.t1)
 
 
+def whole_text(model: Model, options: Options) -> tuple[Callable[[], Detector], WholeText]:
+    """`detector_factory`, and the quickest way to the same candidates for a whole text."""
+    if model.system != "default" or options.max_length or options.mode == "unpunctuated":
+        factory = detector_factory(model, options)
+        return factory, WholeText(factory, options.t1)
+    rules, scorer = scan_rules(model, options), window_scorer(model, options)
+    factory = _default_factory(model, options, rules, scorer)
+    lengthy = LEAST_SIZES if _reads_transcripts(model, options) else (0,) * len(LEAST_SIZES)
+    revise = partial(TranscriptDetector, model=model, kept_whole=rules.kept_whole, always=False)
+    return factory, QuickText(factory, options.t1, scorer.reader(rules.grammar, lengthy), revise)
+
+
+def _reads_transcripts(model: Model, options: Options) -> bool:
+    return options.mode != "punctuated" and UNPUNCTUATED in model.files
+
+
 def _sentence_factory(model: Model, options: Options, hasty: bool) -> Callable[[], Detector]:
     if model.system != "default":
         from . import papers
 
         return papers.detector_factory(model, options)
     rules = scan_rules(model, options, hasty)
-    punctuated = partial(PunctuatedDetector, rules, window_scorer(model, options))
+    return _default_factory(model, options, rules, window_scorer(model, options))
+
+
+def _default_factory(
+    model: Model, options: Options, rules: Rules, scorer: WindowScorer
+) -> Callable[[], Detector]:
+    punctuated = partial(PunctuatedDetector, rules, scorer)
     always = options.mode == "unpunctuated"
     if always and UNPUNCTUATED not in model.files:
         raise ModelError(
@@ -76,6 +100,6 @@ def _sentence_factory(model: Model, options: Options, hasty: bool) -> Callable[[
             f"{model.language.code!r}, has none. The bundled English model has one, and "
             "`spacy-sbd train --mode unpunctuated` makes one from any punctuated text."
         )
-    if options.mode == "punctuated" or UNPUNCTUATED not in model.files:
+    if not _reads_transcripts(model, options):
         return punctuated
     return partial(TranscriptDetector, punctuated, model, rules.kept_whole, always)

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import bundled
-from .detection import BLOCK, Detector, Scored
-from .engine import detector_factory
+from .detection import Detector, Scored
+from .engine import detector_factory, whole_text
 from .labels import label
 from .model import Model
 from .options import Options
@@ -79,7 +79,7 @@ class Splitter:
         self.lang = model.language.code if model else lang
         self._own_model = model
         self.model = model or bundled.load(lang)
-        self._new_detector = detector_factory(self.model, self.options)
+        self._new_detector, self._whole = whole_text(self.model, self.options)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], **options: Any) -> "Splitter":
@@ -105,15 +105,7 @@ class Splitter:
 
     def score(self, text: str) -> Scored:
         """The candidates of a text as parallel lists."""
-        if not isinstance(text, str):
-            raise TypeError(f"text must be a str, not {type(text).__name__}")
-        detector = self._new_detector()
-        scored = detector.feed(text[:BLOCK], len(text) <= BLOCK)
-        for start in range(BLOCK, len(text), BLOCK):
-            more = detector.feed(text[start : start + BLOCK], start + BLOCK >= len(text))
-            for whole, part in zip(scored, more, strict=True):
-                whole += part  # type: ignore[operator]
-        return scored
+        return self._whole.score(text)
 
     def label(self, probability: float) -> str:
         """What the thresholds make of a probability."""
@@ -126,20 +118,11 @@ class Splitter:
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """(start, end) of each sentence. Only whitespace lies outside them."""
-        spans = []
-        start = 0
-        for end in self._cuts(text):
-            piece = text[start:end].lstrip()
-            if piece:
-                spans.append((end - len(piece), end - len(piece) + len(piece.rstrip())))
-            start = end
-        return spans
+        return self._whole.cut(text, True)
 
     def split(self, text: str) -> list[str]:
         """The sentences, stripped. Each is a substring of the text."""
-        cuts = self._cuts(text)
-        pieces = map(text.__getitem__, map(slice, [0, *cuts], cuts))
-        return list(filter(None, map(str.strip, pieces)))
+        return self._whole.cut(text, False)
 
     def stream(self, hasty: bool = False) -> Stream:
         """A stream for text that arrives in pieces. Its sentences equal those of `split`, unless
@@ -228,11 +211,6 @@ class Splitter:
         from .explain.evidence import explain
 
         return explain(self.model, self.options, text, self.score(text), self.lang)
-
-    def _cuts(self, text: str) -> list[int]:
-        offsets, probabilities, _ = self.score(text)
-        t1 = self.options.t1
-        return [*(at for at, p in zip(offsets, probabilities, strict=True) if p >= t1), len(text)]
 
 
 @lru_cache(maxsize=32)

@@ -18,7 +18,7 @@ FLOORS = """
     .lexicon .saving
     .networks .corpus .abbreviation_lists
     .detection .model .options .evaluation
-    .bundled .stream .transcripts
+    .bundled .stream .transcripts .whole
     .limits .papers .transcripts.restoring
     .engine .chunks
     .documents .explain .timed .transcripts.readable

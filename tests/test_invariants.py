@@ -18,8 +18,7 @@ import troublesome
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_sbd import Splitter, bundled
-from spacy_sbd import splitter as splitter_module
+from spacy_sbd import Splitter, bundled, whole
 from spacy_sbd.networks import window
 from spacy_sbd.options import MODES
 
@@ -174,9 +173,11 @@ def test_results_do_not_depend_on_blocks_or_on_earlier_texts(mode, monkeypatch):
     rng = random.Random(mode)
     texts = [hard_text(rng) for _ in range(30)]
     expected = [make(mode=mode).boundaries(text) for text in texts]
-    monkeypatch.setattr(splitter_module, "BLOCK", 97)
+    monkeypatch.setattr(whole, "BLOCK", 97)
     fresh = Splitter.load(bundled.DATA / "en", mode=mode)
     assert [fresh.boundaries(text) for text in reversed(texts)] == expected[::-1]
+    in_blocks = whole.WholeText(fresh.detector, 0.5)
+    assert [*map(in_blocks.score, texts)] == [*map(fresh.score, texts)]
 
 
 def test_another_process_gives_the_same_results():

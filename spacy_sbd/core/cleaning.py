@@ -44,6 +44,11 @@ class Buffer:
     def __init__(self, quoting: Flag = False) -> None:
         self.quoting = quoting
         self.store, self.edits = Store(LEAD + 1), Store(0, True)
+        self.clear()
+
+    @native
+    def clear(self) -> None:
+        """Start another text."""
         self.size, self.base, self.after_cr = LEAD, -LEAD, False
         self.edit_count = self.shift = 0
         for at in range(LEAD):

@@ -6,7 +6,7 @@ from typing import final
 import numpy as np
 
 from .categories import TAGS, USAGES
-from .primitives import Chars, Int, View, native, native_class
+from .primitives import Chars, Int, Source, Store, View, code_of, native, native_class
 from .table import Table
 
 TAG_COUNT: Int = len(TAGS)
@@ -17,6 +17,9 @@ FAMILIAR_WORD: Int = 1
 DOTTED_WORD: Int = 2  #: it often has a period of its own
 LINKING_WORD: Int = 4  #: it hardly ever ends a sentence
 OPENING_WORD: Int = 8  #: with a capital, it is more likely to open a sentence than to be a name
+
+_HABIT_MASK: Int = 15
+_PRINT_MASK: Int = (1 << 31) - 1
 
 
 def _habits(counts: np.ndarray) -> np.ndarray:
@@ -32,6 +35,17 @@ def _habits(counts: np.ndarray) -> np.ndarray:
     )
 
 
+@native
+def _fingerprint(text: Chars, size: Int) -> Int:
+    """Two hashes of 31 bits, side by side. They are the same in every process."""
+    high: Int = size
+    low: Int = 0
+    for at in range(size):
+        high = (high + code_of(text[at])) * 0x5BD1E995 & _PRINT_MASK
+        low = (low ^ code_of(text[at])) * 0x6C8E9CF5 & _PRINT_MASK
+    return (high ^ high >> 16) << 31 | low
+
+
 @final
 @native_class
 class Counts:
@@ -39,7 +53,10 @@ class Counts:
 
     words: Table
     counts: View
-    habits: View  #: of no word, and then of each
+    #: For each word with habits, those below a part of its fingerprint. The first stage reads
+    #: this for every candidate, so it is kept small enough for the processor's cache.
+    habits: Store
+    mask: Int
     bare: Int  #: the row of the empty ending, which stands for any unknown word
 
     def __init__(self, words: Sequence[str], counts: np.ndarray) -> None:
@@ -47,7 +64,26 @@ class Counts:
             raise ValueError("its words and counts do not fit together")
         self.words, self.bare = Table(words), words.index(" ")
         self.counts = View(np.ascontiguousarray(counts, np.uint32).view(np.int32).ravel())
-        self.habits = View(np.append(0, _habits(counts)).astype(np.int32))
+        habits = _habits(counts)
+        rows = np.flatnonzero(habits).tolist()
+        self.mask = 2 ** int(np.log2(3 * len(rows) + 2)) - 1
+        self.habits = Store(self.mask + 1)
+        spelled: Store = Store(0)
+        for row, bits in zip(rows, habits[rows].tolist(), strict=True):
+            source: Source = Source(words[row])
+            spelled.reserve(source.size)
+            source.copy(0, source.size, spelled.chars, 0)
+            mark = _fingerprint(spelled.chars, source.size)
+            self.habits.ints[self._place(mark)] = mark & _PRINT_MASK & ~_HABIT_MASK | bits
+
+    @native
+    def _place(self, mark: Int) -> Int:
+        place = mark >> 31 & self.mask
+        while self.habits.ints[place]:
+            if (self.habits.ints[place] ^ mark) & _PRINT_MASK <= _HABIT_MASK:
+                break
+            place = (place + 1) & self.mask
+        return place
 
     @native
     def count(self, row: Int, column: Int) -> Int:
@@ -57,4 +93,4 @@ class Counts:
     @native
     def habits_of(self, folded: Chars, size: Int) -> Int:
         """None for a word that is not here."""
-        return self.habits.ints[self.words.find(folded, 0, size) + 1]
+        return self.habits.ints[self._place(_fingerprint(folded, size))] & _HABIT_MASK

@@ -68,10 +68,9 @@ def _bare_fence_end(text: Chars, at: Int, size: Int, end: Int, last: Flag) -> In
     """A run alone on its line may also part scenes, underline a heading, or be an ornament."""
     if text[at] == "`" and size <= _USUAL_FENCE:
         return end
-    if text[end] == "\n":
-        below = text[run_of(text, end + 1, INLINE_SPACE, _TRAILING)]
-        if below == "\n" or (below == END and not last):
-            return 0 if below == "\n" else UNDECIDED
+    below = text[run_of(text, end + 1, INLINE_SPACE, _TRAILING)] if text[end] == "\n" else END
+    if below in ("\n", END):
+        return UNDECIDED if below == END and not last else 0
     if size == 3:
         return end
     return 0 if _is_underline(text, at, size) else _if_closed_soon(text, end, text[at], size, last)

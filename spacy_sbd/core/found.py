@@ -2,7 +2,7 @@
 
 from typing import final
 
-from .context import PROBABILITIES
+from .context import AT_STRUCTURE, PROBABILITIES
 from .primitives import Int, Store, fallible, native_class
 
 #: The step of structure, which is certain. The steps below it are those of the sigmoid.
@@ -30,12 +30,21 @@ class Found:
         self.count += 1
         return 0
 
-    def lists(self) -> tuple[list[int], list[float], list[int]]:
-        """The offsets, probabilities and kinds."""
+    def lists(self, first: Int = 0, stop: Int = -1) -> tuple[list[int], list[float], list[int]]:
+        """The offsets, probabilities and kinds, of all the candidates or of a range."""
+        stop = self.count if stop < 0 else min(stop, self.count)
         table: list = PROBABILITIES
         offsets, probabilities, kinds = [], [], []
-        for at in range(0, 3 * self.count, 3):
+        for at in range(3 * max(first, 0), 3 * stop, 3):
             offsets.append(self.items.longs[at])
             kinds.append(self.items.longs[at + 1])
             probabilities.append(table[self.items.longs[at + 2]])
         return offsets, probabilities, kinds
+
+
+def certain_cuts(offsets: list[int]) -> Found:
+    """Candidates at these offsets, which rise."""
+    found: Found = Found()
+    for offset in offsets:
+        found.add(max(offset, 0), AT_STRUCTURE, CERTAIN)
+    return found

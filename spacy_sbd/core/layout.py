@@ -44,6 +44,11 @@ class Layout:
     listed: Flag  #: or in a list's item
 
     def __init__(self) -> None:
+        self.clear()
+
+    @native
+    def clear(self) -> None:
+        """Start another text."""
         self.position = self.start = self.stop = LEAD
         self.reading, self.fence, self.fence_size = False, " ", 0
 

@@ -14,6 +14,7 @@ from .traits import ALNUM, LETTER, LOWER, SPACE, UPPER, folded_char, has, is_sma
 #: A word is looked for this far back, and no further than so many candidates.
 RECALL: Int = 1000
 _RECALLED_CANDIDATES: Int = 12
+_STRIDE: Int = 16
 _SHOUT_REACH: Int = 24
 _SHOUTED_LETTERS: Int = 6
 _CASED: Int = TEXT_CASES.index("cased")
@@ -27,9 +28,18 @@ _SMALL_START: Int = 2
 @native
 def _next_occurrence(text: Chars, at: Int, word: Int, size: Int, limit: Int) -> Int:
     """The next place before `limit` of the word at `word`, with either case of its first letter."""
-    first, second = folded_char(text[word]), text[word + 1]
+    first, second, last = folded_char(text[word]), text[word + 1], text[word + size - 1]
     while at + size <= limit:
-        if text[at + 1] == second and folded_char(text[at]) == first:
+        if not at & _STRIDE - 1 and at + size + _STRIDE <= limit:
+            hits: Flag = False
+            for ahead in range(_STRIDE):  # with no branch, so that it is done all at once
+                hits |= (text[at + ahead + 1] == second) & (text[at + ahead + size - 1] == last)
+            if not hits:
+                at += _STRIDE
+                continue
+        if (text[at + 1] == second) & (text[at + size - 1] == last) and folded_char(
+            text[at]
+        ) == first:
             alone: Flag = not has(text[at - 1], ALNUM) and not has(text[at + size], ALNUM)
             if alone and same_chars(text, at + 1, text, word + 1, size - 1):
                 return at

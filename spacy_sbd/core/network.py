@@ -11,6 +11,7 @@ from .descriptors import CAPITAL_COLUMN, COLUMN_COUNT, Describing, spell_key
 from .judge import UNSETTLED, Judge
 from .keys import SLOT_COUNT
 from .knowledge import Knowledge
+from .packing import PANEL
 from .primitives import (
     Chars,
     Dense,
@@ -18,10 +19,10 @@ from .primitives import (
     Store,
     View,
     fallible,
-    move_ints,
     native,
     native_class,
     nearest,
+    prefetch,
 )
 from .sorts import LEFT_COUNT, RIGHT_COUNT, Sorter
 from .spelling import Spelling
@@ -31,6 +32,8 @@ from .window import Window
 #: Weights are whole multiples of 2 ** -WEIGHT_BITS, and activations of 1 / ACTIVATION_UNIT.
 WEIGHT_BITS: Int = 8
 ACTIVATION_UNIT: Int = LOGIT_STEPS
+#: For each slot, so many keys' shares of the hidden layer's sums are kept.
+_KEPT_PARTS: Int = 64
 _MIDDLE_STEP: Int = LOGIT_LIMIT * LOGIT_STEPS
 
 
@@ -76,7 +79,11 @@ class Scorer(Judge):
     embeddings: Store
     descriptor: Store
     inputs: Store  #: of any layer
-    window: Store
+    outputs: Store
+    parts: Store
+    part_size: Int
+    owners: Store  #: of each part: its key's entry, plus one
+    window: Store  #: where the part of each slot starts
 
     def __init__(self, layers: Layers, known: Knowledge, most_keys: Int) -> None:
         Judge.__init__(self)
@@ -84,7 +91,10 @@ class Scorer(Judge):
         self.layers, self.describing, self.most_keys = layers, Describing(known), most_keys
         self.table, self.embeddings, self.descriptor = Table(), Store(0), Store(COLUMN_COUNT)
         self.inputs = Store(max(COLUMN_COUNT, layers.hidden.outputs))
-        self.window = Store(max(layers.hidden.inputs, layers.second.outputs))
+        self.outputs, self.window = Store(layers.second.outputs), Store(SLOT_COUNT)
+        self.part_size = (layers.hidden.outputs + PANEL - 1) // PANEL * PANEL
+        self.owners = Store(SLOT_COUNT * _KEPT_PARTS)
+        self.parts = Store(SLOT_COUNT * _KEPT_PARTS * self.part_size)
 
     @property
     def known_keys(self) -> int:
@@ -103,18 +113,34 @@ class Scorer(Judge):
     @fallible
     def judge(self) -> Int:
         """The step of the sigmoid's table for the window in `keys`."""
-        if self.table.count > self.most_keys:
-            self.table.clear()
-        starts = self.keys.starts.ints
+        self._make_room()
+        text, starts, entries = self.keys.letters.chars, self.keys.starts.ints, self.window.ints
+        for slot in range(SLOT_COUNT):  # a step at a time for all, so that the waits overlap
+            self.table.expect(text, starts[slot], starts[slot + 1])
         for slot in range(SLOT_COUNT):
-            self._fill(slot, self.keys.letters.chars, starts[slot], starts[slot + 1])
+            entries[slot] = self._entry(text, starts[slot], starts[slot + 1])
+            prefetch(self.embeddings.ints, entries[slot] * self.layers.embed.outputs)
+        for slot in range(SLOT_COUNT):
+            self._fill(slot, entries[slot])
         return self._decide()
 
-    @fallible
-    def _fill(self, slot: Int, key: Chars, start: Int, stop: Int) -> Int:
-        entry, width = self._entry(key, start, stop), self.layers.embed.outputs
-        move_ints(self.embeddings.ints, entry * width, self.window.ints, slot * width, width)
-        return 0
+    @native
+    def _fill(self, slot: Int, entry: Int) -> None:
+        width = self.layers.embed.outputs
+        part = slot * _KEPT_PARTS + entry % _KEPT_PARTS
+        at = part * self.part_size
+        self.window.ints[slot] = at
+        if self.owners.ints[part] != entry + 1:
+            self.owners.ints[part] = entry + 1
+            embeddings, parts = self.embeddings.ints, self.parts.ints
+            self.layers.hidden.apply_part(embeddings, entry * width, slot * width, width, parts, at)
+
+    @native
+    def _make_room(self) -> None:
+        if self.table.count > self.most_keys:
+            self.table.clear()
+            for part in range(SLOT_COUNT * _KEPT_PARTS):
+                self.owners.ints[part] = 0
 
     @fallible
     def _entry(self, key: Chars, start: Int, stop: Int) -> Int:
@@ -134,9 +160,10 @@ class Scorer(Judge):
 
     @native
     def _decide(self) -> Int:
-        self.layers.hidden.apply(self.window.ints, WEIGHT_BITS, self.inputs.ints, 0)
-        self.layers.second.apply(self.inputs.ints, WEIGHT_BITS, self.window.ints, 0)
-        self.layers.output.apply(self.window.ints, 0, self.inputs.ints, 0)
+        inputs, outputs = self.inputs.ints, self.outputs.ints
+        self.layers.hidden.total(self.parts.ints, self.window.ints, SLOT_COUNT, WEIGHT_BITS, inputs)
+        self.layers.second.apply(inputs, WEIGHT_BITS, outputs, 0)
+        self.layers.output.apply(outputs, 0, inputs, 0)
         summed: Int = self.inputs.ints[0]
         return _step(self.margin + ((summed + (1 << WEIGHT_BITS - 1)) >> WEIGHT_BITS))
 
@@ -145,10 +172,9 @@ class Scorer(Judge):
         spelled: Spelling = Spelling()
         found = []
         for index, key in enumerate(keys):
-            if self.table.count > self.most_keys:
-                self.table.clear()
+            self._make_room()
             spelled.write(spell_key(key))
-            self._fill(index % SLOT_COUNT, spelled.store.chars, 0, spelled.size)
+            self._fill(index % SLOT_COUNT, self._entry(spelled.store.chars, 0, spelled.size))
             if index % SLOT_COUNT == SLOT_COUNT - 1:
                 self.margin = margins[index // SLOT_COUNT]
                 step = self._decide() if -SETTLED < self.margin < SETTLED else _step(self.margin)

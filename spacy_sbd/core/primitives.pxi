@@ -1,6 +1,7 @@
 # What the core is written in, for the compiler. primitives.py documents each name.
 
 cimport cython
+from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBuffer
 from cpython.unicode cimport (
     PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND
 )
@@ -15,13 +16,18 @@ from spacy_sbd.core import packing
 
 cdef extern from "product.h" nogil:
     enum: SBD_PANEL, SBD_MOST_ACTIVE
+    void SBD_PREFETCH(const void*)
     int sbd_best_path()
     void sbd_sums(
         int, const int16_t*, size_t, size_t, const int16_t*, const int32_t*, size_t, int32_t*
     )
     void sbd_round_all(const int32_t*, size_t, int, int32_t, int16_t*)
     void sbd_layer(
-        int, const int32_t*, size_t, const int16_t*, const int32_t*, size_t, int, int32_t*
+        int, const int32_t*, size_t, size_t, size_t, const int16_t*, const int32_t*, size_t, int,
+        int32_t*,
+    )
+    void sbd_total(
+        int, const int32_t*, const int32_t*, size_t, const int32_t*, size_t, int, int32_t*
     )
 
 cdef extern from * nogil:
@@ -80,8 +86,8 @@ cdef inline void move_chars(Chars source, Int start, Chars target, Int at, Int c
     memmove(target + at, source + start, count * sizeof(Char))
 
 
-cdef inline void move_ints(Ints source, Int start, Ints target, Int at, Int count) noexcept nogil:
-    memmove(target + at, source + start, count * sizeof(int32_t))
+cdef inline void prefetch(Ints items, Int at) noexcept nogil:
+    SBD_PREFETCH(items + at)
 
 
 @cython.final
@@ -123,6 +129,21 @@ cdef class View:
     def __cinit__(self, array):
         self._array = array
         self.ints = <Ints>&self._array[0]
+
+
+@cython.final
+@cython.freelist(4)
+cdef class Wide:
+    cdef Longs longs
+    cdef Int size
+    cdef Py_buffer _buffer
+
+    def __cinit__(self, array):
+        PyObject_GetBuffer(array, &self._buffer, PyBUF_C_CONTIGUOUS)
+        self.longs, self.size = <Longs>self._buffer.buf, self._buffer.len // sizeof(Int)
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self._buffer)
 
 
 @cython.final
@@ -209,6 +230,19 @@ cdef class Dense:
 
     cdef inline void apply(self, Ints inputs, Int shift, Ints out, Int at) noexcept nogil:
         sbd_layer(
-            self._path, inputs, self.inputs, &self._weights[0], &self._bias[0], self.outputs,
-            shift, out + at,
+            self._path, inputs, 0, self.inputs, self.inputs, &self._weights[0], &self._bias[0],
+            self.outputs, shift, out + at,
         )
+
+    cdef inline void apply_part(
+        self, Ints inputs, Int start, Int first, Int count, Ints out, Int at
+    ) noexcept nogil:
+        sbd_layer(
+            self._path, inputs + start, first, count, self.inputs, &self._weights[0], NULL,
+            self.outputs, 0, out + at,
+        )
+
+    cdef inline void total(
+        self, Ints parts, Ints starts, Int count, Int shift, Ints out
+    ) noexcept nogil:
+        sbd_total(self._path, parts, starts, count, &self._bias[0], self.outputs, shift, out)

@@ -44,6 +44,11 @@ def fallible(function: _F) -> _F:
     return function
 
 
+def inner(function: _F) -> _F:
+    """Compiled as a C function that holds the interpreter lock. Only the core can call it."""
+    return function
+
+
 def native_class(cls: _F) -> _F:
     """Compiled as an extension type, with the annotated attributes as its fields."""
     return cls
@@ -79,9 +84,8 @@ def move_chars(source: Chars, start: Int, target: Chars, at: Int, count: Int) ->
     target[at : at + count] = source[start : start + count]
 
 
-def move_ints(source: Ints, start: Int, target: Ints, at: Int, count: Int) -> None:
-    """Copy numbers. The two places may overlap."""
-    target[at : at + count] = source[start : start + count]
+def prefetch(items: Ints, at: Int) -> None:
+    """Tell the processor that an item will soon be read."""
 
 
 class Store:
@@ -105,6 +109,14 @@ class View:
 
     def __init__(self, array: np.ndarray) -> None:
         self.ints: Any = array.data
+
+
+class Wide:
+    """The memory of an array of int64, of any shape, with the number of its items."""
+
+    def __init__(self, array: np.ndarray) -> None:
+        self.longs: Longs = array.ravel().tolist()
+        self.size = array.size
 
 
 class Rows:
@@ -131,6 +143,11 @@ class Source:
         target[at : at + stop - start] = self._text[start:stop]
 
 
+def _rounded(sums: np.ndarray, shift: int, rectify: bool) -> np.ndarray:
+    values = np.rint(sums / (1 << shift))
+    return values.clip(0 if rectify else -MOST_ACTIVE, MOST_ACTIVE).astype(np.int16)
+
+
 class Dense:
     """A layer with int16 `weights`, inputs by outputs, and int32 `bias`. Sums wrap as int32."""
 
@@ -148,11 +165,23 @@ class Dense:
     def rounded(self, inputs: np.ndarray, shift: int, rectify: bool = False) -> np.ndarray:
         """The sums over `2 ** shift` as int16, with halves rounded to even. They saturate."""
         check_shift(shift)
-        values = np.rint(self(inputs) / (1 << shift))
-        return values.clip(0 if rectify else -MOST_ACTIVE, MOST_ACTIVE).astype(np.int16)
+        return _rounded(self(inputs), shift, rectify)
 
     def apply(self, inputs: Ints, shift: Int, out: Ints, at: Int) -> None:
         """One row, written from `at` on: rectified and rounded, or with no `shift` the sums."""
         row = np.array([inputs[: self.inputs]], np.int16)
         result = self.rounded(row, shift, True) if shift else self(row)
         out[at : at + self.outputs] = result[0].tolist()
+
+    def apply_part(
+        self, inputs: Ints, start: Int, first: Int, count: Int, out: Ints, at: Int
+    ) -> None:
+        """The sums, without the bias, for the layer's `count` inputs from `first` on."""
+        sums = inputs[start : start + count] @ self._weights[first : first + count]
+        out[at : at + self.outputs] = sums.astype(np.int64).tolist()
+
+    def total(self, parts: Ints, starts: Ints, count: Int, shift: Int, out: Ints) -> None:
+        """As `apply`, from the sums of all the parts. Each is padded to a whole PANEL."""
+        sums = np.sum([parts[start : start + self.outputs] for start in starts[:count]], axis=0)
+        wrapped = (sums + self._bias.astype(np.int64)).astype(np.int32)
+        out[: self.outputs] = _rounded(wrapped, shift, True).tolist()

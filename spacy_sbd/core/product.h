@@ -26,6 +26,12 @@ enum { SBD_PORTABLE, SBD_AVX2, SBD_AVX512, SBD_VNNI };
 #endif
 #endif
 
+#ifdef __GNUC__
+#define SBD_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define SBD_PREFETCH(address) ((void)0)
+#endif
+
 static int sbd_best_path(void) {
 #if defined(SBD_X86) && defined(__GNUC__)
 #ifdef SBD_WIDE
@@ -180,24 +186,54 @@ static inline void sbd_round_on(int path, const int32_t *sums, size_t count, int
         sbd_round_all(sums, count, shift, least, out);
 }
 
-/* One row through a layer: its sums, or with a `shift`, their rounded and rectified values. */
-static void sbd_layer(int path, const int32_t *inputs, size_t size, const int16_t *weights,
-                      const int32_t *bias, size_t outputs, int shift, int32_t *out) {
-    int16_t active[SBD_MOST_INPUTS + 2];
-    uint16_t which[SBD_MOST_INPUTS / 2 + 1];
-    size_t pairs = (size + 1) / 2, count = 0;
-    for (size_t k = 0; k < pairs; k++) {
-        int32_t first = inputs[2 * k], second = 2 * k + 1 < size ? inputs[2 * k + 1] : 0;
-        int16_t pair[2] = {(int16_t)first, (int16_t)second};
-        memcpy(active + 2 * count, pair, sizeof pair);
-        which[count] = (uint16_t)k;
-        count += (first | second) != 0;
+/* Lists the pairs of `count` inputs, from input `first` of a layer on, that are not zero. */
+static inline size_t sbd_active(const int32_t *inputs, size_t first, size_t count, int16_t *active,
+                                uint16_t *which) {
+    size_t found = 0;
+    for (size_t k = first / 2; 2 * k < first + count; k++) {
+        int32_t even = 2 * k >= first ? inputs[2 * k - first] : 0;
+        int32_t odd = 2 * k + 1 < first + count ? inputs[2 * k + 1 - first] : 0;
+        int16_t pair[2] = {(int16_t)even, (int16_t)odd};
+        memcpy(active + 2 * found, pair, sizeof pair);
+        which[found] = (uint16_t)k;
+        found += (even | odd) != 0;
     }
+    return found;
+}
+
+/* Writes what is left of a layer's `outputs` from one panel's sums; with a `shift`, rounded. */
+static inline void sbd_put(int path, const int32_t *sums, size_t left, int shift, int32_t *out) {
+    int16_t rounded[SBD_PANEL];
+    if (shift) sbd_round_on(path, sums, SBD_PANEL, shift, 0, rounded);
+    for (size_t j = 0; j < (left < SBD_PANEL ? left : SBD_PANEL); j++)
+        out[j] = shift ? rounded[j] : sums[j];
+}
+
+/* Some inputs of one row through a layer of `size` inputs, with no bias if that is NULL: the sums,
+ * or with a `shift`, their rounded and rectified values. */
+static void sbd_layer(int path, const int32_t *inputs, size_t first, size_t count, size_t size,
+                      const int16_t *weights, const int32_t *bias, size_t outputs, int shift,
+                      int32_t *out) {
+    static const int32_t none[SBD_PANEL] = {0};
+    int16_t active[SBD_MOST_INPUTS + 4];
+    uint16_t which[SBD_MOST_INPUTS / 2 + 2];
+    size_t pairs = (size + 1) / 2, found = sbd_active(inputs, first, count, active, which);
     for (size_t at = 0; at < outputs; at += SBD_PANEL) {
         int32_t sums[SBD_PANEL];
-        sbd_row(path, active, which, count, weights + at * 2 * pairs, bias + at, sums);
-        if (shift)
-            for (int j = 0; j < SBD_PANEL; j++) sums[j] = sbd_round(sums[j], shift, 0);
-        memcpy(out + at, sums, sizeof *sums * (outputs - at < SBD_PANEL ? outputs - at : SBD_PANEL));
+        sbd_row(path, active, which, found, weights + at * 2 * pairs, bias ? bias + at : none, sums);
+        sbd_put(path, sums, outputs - at, shift, out + at);
+    }
+}
+
+/* The bias and the sums of `count` parts of a row, added up, rounded and rectified. Each part can
+ * be read to the end of its last panel. */
+static void sbd_total(int path, const int32_t *parts, const int32_t *starts, size_t count,
+                      const int32_t *bias, size_t outputs, int shift, int32_t *out) {
+    for (size_t at = 0; at < outputs; at += SBD_PANEL) {
+        uint32_t sums[SBD_PANEL];
+        memcpy(sums, bias + at, sizeof sums);
+        for (size_t part = 0; part < count; part++)
+            for (int j = 0; j < SBD_PANEL; j++) sums[j] += (uint32_t)parts[starts[part] + at + j];
+        sbd_put(path, (const int32_t *)sums, outputs - at, shift, out + at);
     }
 }

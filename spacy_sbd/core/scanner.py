@@ -13,7 +13,7 @@ from .grammar import Grammar
 from .judge import Judge
 from .layout import NO_REGION, OPEN, UNIT, Layout
 from .paragraph import TRAILING_REACH, Paragraph
-from .primitives import Flag, Int, Source, fallible, native, native_class, nogil
+from .primitives import Flag, Int, Source, fallible, inner, native, native_class, nogil
 from .runs import strip_end
 from .traits import QUOTING, SPACE, has
 
@@ -39,7 +39,14 @@ class Scanner:
     def __init__(self, grammar: Grammar) -> None:
         self.buffer, self.layout = Buffer(not grammar.legacy), Layout()
         self.paragraph = Paragraph(grammar, self.buffer)
-        self.in_paragraph, self.busy, self.reached = False, False, 0
+        self.restart()
+
+    @native
+    def restart(self) -> None:
+        """Start another text."""
+        self.buffer.clear()
+        self.layout.clear()
+        self.in_paragraph, self.busy, self.reached, self.paragraph.last = False, False, 0, 0
 
     @property
     def settled(self) -> int:
@@ -53,6 +60,11 @@ class Scanner:
 
     def feed(self, piece: str, last: Flag, judge: Judge) -> Found:
         """The candidates that this piece settles. The end of the text is the last of them."""
+        return self.take(piece, last, judge)
+
+    @inner
+    def take(self, piece: str, last: Flag, judge: Judge) -> Found:
+        """`feed`, for the core itself."""
         if self.busy:
             raise RuntimeError("a stream cannot be fed by two threads at once, or after an error")
         self.busy = True

@@ -15,12 +15,14 @@ from .primitives import (
     move_chars,
     native,
     native_class,
+    prefetch,
 )
 
 #: Differs in each process, so that no text can be made to fill one run of slots.
 _HASH_SEED: Int = randbits(30)
-_HASH_FACTOR: Int = 0x5BD1E995
-_HASH_MASK: Int = (1 << 32) - 1
+_HASH_FACTOR: Int = randbits(29) << 2 | 1 << 30 | 3
+_HASH_MASK: Int = (1 << 31) - 1
+_PLACE_MASK: Int = (1 << 32) - 1
 _FIRST_SLOTS: Int = 256
 
 
@@ -37,9 +39,8 @@ def same_chars(one: Chars, start: Int, other: Chars, at: Int, count: Int) -> Fla
 def _hash(text: Chars, start: Int, stop: Int) -> Int:
     value = _HASH_SEED
     for at in range(start, stop):
-        value = (value ^ code_of(text[at])) * _HASH_FACTOR & _HASH_MASK
-        value ^= value >> 15
-    return value
+        value = (value + code_of(text[at])) * _HASH_FACTOR & _HASH_MASK
+    return value ^ value >> 16
 
 
 @final
@@ -49,13 +50,13 @@ class Table:
 
     count: Int
     mask: Int
-    slots: Store  #: an entry's number plus one, or zero
-    starts: Store  #: of each entry in `letters`, and the end of the last
-    letters: Store
+    slots: Store  #: an entry's hash above its place in `letters`, or zero
+    letters: Store  #: for each entry its number and size, and at its place its characters
+    used: Int
 
     def __init__(self, words: Iterable[str] = ()) -> None:
-        self.count, self.mask = 0, _FIRST_SLOTS - 1
-        self.slots, self.starts, self.letters = Store(_FIRST_SLOTS), Store(1, True), Store(0)
+        self.count, self.used, self.mask = 0, 0, _FIRST_SLOTS - 1
+        self.slots, self.letters = Store(_FIRST_SLOTS, True), Store(0)
         spelled: Store = Store(0)
         for word in words:
             source: Source = Source(word)
@@ -66,50 +67,59 @@ class Table:
     @native
     def find(self, text: Chars, start: Int, stop: Int) -> Int:
         """The number of an entry, or -1."""
-        return self.slots.ints[self._slot(text, start, stop)] - 1
+        held = self.slots.longs[self._slot(text, start, stop, _hash(text, start, stop))]
+        return self.letters.ints[(held & _PLACE_MASK) - 2] if held else -1
+
+    @native
+    def expect(self, text: Chars, start: Int, stop: Int) -> None:
+        """Have a word's slot fetched from memory, while other work goes on."""
+        prefetch(self.slots.ints, 2 * (_hash(text, start, stop) & self.mask))
 
     @fallible
     def add(self, text: Chars, start: Int, stop: Int) -> Int:
         """Add an entry, which hides any equal one, and give its number."""
-        if 2 * self.count > self.mask:
+        if 3 * self.count > self.mask:
             self._grow()
-        used = self.starts.longs[self.count]
-        self.starts.reserve(self.count + 2)
-        self.letters.reserve(used + stop - start)
-        move_chars(text, start, self.letters.chars, used, stop - start)
-        self.starts.longs[self.count + 1] = used + stop - start
-        self.slots.ints[self._slot(text, start, stop)] = self.count + 1
+        place, hashed = self.used + 2, _hash(text, start, stop)
+        self.used = place + stop - start
+        self.letters.reserve(self.used)
+        self.letters.ints[place - 2], self.letters.ints[place - 1] = self.count, stop - start
+        move_chars(text, start, self.letters.chars, place, stop - start)
+        self.slots.longs[self._slot(text, start, stop, hashed)] = hashed << 32 | place
         self.count += 1
         return self.count - 1
 
     @native
     def clear(self) -> None:
         """Forget every entry, and keep the memory."""
-        self.count = 0
+        self.count = self.used = 0
         for slot in range(self.mask + 1):
-            self.slots.ints[slot] = 0
+            self.slots.longs[slot] = 0
 
     @native
-    def _slot(self, text: Chars, start: Int, stop: Int) -> Int:
+    def _slot(self, text: Chars, start: Int, stop: Int, hashed: Int) -> Int:
         """The slot that holds the word, or the empty one that it would take."""
-        slot, size = _hash(text, start, stop) & self.mask, stop - start
-        while self.slots.ints[slot]:
-            entry = self.slots.ints[slot]
-            first = self.starts.longs[entry - 1]
-            fits: Flag = self.starts.longs[entry] - first == size
-            if fits and same_chars(self.letters.chars, first, text, start, size):
+        slot, size = hashed & self.mask, stop - start
+        while self.slots.longs[slot]:
+            held = self.slots.longs[slot]
+            place = held & _PLACE_MASK
+            fits: Flag = held >> 32 == hashed and self.letters.ints[place - 1] == size
+            if fits and same_chars(self.letters.chars, place, text, start, size):
                 break
             slot = (slot + 1) & self.mask
         return slot
 
     @fallible
     def _grow(self) -> Int:
-        count = self.count
-        self.slots.reserve(4 * (self.mask + 1))
-        self.mask = 4 * self.mask + 3
+        count, used = self.count, self.used
+        self.slots.reserve(2 * (self.mask + 1))
+        self.mask = 2 * self.mask + 1
         self.clear()
-        for entry in range(count):
-            start, stop = self.starts.longs[entry], self.starts.longs[entry + 1]
-            self.slots.ints[self._slot(self.letters.chars, start, stop)] = entry + 1
-        self.count = count
+        text, place = self.letters.chars, self.used + 2
+        while place <= used:
+            stop = place + self.letters.ints[place - 1]
+            hashed = _hash(text, place, stop)
+            self.slots.longs[self._slot(text, place, stop, hashed)] = hashed << 32 | place
+            place = stop + 2
+        self.count, self.used = count, used
         return 0

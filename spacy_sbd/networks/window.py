@@ -82,7 +82,14 @@ class WindowScorer:
         try:
             return self._idle.pop()
         except IndexError:
-            return native.Scorer(self.network.layers, self.describe.knowledge, _CACHE_LIMIT)
+            return self._new_scorer()
+
+    def _new_scorer(self) -> native.Scorer:
+        return native.Scorer(self.network.layers, self.describe.knowledge, _CACHE_LIMIT)
+
+    def reader(self, grammar: native.Grammar, lengthy: tuple[int, ...]) -> native.Reader:
+        """What reads whole texts with these scorers. `native.Reader` explains `lengthy`."""
+        return native.Reader(grammar, self._idle, self._new_scorer, lengthy)
 
     def feed(self, scanner: native.Scanner, piece: str, final: bool) -> native.Found:
         """The candidates that this piece settles."""

@@ -32,7 +32,8 @@ def read_gold(example: Example) -> Gold | None:
     """
     if not has_gold(example):
         return None
-    original, offsets, starts = read_tokens(example.reference)
+    original, rows = read_tokens(example.reference)
+    offsets, starts = rows.T[2:]
     text = read_tokens(example.predicted).text
     ends = _move(offsets[starts == 1], original, text)
     unknown = _move(offsets[starts == 0], original, text) if (starts == -1).any() else []

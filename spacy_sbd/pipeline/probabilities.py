@@ -8,6 +8,7 @@ which is where an assignment goes and where release 0.1.0 put every value, comes
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from struct import pack
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -31,7 +32,8 @@ def store(doc: Doc, offsets: Sequence[int], probabilities: Sequence[float]) -> N
         for key in [*_keys(data, EXTENSION), *_keys(data, _TABLE)]:
             del data[key]
     if len(offsets):
-        table = np.asarray(offsets, _OFFSET).tobytes(), np.asarray(probabilities, _VALUE).tobytes()
+        count = len(offsets)
+        table = pack(f"<{count}i", *offsets), pack(f"<{count}d", *probabilities)
         data["._.", _TABLE, 0, None] = table
 
 

@@ -16,6 +16,8 @@ NEAR_MARK, LONG_SENTENCE = 4, 100
 MIN_UNMARKED, MIN_MARKED = 4 * SHORTEST, 2 * ENOUGH
 #: No more characters than this are read for one decision.
 REACH = 20 * ENOUGH
+#: For the core, which passes on no stretch that is too short to be a transcript.
+LEAST_SIZES = (MIN_UNMARKED, SHORTEST, MIN_MARKED, CLEAR, REACH)
 
 TRANSCRIPT, ORDINARY, UNDECIDED = range(3)
 
@@ -35,7 +37,8 @@ def _is_speech(words: list[str], commas: float, others: float) -> bool:
     """Whether these are mostly words, with at most so many commas and other marks a word."""
     text = " ".join(words)
     return (
-        text.count(", ") <= commas * len(words)
+        len(text) >= 3 * len(words)  # not single letters
+        and text.count(", ") <= commas * len(words)
         and len(_NOT_SPOKEN.findall(text)) <= round(others * len(words))
         and len(_SPOKEN.findall(text)) >= 0.6 * len(words)
     )

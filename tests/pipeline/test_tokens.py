@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_sbd import Splitter
+from spacy_sbd.core import native
 from spacy_sbd.pipeline import tokens
 
 NLP = spacy.blank("en")
@@ -52,14 +53,12 @@ def test_it_agrees_however_the_text_is_tokenized(pairs):
 
 
 def test_the_text_is_right_when_tokens_compete_for_slots(monkeypatch):
-    monkeypatch.setattr(tokens, "_SLOTS", 8)
-    monkeypatch.setattr(tokens, "_SPELLINGS", tokens._Spellings())
+    monkeypatch.setattr(tokens, "_IDLE_SPELLERS", [native.Speller(3)])
     # These words are symbols of spaCy's, whose ids are small neighbouring numbers.
     for text in [*TEXTS, "X SYM VERB root number agent mark X", "SYM X", "y" * 500 + " z"]:
         assert tokens.read_tokens(NLP.make_doc(text)).text == text
-        assert max(map(len, tokens._SPELLINGS._texts)) <= 32
 
 
-def test_the_text_is_right_while_another_thread_has_the_table():
-    with tokens._SPELLINGS._lock:
-        assert tokens.read_tokens(NLP.make_doc("It isn't  so.\n")).text == "It isn't  so.\n"
+def test_the_text_is_right_while_another_thread_has_the_table(monkeypatch):
+    monkeypatch.setattr(tokens, "_IDLE_SPELLERS", [])
+    assert tokens.read_tokens(NLP.make_doc("It isn't  so.\n")).text == "It isn't  so.\n"

@@ -1,0 +1,87 @@
+"""From the rows of a spaCy Doc's tokens to its text, and from offsets back to tokens.
+
+A row holds a token's ORTH, SPACY, IDX and SENT_START.
+"""
+
+from typing import Any, final
+
+from .primitives import Int, Source, Store, Wide, inner, move_chars, native_class, to_str
+
+_ROW: Int = 4
+#: A slot fills a line of the processor's cache: the two halves of a hash, a size, and letters.
+_SLOT: Int = 16
+_SLOT_LETTERS: Int = _SLOT - 3
+_HALF: Int = (1 << 31) - 1
+_UNSIGNED = (1 << 64) - 1
+
+
+@final
+@native_class
+class Speller:
+    """Keeps tokens' texts in a table of fixed size. For one thread.
+
+    A hash depends on the text alone, so the table serves every vocabulary and outlives a memory
+    zone. A new entry evicts the one in its slot.
+    """
+
+    slots: Store
+    mask: Int
+
+    def __init__(self, bits: Int) -> None:
+        self.mask = (1 << min(max(bits, 0), 20)) - 1
+        self.slots = Store((self.mask + 1) * _SLOT)
+
+    def text(self, rows: Any, strings: Any) -> str:
+        """The text of the tokens."""
+        table: Wide = Wide(rows)
+        out: Store = Store(0)
+        held = self.slots.ints
+        size: Int = 0
+        for row in range(table.size // _ROW):
+            orth = table.longs[_ROW * row]
+            slot = (orth & self.mask) * _SLOT
+            out.reserve(size + _SLOT)
+            if held[slot + 2] and held[slot] == orth & _HALF and held[slot + 1] == orth >> 32:
+                move_chars(self.slots.chars, slot + 3, out.chars, size, _SLOT_LETTERS)
+                size += held[slot + 2]
+            else:
+                size += self._spell(orth, strings[orth & _UNSIGNED], out, size)
+            out.chars[size] = " "
+            size += table.longs[_ROW * row + 1] != 0
+        return to_str(out.chars, 0, size)
+
+    @inner
+    def _spell(self, orth: Int, word: Any, out: Store, at: Int) -> Int:
+        source: Source = Source(word)
+        out.reserve(at + source.size + 1)
+        source.copy(0, source.size, out.chars, at)
+        if source.size <= _SLOT_LETTERS:
+            held, slot = self.slots.ints, (orth & self.mask) * _SLOT
+            held[slot], held[slot + 1], held[slot + 2] = orth & _HALF, orth >> 32, source.size
+            move_chars(out.chars, at, self.slots.chars, slot + 3, source.size)
+        return source.size
+
+
+def following_tokens(
+    rows: Any, text: str, ends: list, probabilities: list
+) -> tuple[list[int], list[int], list[float]]:
+    """The index, offset and probability of the token after each candidate that has one.
+
+    A candidate inside a token has none. Whitespace tokens stay with the sentence before them.
+    """
+    table: Wide = Wide(rows)
+    count, size = table.size // _ROW, len(text)
+    indices, offsets, kept = [], [], []
+    index: Int = 0
+    for candidate in range(min(len(ends), len(probabilities))):
+        end: Int = max(ends[candidate], 0)
+        solid = end
+        while solid < size and text[solid].isspace():
+            solid += 1
+        while index + 1 < count and table.longs[_ROW * (index + 1) + 2] <= solid:
+            index += 1
+        if solid < size and count and table.longs[_ROW * index + 2] >= end:
+            indices.append(index)
+            offsets.append(table.longs[_ROW * index + 2])
+            kept.append(probabilities[candidate])
+    return indices, offsets, kept

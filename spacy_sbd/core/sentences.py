@@ -1,0 +1,102 @@
+"""From the candidates of a whole text to its sentences, with no Python object in between."""
+
+from typing import final
+
+from .context import AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE, LOGIT_LIMIT, LOGIT_STEPS
+from .found import Found
+from .grammar import Grammar
+from .network import Scorer
+from .primitives import Flag, Int, native_class
+from .scanner import Scanner
+
+_EVEN_STEP: Int = LOGIT_LIMIT * LOGIT_STEPS
+
+
+def cut_text(found: Found, text: str, least: Int, as_spans: Flag) -> list:
+    """The sentences, or their spans, between the candidates whose step is at least `least`."""
+    pieces: list = []
+    items, size = found.items.longs, len(text)
+    start: Int = 0
+    for index in range(found.count + 1):
+        if index < found.count and items[3 * index + 2] < least:
+            continue
+        cut: Int = min(items[3 * index], size) if index < found.count else size
+        while start < cut and text[start].isspace():
+            start += 1
+        stop = cut
+        while stop > start and text[stop - 1].isspace():
+            stop -= 1
+        if start < stop:
+            pieces.append((start, stop) if as_spans else text[start:stop])
+        start = cut
+    return pieces
+
+
+@final
+@native_class
+class Reader:
+    """Reads whole texts. Threads can share it: each borrows a scanner and a scorer."""
+
+    grammar: Grammar
+    scanners: list
+    scorers: list
+    new_scorer: object
+    #: A stretch between two boundaries is long with so many characters and words, which differ
+    #: if it ends at a mark; or else with `characters` alone. With none, no stretch is.
+    unmarked_size: Int
+    unmarked_words: Int
+    marked_size: Int
+    marked_words: Int
+    characters: Int
+
+    def __init__(
+        self, grammar: Grammar, scorers: list, new_scorer: object, lengthy: tuple[int, ...]
+    ) -> None:
+        self.grammar, self.scanners = grammar, []
+        self.scorers, self.new_scorer = scorers, new_scorer
+        self.unmarked_size, self.unmarked_words = lengthy[:2]
+        self.marked_size, self.marked_words, self.characters = lengthy[2:]
+
+    def read(self, text: str) -> Found:
+        """All the candidates."""
+        scanner: Scanner
+        scorer: Scorer
+        try:
+            scanner = self.scanners.pop()
+        except IndexError:
+            scanner = Scanner(self.grammar)
+        try:
+            scorer = self.scorers.pop()
+        except IndexError:
+            scorer = self.new_scorer()  # type: ignore[operator]
+        found: Found = scanner.take(text, True, scorer)
+        scanner.restart()
+        self.scorers.append(scorer)
+        self.scanners.append(scanner)
+        return found
+
+    def lengthy_parts(self, found: Found, text: str) -> list[tuple[int, int]]:
+        """The ranges of candidates, from one of structure to the next, that hold a long stretch."""
+        parts: list = []
+        items = found.items.longs
+        first: Int = 0
+        start: Int = 0
+        lengthy: Flag = False
+        for index in range(found.count if self.characters else 0):
+            end, kind = min(items[3 * index], len(text)), items[3 * index + 1]
+            if items[3 * index + 2] < _EVEN_STEP or kind == AT_SPACE:
+                continue
+            marked: Flag = kind < AT_LINE_BREAK or (end > 0 and text[end - 1] in ".?!")
+            words: Int = self.marked_words if marked else self.unmarked_words
+            if not lengthy and end - start >= (self.marked_size if marked else self.unmarked_size):
+                spaces: Int = 0
+                for at in range(start, min(end, start + self.characters)):
+                    space: Flag = text[at].isspace()
+                    spaces += space
+                lengthy = spaces + 1 >= words or end - start >= self.characters
+            start = end
+            if kind == AT_STRUCTURE:
+                if lengthy:
+                    parts.append((first, index + 1))
+                first, lengthy = index + 1, False
+        return parts
