@@ -15,6 +15,15 @@ def test_edited_text_is_cut_by_a_pattern():
     assert list(text.sentences_of(said)) == expected
 
 
+def test_the_bundled_card_credits_what_the_recipe_reads():
+    sources = Sources()
+    used = {name for part in text.PARTS.values() for name in text.names(sources, part)}
+    *public, teacher = bundled.load("en").card["unpunctuated"]["data"]
+    assert {name for entry in public for name in entry["name"].split(", ")} == used
+    assert {sources.row(name)["use"] for name in used} == {"ship"}
+    assert teacher["licence"] == "Apache-2.0"
+
+
 def test_held_back_episodes_are_not_trained_on():
     class Episodes(Sources):
         def text(self, name):
