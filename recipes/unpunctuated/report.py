@@ -23,7 +23,7 @@ from spacy_sbd.training.transcripts import spelling
 
 TAGGER = "en_core_web_sm"
 #: The teacher's logits from which it cuts and restores: the best on the dev sets.
-_TEACHER = {word.END: -0.5, word.COMMA: -0.5, word.QUESTION: -0.4, word.CAPITAL: -0.3}
+_TEACHER = {word.END: -0.5, word.COMMA: -0.7, word.QUESTION: -0.6, word.CAPITAL: -0.5}
 _TAGGED = 30_000  # characters of each document
 _SETS = ("earnings21", "gum-spoken-test", "news-unpunctuated")
 
@@ -65,10 +65,12 @@ def teacher_reading(work: Path) -> Callable[[str], Reading]:
     """The same for the teacher in a work folder of the recipe."""
     import torch
 
+    from recipes.unpunctuated.steps import PRECISION
     from recipes.unpunctuated.teacher import Pieces, Teacher
 
     teacher = Teacher()
     teacher.load_state_dict(torch.load(work / "teacher.pt", weights_only=True)["teacher"])
+    teacher.to(PRECISION)
 
     def read(text: str) -> Reading:
         types, words = np.unique(text.split(), return_inverse=True)
@@ -140,7 +142,7 @@ def main() -> None:
         for name, documents in sets.items():
             score = score_sentences(documents, [split(d.text) for d in documents])
             figures = score.f1, score.precision, score.recall, score.sents_f
-            print(system, name, "F1, P, R, F1 of whole sentences:", np.round(figures, 3) * 100)
+            print(system, name, "F1, P, R, F1 of whole sentences:", np.round(100 * np.array(figures), 1))
         for name, documents in speech.items():
             print(system, name, restoring_scores(documents, read))
     if find_spec(TAGGER):

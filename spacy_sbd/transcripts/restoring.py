@@ -31,7 +31,10 @@ _GOES_ON = ",;:-–—،，、"
 _WORD = re.compile(r"(\S+)")
 #: A word of prose: not an address, a path, a file name or an identifier.
 _PLAIN = re.compile(r"([^\w@#$/\\.<`]{0,4})([^\W_]+(?:(?:['’&-]|\.(?=\w\b))[^\W_]+)*)(\W*)")
-_HEADING = re.compile(r"[\s\ufeff]*#{1,6} ")
+#: A heading, or a note such as "[music]".
+_NOT_SAID = re.compile(r"[\s\ufeff]*(?:#{1,6} |\[[^][]*\]\s*\Z)")
+_HYPHEN = re.compile(r"-(?<=[^\W_]-)(?=[^\W_])")
+_ITEM_NUMBER = re.compile(r"\W?\d{1,3}[.)]")
 _TAKES_NO_COMMA = re.compile(rf"{char_set(MARKS + _GOES_ON + CLOSING_BRACKETS)}+(?!\w)|%")
 
 
@@ -47,7 +50,7 @@ def _first(text: str) -> str:
 def is_finished(sentence: str) -> bool:
     """Whether it has its capital and its end mark, or is no prose. Then nothing is added to it."""
     first = _first(sentence)
-    if not first or is_unit(sentence) or _HEADING.match(sentence):
+    if not first or is_unit(sentence) or _NOT_SAID.match(sentence):
         return True
     return not first.islower() and _last(sentence) in MARKS
 
@@ -66,15 +69,27 @@ def restorer(model: Model) -> WordModel:
     )
 
 
-def _capitalised(word: str, forms: dict[str, str]) -> str:
-    """The word with its usual capitals, unless it has some or is not prose."""
+def _capitalised(word: str, forms: dict[str, str], raised: Sequence[bool]) -> str:
+    """The word with capitals on the `raised` parts, unless it has some or is not prose."""
     found = _PLAIN.fullmatch(word) if word.islower() and len(word) <= LONGEST_WORD else None
     if not found:
         return word
     before, own, after = found.groups()
-    form = forms.get(own.replace("’", "'")) or own[0].title() + own[1:]
+    form = forms.get(own.replace("’", "'")) if raised[0] else None
+    form = form or "-".join(
+        forms.get(part) or part[0].title() + part[1:] if up else part
+        for part, up in zip(_HYPHEN.split(own), raised, strict=True)
+    )
     form = form.replace("'", "’") if "’" in own else form
     return before + form + after if form.lower() == own else word  # "ß" has no capital of its own
+
+
+def _read(reader: WordModel, words: Sequence[str]) -> tuple[np.ndarray, list[list[int]]]:
+    """The scores of each word's last part, and of a capital on each part: "Paris-based"."""
+    parts = [_HYPHEN.split(word[:LONGEST_WORD].lower()) for word in words]
+    scores = Gaps(reader, OUTPUTS).feed([part for own in parts for part in own], True)
+    edges, capitals = [0, *accumulate(map(len, parts))], scores[:, CAPITAL].tolist()
+    return scores[np.array(edges[1:]) - 1], [capitals[a:b] for a, b in pairwise(edges)]
 
 
 def _enclosed(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -95,22 +110,24 @@ def _restore(reader: WordModel, sentences: Sequence[Sequence[str]]) -> list[str]
     finished = [is_finished(" ".join(sentence)) for sentence in sentences]
     if all(finished):
         return words
-    scores = Gaps(reader, OUTPUTS).feed([word[:LONGEST_WORD].lower() for word in words], True)
+    scores, capitals = _read(reader, words)
     code, joined = _enclosed(words)
     commas = ((scores[:, COMMA] >= _COMMA) & ~joined).tolist()
-    capitals, questions = scores[:, CAPITAL].tolist(), scores[:, QUESTION].tolist()
-    forms, opens = reader.network.forms, True
+    questions, forms, opens = scores[:, QUESTION].tolist(), reader.network.forms, True
     bounds = pairwise(accumulate(map(len, sentences), initial=0))
     for (start, stop), done in zip(bounds, finished, strict=True):
         if done:
             opens = True
             continue
         first = next(at for at in range(start, stop) if _first(words[at]))
+        first += first < stop - 1 and bool(_ITEM_NUMBER.fullmatch(words[first]))
         for at in range(first, stop):
             word, initial = words[at], opens and at == first
-            if (initial or capitals[at] >= _CAPITAL) and not code[at]:
-                usual = not initial or capitals[at] >= _SURELY_A_NAME
-                word = _capitalised(word, forms if usual else {})
+            if (initial or max(capitals[at]) >= _CAPITAL) and not code[at]:
+                raised = [score >= _CAPITAL for score in capitals[at]]
+                raised[0] |= initial
+                usual = not initial or capitals[at][0] >= _SURELY_A_NAME
+                word = _capitalised(word, forms if usual else {}, raised)
             if commas[at] and at < stop - 1 and _takes_comma(word, words[at + 1]):
                 word += ","
             words[at] = word

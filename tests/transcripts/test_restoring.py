@@ -31,6 +31,9 @@ def only_adds(text, restored):
         ("well i think that we should go to paris", "Well, I think that we should go to Paris."),
         ("she bought an iphone in new york", "She bought an iPhone in New York."),
         ("he’s at nasa and i’m not", "He’s at NASA and I’m not."),
+        ("we met jean-paul at a paris-based firm", "We met Jean-Paul at a Paris-based firm."),
+        ("1. we go\n2. they stay", "1. We go.\n2. They stay."),
+        ("[music]\n\nthank you", "[music]\n\nThank you."),
         ("it is late", "It is late."),
         ("", ""),
         (" \n", " \n"),
@@ -79,7 +82,17 @@ def test_a_saved_file_gives_the_same_words(transcript):
 
 @pytest.mark.parametrize("mode", ["auto", "unpunctuated", "punctuated"])
 def test_nothing_is_ever_lost(mode, transcript):
-    odd = [*'\n\t\xa0\0\ud800,.?"()-`😀ßŉǆİ你', "\n\n", "\r\n", "```", "u.s.", "x" * 99, "<a b>"]
+    odd = [
+        *'\n\t\xa0\0\ud800,.?"()-`😀ßŉǆİ你',
+        "\n\n",
+        "\r\n",
+        "```",
+        "u.s.",
+        "a-b",
+        "-i-",
+        "x" * 99,
+        "<a b>",
+    ]
     splitter, chance = Splitter(mode=mode), random.Random(0)
     for _ in range(150):
         parts = chance.choices(transcript.split() + 2 * odd, k=chance.randrange(30))
