@@ -181,7 +181,7 @@ def test_utf16_without_a_byte_order_mark(sbd, command, encoding):
 @pytest.mark.parametrize("command", ["split", "explain"])
 def test_a_pdf_is_named_as_one(sbd, command):
     error = sbd(command, stdin=b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n").error
-    assert "pdftotext" in error and "--encoding" not in error
+    assert "--input-format pdf" in error and "--encoding" not in error
 
 
 @pytest.mark.parametrize(
