@@ -9,10 +9,12 @@ from .affixes import take_classes, word_end, word_start
 from .categories import CLASSES, USAGES, WORD_CLASSES
 from .columns import COLUMN, COLUMNS, SETTINGS
 from .context import CONTEXT_FIELDS, LINE_FIELDS, Key
+from .counts import TAG_COUNT
 from .forms import flag_forms
 from .keys import CONTEXT_SIGN, LINE_SIGN
 from .knowledge import Knowledge
 from .marks import PUNCTUATION
+from .phrases import Edges
 from .primitives import (
     Chars,
     Floats,
@@ -51,6 +53,9 @@ _FINAL_USAGE: Int = USAGES.index("final")
 _LOWER_USAGE: Int = USAGES.index("lower")
 _CAPITALISED_USAGE: Int = USAGES.index("capitalised")
 _DOTTED_USAGE: Int = USAGES.index("dotted")
+_PHRASE_LENGTH: Int = COLUMN["phrase: length"]
+_FAMILIAR_BEGINNING: Int = COLUMN["phrase: familiar beginning"]
+_LONGEST_PHRASE: Int = 48
 _MARKED_BY_SPACES: Int = COLUMN["language: marked_by_spaces"]
 
 
@@ -85,6 +90,7 @@ class Describing:
 
     known: Knowledge
     finder: Finder
+    edges: Edges
     token: Spelling
     word: Spelling
     affix: Spelling
@@ -92,6 +98,7 @@ class Describing:
     def __init__(self, known: Knowledge) -> None:
         self.known, self.finder = known, Finder(known.lexicon, known.capital_nouns)
         self.token, self.word, self.affix = Spelling(), Spelling(), Spelling()
+        self.edges = Edges(known.lexicon)
 
     @fallible
     def describe(self, key: Chars, start: Int, stop: Int, row: Floats) -> Int:
@@ -150,6 +157,8 @@ class Describing:
             self.word.copy(key, key_start, key_stop)
         self.finder.look_up(self.word.store.chars, self.word.size, row)
         self._write_rates(row)
+        if self.known.marked_by_spaces:
+            self._describe_phrase(row)
         flag_forms(token, size, start, end, row)
         if start < end:
             self._flag_word(row)
@@ -168,6 +177,21 @@ class Describing:
         row[FIRST_RATE + 3] = _rate(capitalised, capitalised + lower + 2)
         row[FIRST_RATE + 4] = _rate(self.finder.usage(_DOTTED_USAGE), seen + 1)
         row[FIRST_RATE + 5] = _rate(initial, initial + capitalised + 2)
+
+    @native
+    def _describe_phrase(self, row: Floats) -> None:
+        """Its beginning gives the categories and the initial rate; its ending the rest."""
+        phrase, size = self.finder.folded.store.chars, self.finder.folded.size
+        first, last = self.edges.beginning(phrase, size), self.edges.ending(phrase, size)
+        begun, ended = self.edges.write_categories(first, row), self.edges.write_tags(last, row)
+        opened = self.known.lexicon.count(first, TAG_COUNT + _INITIAL_USAGE)
+        closed = self.known.lexicon.count(last, TAG_COUNT + _FINAL_USAGE)
+        row[FIRST_RATE] = _rate(ended, ended + 60)
+        row[FIRST_RATE + 1] = _rate(opened, max(begun, opened) + 1)
+        row[FIRST_RATE + 2] = _rate(closed, max(ended, closed) + 1)
+        row[FIRST_RATE + 5] = 0
+        row[_FAMILIAR_BEGINNING] = _rate(begun, begun + 60)
+        row[_PHRASE_LENGTH] = _rate(min(size, _LONGEST_PHRASE), _LONGEST_PHRASE)
 
     @fallible
     def _flag_word(self, row: Floats) -> Int:

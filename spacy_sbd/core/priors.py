@@ -33,7 +33,7 @@ _PROPER: Int = CATEGORIES.index("proper noun")
 _NOUN: Int = CATEGORIES.index("noun")
 _NUMBER_TAG: Int = TAG_INDEX["number"]
 _ABBREVIATION_TAG: Int = TAG_INDEX["abbreviation"]
-_TAGS_IN_CATEGORY: View = View(np.array([*map(len, CATEGORY_TAGS.values())], np.int32))
+TAGS_IN_CATEGORY: View = View(np.array([*map(len, CATEGORY_TAGS.values())], np.int32))
 
 
 @native
@@ -146,12 +146,12 @@ class Finder:
         first: Int = 0
         for category in range(CATEGORY_COUNT):
             summed: Int = 0
-            for tag in range(first, first + _TAGS_IN_CATEGORY.ints[category]):
+            for tag in range(first, first + TAGS_IN_CATEGORY.ints[category]):
                 count: Int = self.lexicon.count(self.row, tag) if fixed < 0 else tag == fixed
                 out[CATEGORY_COUNT + tag] = single(count / total) if count else 0
                 summed += count
             out[category] = single(summed / total) if summed else 0
-            first += _TAGS_IN_CATEGORY.ints[category]
+            first += TAGS_IN_CATEGORY.ints[category]
 
     @native
     def _capitalise(self, out: Floats) -> None:

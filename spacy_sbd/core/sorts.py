@@ -116,6 +116,8 @@ class Sorter:
     @fallible
     def left(self, text: Chars, start: Int, stop: Int) -> Int:
         """The index in LEFT_SORTS of the token before a candidate."""
+        while stop > start + 1 and text[stop - 1] in "\u200c\u200d":  # they shape its last letter
+            stop -= 1
         last = text[stop - 1]
         if not has(last, ALNUM | COMBINING):
             return _punctuation_sort(last)
