@@ -33,8 +33,9 @@ _TYPED_FULL_STOPS = {"hy": ":", "hyw": ":", "am": "፡:", "ti": "፡:", "pa": "|
 _OTHER_ENDS = {"el": ";\u037e", "bo": "།"}
 _CLOSERS = "\"'”’“‘»«›‹)\\]」』）》\u200e\u200f"
 #: Letters, and the signs that join them in the scripts of Asia and Africa.
-LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u07a6-\u07b0\u0900-\u0963" + (
-    r"\u0981-\u0de3\u0e31-\u0e4e\u0eb1-\u0ecd\u0f71-\u0fbc\u102b-\u103e\u17b6-\u17d3\u200c\u200d])"
+LETTER = r"(?:[^\W\d_]|(?![^\W\d_])[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u07a6-\u07b0" + (
+    r"\u0900-\u0963\u0981-\u0de3\u0e31-\u0e4e\u0eb1-\u0ecd\u0f71-\u0fbc\u102b-\u103e\u17b6-\u17d3"
+    r"\u200c\u200d])"
 )
 _WORD = re.compile(rf"({LETTER}+)(\.(?= ))?")
 
@@ -112,7 +113,8 @@ def separator(code: str) -> str:
 
 def passages(sources: Sources, name: str) -> list[list[str]]:
     """Return the lines of each story or document of a `lines-` or `raw-` source."""
-    blocks = sources.text(name).strip().split("\n\n")
+    text = re.sub(r" [ \u200e\u200f]*$", "", sources.text(name), flags=re.MULTILINE)
+    blocks = text.strip().split("\n\n")
     return [[line.strip() for line in block.split("\n") if line.strip()] for block in blocks]
 
 

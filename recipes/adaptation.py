@@ -16,8 +16,7 @@ from typing import Any
 
 from corpora import documents as corpora
 from corpora.sources import SourceError, Sources
-from recipes.lexicons import Fold
-from recipes.punctuated import fold_examples
+from recipes.punctuated import Fold, fold_examples
 from spacy_sbd import ModelError, Splitter, bundled, train
 from spacy_sbd.cli.flags import at_least
 from spacy_sbd.corpus.document import Document

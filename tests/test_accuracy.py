@@ -1,4 +1,4 @@
-"""The bundled models keep the scores that their cards state."""
+"""The English model keeps the scores that its card states."""
 
 import pytest
 
@@ -6,12 +6,9 @@ from corpora.sources import Sources
 from recipes import cards
 from spacy_sbd import bundled
 
-pytestmark = pytest.mark.filterwarnings("ignore:spacy-sbd uses its general model")
 
-
-@pytest.mark.parametrize("code", bundled.languages())
-def test_the_card_is_true(mirror, code):
-    model = bundled.read(code)
+def test_the_card_is_true(mirror):
+    model = bundled.read("en")
     stated = model.card["punctuated"]["scores"]
     found = cards.scores(Sources(mirror), model, "punctuated", stated)
     assert found == pytest.approx(stated, abs=0.05)

@@ -127,7 +127,11 @@ def test_hard_texts(mode, options, seed):
     check(make(mode=mode, **options), hard_text(rng), rng)
 
 
-@pytest.mark.parametrize("lang", [lang for lang in bundled.languages() if lang != "en"])
+#: The languages that have templates, and one for each other script's marks and settings.
+OTHERS = "cs da de es fi fr it ja nl pt ro ru sv tr zh xx am ar bo el hy ka ko lo my pa th"
+
+
+@pytest.mark.parametrize("lang", OTHERS.split())
 @settings(max_examples=settings().max_examples // 5)
 @given(seed=seeds)
 def test_other_languages(lang, seed):

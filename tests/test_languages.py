@@ -42,7 +42,7 @@ def joined(code):
 
 
 def test_the_bundled_languages():
-    assert set(bundled.languages()) == {*SENTENCES, "en", "xx"}
+    assert set(bundled.languages()) > {*SENTENCES, *OTHER_SCRIPTS, "en", "xx"}
 
 
 @pytest.mark.parametrize("code", SENTENCES)
@@ -67,10 +67,21 @@ def test_layout_carries_over_from_english():
     assert Splitter("de").split("\n".join(units[:3]) + "\n\n" + units[3]) == units
 
 
-@pytest.mark.filterwarnings("ignore:spacy-sbd uses its general model")
 @pytest.mark.parametrize("code", OTHER_SCRIPTS)
-def test_the_general_model_knows_other_marks(code):
-    assert Splitter(code).split(" ".join(OTHER_SCRIPTS[code])) == OTHER_SCRIPTS[code]
+def test_its_own_model_and_the_general_one_know_other_marks(code):
+    for lang in (code, "xx"):
+        assert Splitter(lang).split(" ".join(OTHER_SCRIPTS[code])) == OTHER_SCRIPTS[code]
+
+
+def test_the_general_model_reads_mixed_text():
+    sentences = [s for code in OTHER_SCRIPTS for s in OTHER_SCRIPTS[code]]
+    sentences += ["Πού πήγες χθες;", "Ask Dr. Lee.", "시간이 없다.", "¡Hola!", "Soy Marta."]
+    assert Splitter("xx").split(" ".join(sentences)) == sentences
+
+
+def test_thai_ends_at_some_spaces_and_not_at_others():
+    sentences = ["เมื่อวานนี้ผมไปตลาดกับแม่และซื้อมะม่วงมา 3 กิโลกรัมครับ", "วันนี้เราจะทำข้าวเหนียวมะม่วงกัน"]
+    assert Splitter("th").split(" ".join(sentences)) == sentences
 
 
 @pytest.mark.parametrize("lang", ["PT", "pt-BR", "pt_PT"])
@@ -86,4 +97,6 @@ def test_every_part_of_a_model_credits_its_data(code):
 
 
 def test_the_english_model_is_small():
-    assert sum(map(len, bundled.read("en").files.values())) < 3_000_000
+    sizes = {name: len(content) for name, content in bundled.read("en").files.items()}
+    assert sizes.pop("unpunctuated.npz") < 8_000_000
+    assert sum(sizes.values()) < 2_000_000

@@ -27,7 +27,7 @@ def _is_plain(sentence: str) -> bool:
     return (
         ends_with_mark(sentence)
         and 8 < len(sentence) < 320
-        and not sentence[0].islower()
+        and sentence[0] == sentence[0].title()  # Georgian letters are small, and have no capital
         and not re.search(rf"[\n{END_SIGN}]|^\W*\d+[.)]|(\.\.|…)\W*$", sentence)
         and sentence.count('"') % 2 == 0
         and all(sentence.count(a) == sentence.count(b) for a, b in ("()", "[]", "«»"))
