@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -58,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
         type=_positive,
         default=100,
         metavar="MB",
-        help="size of the temporary file for the command line's peak memory; default: 100",
+        help="size of the large text, for speed and the command line's peak memory; default: 100",
     )
     return parser
 
@@ -66,9 +65,6 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the chosen parts. A missed target is reported, and does not fail the run."""
     args = _parser().parse_args(arguments)
-    # NumPy reads these when it is imported.
-    for library in ("OPENBLAS", "OMP", "MKL"):
-        os.environ[f"{library}_NUM_THREADS"] = "1"
     from benchmarks import accuracy, calibration, growth, languages, pauses, speed, streaming
     from benchmarks.peers import saved_pipeline
     from benchmarks.scoring import Scorer
@@ -84,7 +80,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             "languages": lambda: languages.run(sources, scorer, extra),
             "transcripts": lambda: accuracy.transcripts(sources, scorer, extra),
             "calibration": lambda: calibration.run(sources),
-            "speed": lambda: speed.run(sources, args.repeats),
+            "speed": lambda: speed.run(sources, args.repeats, args.file_mb),
             "growth": lambda: growth.run(sources, args.repeats, args.file_mb),
             "streaming": lambda: streaming.run(sources),
             "pauses": lambda: pauses.run(sources),

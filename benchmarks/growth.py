@@ -6,7 +6,7 @@ import random
 import string
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import spacy_sbd
@@ -46,6 +46,9 @@ def inputs(prose: str, words: str) -> dict[str, Callable[[int, int], str]]:
         "only open brackets": of("("),
         "one giant word": of("a"),
         "only line breaks": of("\n"),
+        "a letter on each line": of("a\r\n"),
+        "a letter before each period": of("a. "),
+        "a period between letters": of("a.A"),
         "an unclosed code fence": of(prose, "```\n"),
         "a million distinct words": distinct_words,
     }
@@ -64,14 +67,19 @@ def time_growth(make: Callable[[int, int], str], size: int, repeats: int) -> tup
     return min(small), min(large)
 
 
+def megabytes_of(prose: str, count: int) -> Iterator[str]:
+    """Yield the prose over and over, with a thousand new words in each megabyte."""
+    for seed in range(count):
+        words = distinct_words(MEGABYTE // 100, seed)
+        yield f"{_repeated(prose, MEGABYTE - len(words) - 4)}\n\n{words}\n\n"
+
+
 def command_line_usage(prose: str, megabytes: int) -> Usage:
-    """Run `spacy-sbd split` on a temporary file: the prose, and new words in every megabyte."""
+    """Run `spacy-sbd split` on a temporary file of that size."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "large.txt"
         with path.open("w", encoding="utf-8") as file:
-            for seed in range(megabytes):
-                words = distinct_words(MEGABYTE // 100, seed)
-                file.write(f"{_repeated(prose, MEGABYTE - len(words) - 4)}\n\n{words}\n\n")
+            file.writelines(megabytes_of(prose, megabytes))
         return run_python("-m", "spacy_sbd", "split", str(path))
 
 
@@ -88,6 +96,8 @@ def run(sources: Sources, repeats: int = 3, file_megabytes: int = 100) -> Report
         ratio = round(large / small, 1) if small else None
         rows.append([name, number(small, ".3f"), number(large, ".3f"), number(ratio, ".1f")])
         report.targets.append(Target(f"10 MB / 1 MB: {name}", ratio, 12, at_most=True))
+        if "no marks" not in name:
+            report.targets.append(Target(f"seconds a MB: {name}", large / 10, 0.5, at_most=True))
     report.tables.append(table("Seconds to split", ["input", "1 MB", "10 MB", "ratio"], rows))
     rows = []
     for size in sorted({min(10, file_megabytes), file_megabytes}):

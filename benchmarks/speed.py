@@ -1,4 +1,4 @@
-"""Speed on newswire, as ratios to the peers in the same run.
+"""Speed, as ratios to the peers in the same run, with threads as the environment leaves them.
 
 Each repeat of a comparison has a new process. There the systems are loaded and take turns at a
 first (cold) pass, then at further (warm) passes. The least processor time of all repeats counts.
@@ -12,19 +12,28 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
+from benchmarks import growth, parallel
 from benchmarks.peers import PEERS, PRODUCT, Unavailable, product, skip, spacy_pipeline
 from benchmarks.report import Report, Target, number, table
 from benchmarks.timing import run_python, seconds
 from corpora import datasets
+from corpora.documents import documents
 from corpora.sources import Sources
+from spacy_sbd.corpus.document import Document
 
 #: For each system, for "cold" and "warm": seconds a megabyte, a call or a process.
 Times = dict[str, dict[str, float]]
 
-_PASSES = ("cold", "warm", "warm")
+_PASSES = ("cold", "warm", "warm", "warm")
 _GREETING = "Hello there. How are you?"
 _SLOW_SHARE = 8  # the parser and pySBD are timed on every eighth text
 _SHORT_DOCS = 500
+_FAST_PEERS = ("BlingFire", "sentencex")
+#: The sets that each comparison reads, if not the news. None of them was trained on.
+_SETS = {
+    "unseen": ("news", "gum-dev", "gum-test", "ewt-dev", "ewt-test"),
+    "unpunctuated": ("news-unpunctuated",),
+}
 
 
 class Job(NamedTuple):
@@ -36,46 +45,54 @@ class Job(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """A limit on our time as a multiple of a peer's, or on our throughput if `faster`."""
+    """A limit and an aim for our time as a multiple of a peer's, or our throughput if `faster`."""
 
     comparison: str
-    what: str
+    state: str
     peer: str
     limit: float
+    aim: float
     faster: bool = False
-    required: bool = True
 
 
 GOALS = (
-    Goal("split", "split: throughput", "Punkt", 3, faster=True),
-    Goal("split", "split: throughput", "nupunkt", 1, faster=True, required=False),
-    Goal("component", "component: time", "sentencizer", 2.5),
-    Goal("component", "component: time", "sentencizer", 1, required=False),
-    Goal("component", "component: time", "senter", 1 / 3),
-    Goal("short", "20-word Doc: time", "senter", 0.25),
-    Goal("short", "20-word Doc: time", "senter", 0.1, required=False),
-    Goal("start", "import and first split: time", "import spacy", 0.5),
-    Goal("start", "import and first split: time", "import spacy", 0.2, required=False),
-    Goal("unpunctuated", "unpunctuated: throughput", "parser", 10, faster=True),
-    Goal("unpunctuated", "unpunctuated: throughput", "senter", 1, faster=True, required=False),
+    Goal("split", "warm", "sentencex", 1, 2, faster=True),
+    Goal("unseen", "cold", "sentencex", 0.5, 1, faster=True),
+    Goal("component", "warm", "sentencizer", 0.6, 0.3),
+    Goal("call", "warm", "BlingFire", 1, 0.5),
+    Goal("unpunctuated", "warm", "senter", 1, 2, faster=True),
+    Goal("workers", "warm", "one thread each", 1.2, 1),
+    Goal("threads", "warm", "one thread", 1.5, 1.9, faster=True),
+    Goal("short", "warm", "senter", 0.25, 0.1),
+    Goal("start", "warm", "import spacy", 0.5, 0.2),
 )
 _TITLES = {
-    "split": "Splitting texts of a few KB (MB/s)",
+    "split": "English news, in texts of a few KB (MB/s)",
+    "unseen": "A megabyte of English news, web text and other genres (MB/s)",
+    "ru": "Russian news (MB/s)",
+    "zh": "Chinese news (MB/s)",
+    "large": "One pass over a single large text (MB/s)",
+    "call": "One call on 20 words (microseconds)",
     "component": "The component's own time in nlp.pipe (MB/s)",
     "short": "One call on a 20-word Doc (microseconds)",
     "start": "Import and first split, whole process (milliseconds)",
     "unpunctuated": "Unpunctuated text (MB/s)",
+    "workers": "Two workers at once (milliseconds)",
+    "threads": "Two threads that share a Splitter (milliseconds)",
 }
+_SCALES = {"call": 1e6, "short": 1e6, "start": 1e3, "workers": 1e3, "threads": 1e3}
 
 
 def _megabytes(texts: Sequence[str]) -> float:
     return sum(len(text.encode()) for text in texts) / 1e6
 
 
-def _splitter_jobs(texts: list[str], mode: str, peers: Sequence[str]) -> dict[str, Job]:
+def _splitter_jobs(
+    texts: list[str], mode: str, peers: Sequence[str], lang: str = "en"
+) -> dict[str, Job]:
     jobs = {}
     for name, system in {PRODUCT: product(mode), **{p: PEERS[p] for p in peers}}.items():
-        if split := system.load():
+        if split := system.load(lang):
             split([_GREETING])  # some load their model on first use
             share = texts[::_SLOW_SHARE] if system.slow else texts
             jobs[name] = Job(share.copy, split, _megabytes(share))
@@ -97,11 +114,18 @@ def _component_job(component: str, texts: list[str], one_by_one: bool) -> Job:
 def _jobs(comparison: str, texts: list[str]) -> dict[str, Job]:
     if comparison == "split":
         return _splitter_jobs(texts, "auto", list(PEERS))
+    if comparison in ("unseen", "large", "ru", "zh"):
+        return _splitter_jobs(
+            texts, "auto", _FAST_PEERS, comparison if len(comparison) == 2 else "en"
+        )
     if comparison == "unpunctuated":
-        return _splitter_jobs(texts, "unpunctuated", ["senter", "parser"])
-    if comparison == "short":
+        return _splitter_jobs(texts, "unpunctuated", ["senter"])
+    if comparison in ("call", "short"):
         words = " ".join(texts).split()
         texts = [" ".join(words[i : i + 20]) for i in range(0, len(words), 20)][:_SHORT_DOCS]
+    if comparison == "call":
+        calls = _splitter_jobs(texts, "auto", _FAST_PEERS)
+        return {name: job._replace(size=len(texts)) for name, job in calls.items()}
     jobs = {PRODUCT: _component_job("prior_pos_sbd", texts, comparison == "short")}
     for name in ("sentencizer", "senter"):
         try:
@@ -118,7 +142,7 @@ def _keep_best(times: Times, name: str, state: str, value: float) -> None:
 
 def _repeat(comparison: str, texts: list[str], times: Times) -> Times:
     jobs = _jobs(comparison, texts)
-    for state in _PASSES:
+    for state in _PASSES[:1] if comparison == "large" else _PASSES:
         for name, job in jobs.items():
             _keep_best(times, name, state, seconds(job.work, job.prepare()) / job.size)
     return times
@@ -146,36 +170,67 @@ def start_up(repeats: int) -> Times:
     return times
 
 
+def side_by_side(comparison: str, texts: list[str], repeats: int) -> Times:
+    """Time two workers or two threads. The workers also get some text without punctuation."""
+    times: Times = {}
+    text = "\n\n".join(texts)
+    texts = [*texts, *(datasets.unpunctuated(Document(t, (len(t),))).text for t in texts[:5])]
+    for _ in range(repeats):
+        if comparison == "workers":
+            _keep_best(times, PRODUCT, "warm", parallel.two_workers(texts, False))
+            _keep_best(times, "one thread each", "warm", parallel.two_workers(texts, True))
+        else:
+            _keep_best(times, PRODUCT, "warm", parallel.threads(text, 2))
+            _keep_best(times, "one thread", "warm", parallel.threads(text, 1))
+    return times
+
+
 def summarize(results: dict[str, Times]) -> Report:
     """Turn times into tables, and into ratios beside their targets and aims."""
     report = Report(dict(results))
     for comparison, times in results.items():
-        scale = {"short": 1e6, "start": 1e3}.get(comparison)
+        scale = _SCALES.get(comparison)
         rows = [
-            [name, *(f"{t * scale:.0f}" if scale else number(1 / t) for t in best.values())]
+            [name, *(number(t * scale, ".1f") if scale else number(1 / t) for t in best.values())]
             for name, best in times.items()
         ]
-        report.tables.append(table(_TITLES[comparison], ["system", "cold", "warm"], rows))
+        report.tables.append(table(_TITLES[comparison], ["system", *times[PRODUCT]], rows))
     for goal in GOALS:
         ours, theirs = (results.get(goal.comparison, {}).get(n) for n in (PRODUCT, goal.peer))
-        for state in ("cold", "warm"):
-            ratio = None
-            if ours and theirs:
-                ratio = round((ours[state] / theirs[state]) ** (-1 if goal.faster else 1), 3)
-            what = f"{goal.what} / {goal.peer}, {state}" + ("" if goal.required else " (aim)")
-            report.targets.append(Target(what, ratio, goal.limit, at_most=not goal.faster))
+        ratio = None
+        if ours and theirs:
+            ratio = round((ours[goal.state] / theirs[goal.state]) ** (-1 if goal.faster else 1), 3)
+        measure = "throughput" if goal.faster else "time"
+        what = f"{goal.comparison}: {measure} / {goal.peer}, {goal.state}"
+        report.targets.append(Target(what, ratio, goal.limit, at_most=not goal.faster))
+        report.targets.append(Target(f"{what} (aim)", ratio, goal.aim, at_most=not goal.faster))
     return report
 
 
-def run(sources: Sources, repeats: int = 3) -> Report:
-    """Run every comparison."""
+def _texts(sources: Sources, comparison: str, large_megabytes: int) -> list[str]:
+    if comparison in ("ru", "zh"):
+        return [document.text for document in documents(sources, f"{comparison}/news.txt.gz")]
+    sets = _SETS.get(comparison, ("news",))
+    texts = [document.text for name in sets for document in datasets.load(sources, name)]
+    if comparison == "large":
+        return ["".join(growth.megabytes_of("\n\n".join(texts), large_megabytes))]
+    return texts
+
+
+def run(
+    sources: Sources, repeats: int = 3, large_megabytes: int = 100, only: Sequence[str] = ()
+) -> Report:
+    """Run every comparison, or `only` some."""
     results = {}
-    for comparison, title in _TITLES.items():
-        print(f"Timing: {title}", file=sys.stderr)
+    for comparison in only or _TITLES:
+        print(f"Timing: {_TITLES[comparison]}", file=sys.stderr)
+        texts = _texts(sources, comparison, large_megabytes)
         if comparison == "start":
             results[comparison] = start_up(repeats)
+        elif comparison in ("workers", "threads"):
+            results[comparison] = side_by_side(comparison, texts, repeats)
         else:
-            name = "news-unpunctuated" if comparison == "unpunctuated" else "news"
-            texts = [document.text for document in datasets.load(sources, name)]
-            results[comparison] = compare(comparison, texts, repeats)
+            results[comparison] = compare(
+                comparison, texts, 1 if comparison == "large" else repeats
+            )
     return summarize(results)

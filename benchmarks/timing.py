@@ -26,7 +26,7 @@ class Usage(NamedTuple):
 
 
 def seconds(work: Callable[[Any], object], argument: object) -> float:
-    """Return the processor time of one call. Every system is run on one thread."""
+    """Return the processor time of one call, in this thread: a peer's helper threads are free."""
     # The whole process's clock moves only in ticks while a limit on processor time is set.
     gc.collect()
     start = time.thread_time()

@@ -87,14 +87,14 @@ def test_calibration():
 
 
 def test_speed_ratios_point_the_right_way():
-    times = {PRODUCT: {"cold": 2, "warm": 1}, "Punkt": {"cold": 4, "warm": 4}}
-    report = speed.summarize({"split": times, "short": {**times, "senter": times["Punkt"]}})
+    ours, theirs = {"cold": 10, "warm": 1}, {"cold": 4, "warm": 4}
+    times = {PRODUCT: ours, "sentencex": theirs, "BlingFire": theirs}
+    report = speed.summarize({"split": times, "unseen": times, "call": times})
     found = {target.what: (target.measured, target.met) for target in report.targets}
-    assert found["split: throughput / Punkt, cold"] == (2, False)
-    assert found["split: throughput / Punkt, warm"] == (4, True)
-    assert found["20-word Doc: time / senter, cold"] == (0.5, False)
-    assert found["20-word Doc: time / senter, warm"] == (0.25, True)
-    assert found["component: time / senter, warm"] == (None, None)
+    assert found["unseen: throughput / sentencex, cold"] == (0.4, False)
+    assert found["split: throughput / sentencex, warm"] == (4, True)
+    assert found["call: time / BlingFire, warm"] == (0.25, True)
+    assert found["component: time / sentencizer, warm"] == (None, None)
 
 
 def test_growth_inputs_have_the_size_asked_for():
