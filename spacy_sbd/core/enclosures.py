@@ -152,10 +152,18 @@ def pair_end(text: Chars, at: Int, stop: Int, closed: Flag) -> Int:
 @native
 def is_address(text: Chars, start: Int, stop: Int) -> Flag:
     """Whether a half of a word looks like part of a URL, address or path."""
-    for at in range(start, stop):
-        if text[at] in "@=/\\_" or (at + 4 <= stop and starts_with(text, at, "www.")):
-            return True
-    return False
+    found: Flag = False
+    for at in range(start, stop):  # with no branch, so that it is done many at once
+        char = text[at]
+        found |= (char == "@") | (char == "=") | (char == "/") | (char == "\\") | (char == "_")
+    for at in range(start, stop - 3):
+        found |= (
+            (text[at] == "w")
+            & (text[at + 1] == "w")
+            & (text[at + 2] == "w")
+            & (text[at + 3] == ".")
+        )
+    return found
 
 
 def enclosure_end(text: str, at: Int, closed: Flag, pairs: str = "") -> int:

@@ -6,7 +6,7 @@ Nothing is remembered beyond a paragraph, so that paragraphs can be split apart 
 from typing import final
 
 from .context import TEXT_CASES
-from .primitives import Char, Chars, Flag, Int, Store, native, native_class
+from .primitives import Char, Chars, Flag, Int, Store, as_char, code_of, native, native_class
 from .runs import run_of
 from .table import same_chars
 from .traits import ALNUM, LETTER, LOWER, SPACE, UPPER, folded_char, has, is_small
@@ -14,7 +14,7 @@ from .traits import ALNUM, LETTER, LOWER, SPACE, UPPER, folded_char, has, is_sma
 #: A word is looked for this far back, and no further than so many candidates.
 RECALL: Int = 1000
 _RECALLED_CANDIDATES: Int = 12
-_STRIDE: Int = 16
+_STRIDE: Int = 32
 _SHOUT_REACH: Int = 24
 _SHOUTED_LETTERS: Int = 6
 _CASED: Int = TEXT_CASES.index("cased")
@@ -28,22 +28,32 @@ _SMALL_START: Int = 2
 @native
 def _next_occurrence(text: Chars, at: Int, word: Int, size: Int, limit: Int) -> Int:
     """The next place before `limit` of the word at `word`, with either case of its first letter."""
-    first, second, last = folded_char(text[word]), text[word + 1], text[word + size - 1]
+    first, second, last = text[word], text[word + 1], text[word + size - 1]
+    lead: Char = as_char(code_of(first) | 32)  # in ASCII, that is either case
+    other: Flag = code_of(first) > 127
     while at + size <= limit:
-        if not at & _STRIDE - 1 and at + size + _STRIDE <= limit:
-            hits: Flag = False
-            for ahead in range(_STRIDE):  # with no branch, so that it is done all at once
-                hits |= (text[at + ahead + 1] == second) & (text[at + ahead + size - 1] == last)
-            if not hits:
-                at += _STRIDE
-                continue
-        if (text[at + 1] == second) & (text[at + size - 1] == last) and folded_char(
-            text[at]
-        ) == first:
+        hits: Flag = False
+        stop = min(at + _STRIDE, limit - size + 1)
+        for ahead in range(at, stop):  # with no branch, so that it is done many at once
+            leads: Flag = other | (as_char(code_of(text[ahead]) | 32) == lead)
+            hits |= leads & (text[ahead + 1] == second) & (text[ahead + size - 1] == last)
+        if hits:
+            found = _occurrence_within(text, at, stop, word, size)
+            if found >= 0:
+                return found
+        at = stop
+    return -1
+
+
+@native
+def _occurrence_within(text: Chars, start: Int, stop: Int, word: Int, size: Int) -> Int:
+    first = folded_char(text[word])
+    for at in range(start, stop):
+        if text[at + 1] == text[word + 1] and folded_char(text[at]) == first:
             alone: Flag = not has(text[at - 1], ALNUM) and not has(text[at + size], ALNUM)
-            if alone and same_chars(text, at + 1, text, word + 1, size - 1):
+            alike: Flag = code_of(text[at]) <= 127 or code_of(text[word]) > 127
+            if alone and alike and same_chars(text, at + 1, text, word + 1, size - 1):
                 return at
-        at += 1
     return -1
 
 

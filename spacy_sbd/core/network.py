@@ -15,6 +15,7 @@ from .packing import PANEL
 from .primitives import (
     Chars,
     Dense,
+    Flag,
     Int,
     Store,
     View,
@@ -80,9 +81,12 @@ class Scorer(Judge):
     descriptor: Store
     inputs: Store  #: of any layer
     outputs: Store
+    entries: Store  #: of the keys of a window
     parts: Store
     part_size: Int
     owners: Store  #: of each part: its key's entry, plus one
+    repeated: Flag  #: whether every slot has the key that it had for the last candidate
+    logit: Int  #: the network's for that one
     window: Store  #: where the part of each slot starts
 
     def __init__(self, layers: Layers, known: Knowledge, most_keys: Int) -> None:
@@ -93,6 +97,7 @@ class Scorer(Judge):
         self.inputs = Store(max(COLUMN_COUNT, layers.hidden.outputs))
         self.outputs, self.window = Store(layers.second.outputs), Store(SLOT_COUNT)
         self.part_size = (layers.hidden.outputs + PANEL - 1) // PANEL * PANEL
+        self.entries, self.repeated = Store(SLOT_COUNT), False
         self.owners = Store(SLOT_COUNT * _KEPT_PARTS)
         self.parts = Store(SLOT_COUNT * _KEPT_PARTS * self.part_size)
 
@@ -114,7 +119,7 @@ class Scorer(Judge):
     def judge(self) -> Int:
         """The step of the sigmoid's table for the window in `keys`."""
         self._make_room()
-        text, starts, entries = self.keys.letters.chars, self.keys.starts.ints, self.window.ints
+        text, starts, entries = self.keys.letters.chars, self.keys.starts.ints, self.entries.ints
         for slot in range(SLOT_COUNT):  # a step at a time for all, so that the waits overlap
             self.table.expect(text, starts[slot], starts[slot + 1])
         for slot in range(SLOT_COUNT):
@@ -129,8 +134,10 @@ class Scorer(Judge):
         width = self.layers.embed.outputs
         part = slot * _KEPT_PARTS + entry % _KEPT_PARTS
         at = part * self.part_size
-        self.window.ints[slot] = at
+        if self.window.ints[slot] != at:
+            self.window.ints[slot], self.repeated = at, False
         if self.owners.ints[part] != entry + 1:
+            self.repeated = False
             self.owners.ints[part] = entry + 1
             embeddings, parts = self.embeddings.ints, self.parts.ints
             self.layers.hidden.apply_part(embeddings, entry * width, slot * width, width, parts, at)
@@ -160,12 +167,18 @@ class Scorer(Judge):
 
     @native
     def _decide(self) -> Int:
+        if not self.repeated:
+            self.logit, self.repeated = self._run(), True
+        return _step(self.margin + self.logit)
+
+    @native
+    def _run(self) -> Int:
         inputs, outputs = self.inputs.ints, self.outputs.ints
         self.layers.hidden.total(self.parts.ints, self.window.ints, SLOT_COUNT, WEIGHT_BITS, inputs)
         self.layers.second.apply(inputs, WEIGHT_BITS, outputs, 0)
         self.layers.output.apply(outputs, 0, inputs, 0)
         summed: Int = self.inputs.ints[0]
-        return _step(self.margin + ((summed + (1 << WEIGHT_BITS - 1)) >> WEIGHT_BITS))
+        return (summed + (1 << WEIGHT_BITS - 1)) >> WEIGHT_BITS
 
     def probabilities(self, keys: Sequence[Key], margins: Sequence[int]) -> list[float]:
         """For windows that were recorded, and the margins of their cells."""

@@ -121,7 +121,12 @@ class Paragraph:
             wanted = NOTABLE | BLANK if self.marker_size else self.grammar.notable
             while at < limit and not has(text[at], wanted):
                 at += 1
-            after = self._take_event(text, at) if at < limit else _WAIT
+            if at >= limit:
+                after = _WAIT
+            elif has(text[at], UPPER):
+                after = self._capital(text, at)
+            else:
+                after = self._take_event(text, at)
             if after == _WAIT:
                 self.position = min(at, limit)
                 return 0
@@ -131,9 +136,6 @@ class Paragraph:
     def _take_event(self, text: Chars, at: Int) -> Int:
         """Deal with a notable character, and say where the search goes on."""
         char = text[at]
-        if has(char, UPPER):
-            self.window.memory.last_capital = at
-            return self._capital(text, at) if has(char, self.grammar.capital) else at + 1
         if char == "\n":
             return self._bare_line(text, at)
         if char == " ":
@@ -161,8 +163,10 @@ class Paragraph:
     @fallible
     def _capital(self, text: Chars, at: Int) -> Int:
         """A word that often starts a sentence may follow one whose mark is missing."""
-        before = text[at - 2]
-        if text[at - 1] != " " or not (has(before, WORDLIKE) or before in ':)]"”%*—–-'):
+        before, self.window.memory.last_capital = text[at - 2], at
+        if text[at - 1] != " " or not has(text[at], self.grammar.capital):
+            return at + 1
+        if not (has(before, WORDLIKE) or before in ':)]"”%*—–-'):
             return at + 1
         after = run_of(text, at, WORDLIKE, _LONGEST_STARTER)
         if self.grammar.starters.find(text, at, after) >= 0:

@@ -205,8 +205,9 @@ static inline size_t sbd_active(const int32_t *inputs, size_t first, size_t coun
 static inline void sbd_put(int path, const int32_t *sums, size_t left, int shift, int32_t *out) {
     int16_t rounded[SBD_PANEL];
     if (shift) sbd_round_on(path, sums, SBD_PANEL, shift, 0, rounded);
-    for (size_t j = 0; j < (left < SBD_PANEL ? left : SBD_PANEL); j++)
-        out[j] = shift ? rounded[j] : sums[j];
+    if (left > SBD_PANEL) left = SBD_PANEL;
+    if (!shift) memcpy(out, sums, left * sizeof *out);
+    else for (size_t j = 0; j < left; j++) out[j] = rounded[j];
 }
 
 /* Some inputs of one row through a layer of `size` inputs, with no bias if that is NULL: the sums,
@@ -225,15 +226,40 @@ static void sbd_layer(int path, const int32_t *inputs, size_t first, size_t coun
     }
 }
 
+static void sbd_add_portable(const int32_t *parts, const int32_t *starts, size_t count,
+                             const int32_t *bias, int32_t *out) {
+    uint32_t sums[SBD_PANEL];
+    memcpy(sums, bias, sizeof sums);
+    for (size_t part = 0; part < count; part++)
+        for (int j = 0; j < SBD_PANEL; j++) sums[j] += (uint32_t)(parts + starts[part])[j];
+    memcpy(out, sums, sizeof sums);
+}
+
+#ifdef SBD_X86
+SBD_TARGET("avx2")
+static void sbd_add_avx2(const int32_t *parts, const int32_t *starts, size_t count,
+                         const int32_t *bias, int32_t *out) {
+    __m256i sums[4];
+    for (int j = 0; j < 4; j++) sums[j] = _mm256_loadu_si256((const __m256i *)bias + j);
+    for (size_t part = 0; part < count; part++) {
+        const __m256i *some = (const __m256i *)(parts + starts[part]);
+        for (int j = 0; j < 4; j++) sums[j] = _mm256_add_epi32(sums[j], _mm256_loadu_si256(some + j));
+    }
+    for (int j = 0; j < 4; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);
+}
+#endif
+
 /* The bias and the sums of `count` parts of a row, added up, rounded and rectified. Each part can
  * be read to the end of its last panel. */
 static void sbd_total(int path, const int32_t *parts, const int32_t *starts, size_t count,
                       const int32_t *bias, size_t outputs, int shift, int32_t *out) {
     for (size_t at = 0; at < outputs; at += SBD_PANEL) {
-        uint32_t sums[SBD_PANEL];
-        memcpy(sums, bias + at, sizeof sums);
-        for (size_t part = 0; part < count; part++)
-            for (int j = 0; j < SBD_PANEL; j++) sums[j] += (uint32_t)parts[starts[part] + at + j];
-        sbd_put(path, (const int32_t *)sums, outputs - at, shift, out + at);
+        int32_t sums[SBD_PANEL];
+#ifdef SBD_X86
+        if (path >= SBD_AVX2) sbd_add_avx2(parts + at, starts, count, bias + at, sums);
+        else
+#endif
+            sbd_add_portable(parts + at, starts, count, bias + at, sums);
+        sbd_put(path, sums, outputs - at, shift, out + at);
     }
 }

@@ -6,9 +6,10 @@ from .context import AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE, LOGIT_LIMIT, LOGIT_S
 from .found import Found
 from .grammar import Grammar
 from .network import Scorer
-from .primitives import Flag, Int, native_class
+from .primitives import Flag, Int, inner, native_class
 from .scanner import Scanner
 
+_CLOSERS: Int = 4
 _EVEN_STEP: Int = LOGIT_LIMIT * LOGIT_STEPS
 
 
@@ -30,6 +31,15 @@ def cut_text(found: Found, text: str, least: Int, as_spans: Flag) -> list:
             pieces.append((start, stop) if as_spans else text[start:stop])
         start = cut
     return pieces
+
+
+@inner
+def _is_ended(text: str, start: Int, end: Int) -> Flag:
+    """Whether a stretch ends in a mark or a colon, and perhaps closers."""
+    start = max(start, end - _CLOSERS)
+    while end > start and text[end - 1] in "\"'”’)]":
+        end -= 1
+    return end > start and text[end - 1] in ".?!:…"
 
 
 @final
@@ -86,7 +96,7 @@ class Reader:
             end, kind = min(items[3 * index], len(text)), items[3 * index + 1]
             if items[3 * index + 2] < _EVEN_STEP or kind == AT_SPACE:
                 continue
-            marked: Flag = kind < AT_LINE_BREAK or (end > 0 and text[end - 1] in ".?!")
+            marked: Flag = kind < AT_LINE_BREAK or _is_ended(text, start, end)
             words: Int = self.marked_words if marked else self.unmarked_words
             if not lengthy and end - start >= (self.marked_size if marked else self.unmarked_size):
                 spaces: Int = 0

@@ -24,6 +24,7 @@ _HASH_FACTOR: Int = randbits(29) << 2 | 1 << 30 | 3
 _HASH_MASK: Int = (1 << 31) - 1
 _PLACE_MASK: Int = (1 << 32) - 1
 _FIRST_SLOTS: Int = 256
+_QUICK_GROWTH: Int = 1 << 13
 
 
 @native
@@ -51,12 +52,14 @@ class Table:
     count: Int
     mask: Int
     slots: Store  #: an entry's hash above its place in `letters`, or zero
+    sieve: Store  #: four bits a slot, set by hash. Most absent words need nothing larger read
     letters: Store  #: for each entry its number and size, and at its place its characters
     used: Int
 
     def __init__(self, words: Iterable[str] = ()) -> None:
         self.count, self.used, self.mask = 0, 0, _FIRST_SLOTS - 1
         self.slots, self.letters = Store(_FIRST_SLOTS, True), Store(0)
+        self.sieve = Store(_FIRST_SLOTS // 4)
         spelled: Store = Store(0)
         for word in words:
             source: Source = Source(word)
@@ -67,7 +70,10 @@ class Table:
     @native
     def find(self, text: Chars, start: Int, stop: Int) -> Int:
         """The number of an entry, or -1."""
-        held = self.slots.longs[self._slot(text, start, stop, _hash(text, start, stop))]
+        hashed = _hash(text, start, stop)
+        if not self.sieve.ints[hashed >> 4 & self.mask >> 2] >> (hashed & 15) & 1:
+            return -1
+        held = self.slots.longs[self._slot(text, start, stop, hashed)]
         return self.letters.ints[(held & _PLACE_MASK) - 2] if held else -1
 
     @native
@@ -78,16 +84,23 @@ class Table:
     @fallible
     def add(self, text: Chars, start: Int, stop: Int) -> Int:
         """Add an entry, which hides any equal one, and give its number."""
-        if 3 * self.count > self.mask:
+        if 2 * self.count > self.mask:
             self._grow()
-        place, hashed = self.used + 2, _hash(text, start, stop)
+        place = self.used + 2
         self.used = place + stop - start
         self.letters.reserve(self.used)
         self.letters.ints[place - 2], self.letters.ints[place - 1] = self.count, stop - start
         move_chars(text, start, self.letters.chars, place, stop - start)
-        self.slots.longs[self._slot(text, start, stop, hashed)] = hashed << 32 | place
+        self._enter(place, self.used)
         self.count += 1
         return self.count - 1
+
+    @native
+    def _enter(self, place: Int, stop: Int) -> None:
+        text, sieve = self.letters.chars, self.sieve.ints
+        hashed = _hash(text, place, stop)
+        self.slots.longs[self._slot(text, place, stop, hashed)] = hashed << 32 | place
+        sieve[hashed >> 4 & self.mask >> 2] |= 1 << (hashed & 15)
 
     @native
     def clear(self) -> None:
@@ -95,6 +108,8 @@ class Table:
         self.count = self.used = 0
         for slot in range(self.mask + 1):
             self.slots.longs[slot] = 0
+        for slot in range((self.mask + 1) // 4):
+            self.sieve.ints[slot] = 0
 
     @native
     def _slot(self, text: Chars, start: Int, stop: Int, hashed: Int) -> Int:
@@ -112,14 +127,15 @@ class Table:
     @fallible
     def _grow(self) -> Int:
         count, used = self.count, self.used
-        self.slots.reserve(2 * (self.mask + 1))
-        self.mask = 2 * self.mask + 1
+        growth = 4 if self.mask < _QUICK_GROWTH else 2
+        self.slots.reserve(growth * (self.mask + 1))
+        self.sieve.reserve(growth * (self.mask + 1) // 4)
+        self.mask = growth * (self.mask + 1) - 1
         self.clear()
-        text, place = self.letters.chars, self.used + 2
+        place: Int = 2
         while place <= used:
             stop = place + self.letters.ints[place - 1]
-            hashed = _hash(text, place, stop)
-            self.slots.longs[self._slot(text, place, stop, hashed)] = hashed << 32 | place
+            self._enter(place, stop)
             place = stop + 2
         self.count, self.used = count, used
         return 0

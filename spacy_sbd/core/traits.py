@@ -126,7 +126,7 @@ def notice(chars: str) -> None:
         ENTRIES[ord(char)] |= NOTABLE
 
 
-for _first in map(chr, [*range(128), 0xFDD0, 0xFFFE, 0xFFFF]):
+for _first in map(chr, [*range(128), 0x4E00, 0xAC00, 0xFDD0, 0xFFFE, 0xFFFF]):
     classify(_first)
 
 
@@ -134,9 +134,15 @@ for _first in map(chr, [*range(128), 0xFDD0, 0xFFFE, 0xFFFF]):
 def meet(text: Chars, start: Int, stop: Int) -> Int:
     """Make sure that these characters are in the table."""
     for at in range(start, stop):
-        if not ENTRIES[code_of(text[at])]:
+        code = code_of(text[at])
+        if ENTRIES[code]:
+            continue
+        if 0x4E00 <= code <= 0x9FA5 or 0xAC00 <= code <= 0xD7A3:  # thousands, each like the first
+            like: Int = 0x4E00 if code <= 0x9FA5 else 0xAC00
+            ENTRIES[code] = ENTRIES[like] + ((code - like) << _FOLDED_AT)
+        else:
             with gil:
-                classify(chr(code_of(text[at])))
+                classify(chr(code))
     return 0
 
 
