@@ -6,11 +6,13 @@ first (cold) pass, then at further (warm) passes. The least processor time of al
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from benchmarks import growth, parallel
 from benchmarks.peers import PEERS, PRODUCT, Unavailable, product, skip, spacy_pipeline
@@ -72,6 +74,7 @@ _TITLES = {
     "ru": "Russian news (MB/s)",
     "zh": "Chinese news (MB/s)",
     "large": "One pass over a single large text (MB/s)",
+    "interpreted": "English news with the interpreted core (MB/s)",
     "call": "One call on 20 words (microseconds)",
     "component": "The component's own time in nlp.pipe (MB/s)",
     "short": "One call on a 20-word Doc (microseconds)",
@@ -118,6 +121,8 @@ def _jobs(comparison: str, texts: list[str]) -> dict[str, Job]:
         return _splitter_jobs(
             texts, "auto", _FAST_PEERS, comparison if len(comparison) == 2 else "en"
         )
+    if comparison == "interpreted":
+        return _splitter_jobs(texts[::_SLOW_SHARE], "auto", ["sentencex"])
     if comparison == "unpunctuated":
         return _splitter_jobs(texts, "unpunctuated", ["senter"])
     if comparison in ("call", "short"):
@@ -151,8 +156,12 @@ def _repeat(comparison: str, texts: list[str], times: Times) -> Times:
 def compare(comparison: str, texts: list[str], repeats: int) -> Times:
     """Time the systems of one comparison."""
     times: Times = {}
+    variables = {"SPACY_SBD_INTERPRETED": "1"} if comparison == "interpreted" else {}
     for _ in range(repeats):
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        with (
+            patch.dict(os.environ, variables),
+            ProcessPoolExecutor(1, get_context("spawn")) as process,
+        ):
             times = process.submit(_repeat, comparison, texts, times).result()
     return times
 

@@ -21,6 +21,7 @@ from .primitives import (
 #: Differs in each process, so that no text can be made to fill one run of slots.
 _HASH_SEED: Int = randbits(30)
 _HASH_FACTOR: Int = randbits(29) << 2 | 1 << 30 | 3
+_PAIR_FACTOR: Int = randbits(30) << 1 | 1
 _HASH_MASK: Int = (1 << 31) - 1
 _PLACE_MASK: Int = (1 << 32) - 1
 _FIRST_SLOTS: Int = 256
@@ -39,8 +40,11 @@ def same_chars(one: Chars, start: Int, other: Chars, at: Int, count: Int) -> Fla
 @native
 def _hash(text: Chars, start: Int, stop: Int) -> Int:
     value = _HASH_SEED
-    for at in range(start, stop):
-        value = (value + code_of(text[at])) * _HASH_FACTOR & _HASH_MASK
+    for at in range(start + 1, stop, 2):  # two at a time, since each step waits for the last
+        value = (value + code_of(text[at - 1])) * _HASH_FACTOR + code_of(text[at]) * _PAIR_FACTOR
+        value &= _HASH_MASK
+    if (stop - start) & 1:
+        value = (value + code_of(text[stop - 1])) * _HASH_FACTOR & _HASH_MASK
     return value ^ value >> 16
 
 
