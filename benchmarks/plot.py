@@ -36,8 +36,8 @@ def draw(found: dict[str, tuple[float, float]], path: Path) -> None:
     for name, point in found.items():
         ours = name == PRODUCT
         axes.scatter(*point, s=90 if ours else 36, color=_OURS if ours else _PEER, zorder=3)
-        style = {"color": _OURS, "weight": "bold"} if ours else {"color": _TEXT}
-        axes.annotate(name, point, xytext=(8, -3), textcoords="offset points", **style)
+        label = axes.annotate(name, point, xytext=(8, -3), textcoords="offset points")
+        label.set(color=_OURS if ours else _TEXT, weight="bold" if ours else "normal")
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter("{x:g}")
     axes.margins(x=0.16, y=0.1)
