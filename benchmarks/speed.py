@@ -28,6 +28,7 @@ Times = dict[str, dict[str, float]]
 
 _PASSES = ("cold", "warm", "warm", "warm")
 _GREETING = "Hello there. How are you?"
+_UNPUNCTUATED = "well so we went there and then we came back " * 5
 _SLOW_SHARE = 8  # the parser and pySBD are timed on every eighth text
 _SHORT_DOCS = 500
 _FAST_PEERS = ("BlingFire", "sentencex")
@@ -96,7 +97,7 @@ def _splitter_jobs(
     jobs = {}
     for name, system in {PRODUCT: product(mode), **{p: PEERS[p] for p in peers}}.items():
         if split := system.load(lang):
-            split([_GREETING])  # some load their model on first use
+            split([_GREETING, _UNPUNCTUATED])  # some load their model on first use
             share = texts[::_SLOW_SHARE] if system.slow else texts
             jobs[name] = Job(share.copy, split, _megabytes(share))
     return jobs

@@ -9,6 +9,7 @@ from typing import final
 from .composing import composed
 from .primitives import (
     Char,
+    Chars,
     Flag,
     Int,
     Source,
@@ -19,11 +20,21 @@ from .primitives import (
     native,
     native_class,
 )
+from .runs import BATCH
 from .traits import DROPPED, END, LETTER, QUOTING, UNSTABLE, USUAL, has, meet
 
 #: The buffer opens with this many line breaks, so that every character has some before it.
 LEAD: Int = 4
 _SPACES_BEFORE_QUOTING: Int = 8
+
+
+@native
+def _is_plain_ascii(text: Chars, at: Int) -> Flag:
+    other: Flag = False
+    for ahead in range(BATCH):
+        char = text[at + ahead]
+        other |= (char < " ") | (char > "~") | (char == ">")
+    return not other
 
 
 @final
@@ -66,6 +77,8 @@ class Buffer:
         text[end] = END  # which is not usual
         while at < end:
             first = at
+            while at + BATCH <= end and _is_plain_ascii(text, at):
+                at += BATCH
             while has(text[at], USUAL):
                 at += 1
             if at > first:

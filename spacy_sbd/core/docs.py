@@ -1,13 +1,15 @@
 """From the rows of a spaCy Doc's tokens to its text, and from offsets back to tokens.
 
-A row holds a token's ORTH, SPACY, IDX and SENT_START.
+A row holds a token's ORTH, SPACY and SENT_START. spaCy is slow to give each column, so a token's
+offset is not asked for: it takes the place of SPACY when the text is spelled.
 """
 
 from typing import Any, final
 
-from .primitives import Int, Source, Store, Wide, inner, move_chars, native_class, to_str
+from .primitives import Int, Source, Store, Wide, inner, move_chars, native_class, prefetch, to_str
 
-_ROW: Int = 4
+_ROW: Int = 3
+_ROWS_AHEAD: Int = 8
 #: A slot fills a line of the processor's cache: the two halves of a hash, a size, and letters.
 _SLOT: Int = 16
 _SLOT_LETTERS: Int = _SLOT - 3
@@ -32,13 +34,17 @@ class Speller:
         self.slots = Store((self.mask + 1) * _SLOT)
 
     def text(self, rows: Any, strings: Any) -> str:
-        """The text of the tokens."""
+        """The text of the tokens, whose offsets are written into the rows."""
         table: Wide = Wide(rows)
         out: Store = Store(0)
         held = self.slots.ints
         size: Int = 0
-        for row in range(table.size // _ROW):
-            orth = table.longs[_ROW * row]
+        count = table.size // _ROW
+        for row in range(count):
+            if row + _ROWS_AHEAD < count:
+                prefetch(held, (table.longs[_ROW * (row + _ROWS_AHEAD)] & self.mask) * _SLOT)
+            orth, spaced = table.longs[_ROW * row], table.longs[_ROW * row + 1]
+            table.longs[_ROW * row + 1] = size
             slot = (orth & self.mask) * _SLOT
             out.reserve(size + _SLOT)
             if held[slot + 2] and held[slot] == orth & _HALF and held[slot + 1] == orth >> 32:
@@ -47,7 +53,7 @@ class Speller:
             else:
                 size += self._spell(orth, strings[orth & _UNSIGNED], out, size)
             out.chars[size] = " "
-            size += table.longs[_ROW * row + 1] != 0
+            size += spaced & 1
         return to_str(out.chars, 0, size)
 
     @inner
@@ -78,10 +84,10 @@ def following_tokens(
         solid = end
         while solid < size and text[solid].isspace():
             solid += 1
-        while index + 1 < count and table.longs[_ROW * (index + 1) + 2] <= solid:
+        while index + 1 < count and table.longs[_ROW * (index + 1) + 1] <= solid:
             index += 1
-        if solid < size and count and table.longs[_ROW * index + 2] >= end:
+        if solid < size and count and table.longs[_ROW * index + 1] >= end:
             indices.append(index)
-            offsets.append(table.longs[_ROW * index + 2])
+            offsets.append(table.longs[_ROW * index + 1])
             kept.append(probabilities[candidate])
     return indices, offsets, kept

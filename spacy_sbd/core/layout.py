@@ -6,7 +6,7 @@ from .cleaning import LEAD
 from .context import UNDECIDED
 from .fences import DEEPEST_INDENT, LONGEST_FENCE, after_markers, closing_end, unit_line
 from .primitives import Char, Chars, Flag, Int, native, native_class
-from .runs import holds, repeats, run_of, run_until
+from .runs import holds, next_break, repeats, run_of, run_until
 from .traits import END, INLINE_SPACE, QUOTING, SOLID, SPACE, has
 
 #: A fence that is not closed within this many characters ends there.
@@ -90,8 +90,7 @@ class Layout:
     def _read_paragraph(self, text: Chars, size: Int, last: Flag) -> Int:
         at = self.position
         while True:
-            while at < size and text[at] != "\n":
-                at += 1
+            at = next_break(text, at, size)
             if at == size:
                 self.position = self.stop = size
                 return CLOSED if last else OPEN

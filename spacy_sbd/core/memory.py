@@ -7,14 +7,13 @@ from typing import final
 
 from .context import TEXT_CASES
 from .primitives import Char, Chars, Flag, Int, Store, as_char, code_of, native, native_class
-from .runs import run_of
+from .runs import BATCH, run_of
 from .table import same_chars
 from .traits import ALNUM, LETTER, LOWER, SPACE, UPPER, folded_char, has, is_small
 
 #: A word is looked for this far back, and no further than so many candidates.
 RECALL: Int = 1000
 _RECALLED_CANDIDATES: Int = 12
-_STRIDE: Int = 32
 _SHOUT_REACH: Int = 24
 _SHOUTED_LETTERS: Int = 6
 _CASED: Int = TEXT_CASES.index("cased")
@@ -33,7 +32,7 @@ def _next_occurrence(text: Chars, at: Int, word: Int, size: Int, limit: Int) -> 
     other: Flag = code_of(first) > 127
     while at + size <= limit:
         hits: Flag = False
-        stop = min(at + _STRIDE, limit - size + 1)
+        stop = min(at + BATCH, limit - size + 1)
         for ahead in range(at, stop):  # with no branch, so that it is done many at once
             leads: Flag = other | (as_char(code_of(text[ahead]) | 32) == lead)
             hits |= leads & (text[ahead + 1] == second) & (text[ahead + size - 1] == last)

@@ -1,7 +1,7 @@
 # What the core is written in, for the compiler. primitives.py documents each name.
 
 cimport cython
-from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBuffer
+from cpython.buffer cimport PyBUF_CONTIG, PyBuffer_Release, PyObject_GetBuffer
 from cpython.unicode cimport (
     PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND
 )
@@ -139,7 +139,7 @@ cdef class Wide:
     cdef Py_buffer _buffer
 
     def __cinit__(self, array):
-        PyObject_GetBuffer(array, &self._buffer, PyBUF_C_CONTIGUOUS)
+        PyObject_GetBuffer(array, &self._buffer, PyBUF_CONTIG)
         self.longs, self.size = <Longs>self._buffer.buf, self._buffer.len // sizeof(Int)
 
     def __dealloc__(self):

@@ -115,7 +115,7 @@ class Wide:
     """The memory of an array of int64, of any shape, with the number of its items."""
 
     def __init__(self, array: np.ndarray) -> None:
-        self.longs: Longs = array.ravel().tolist()
+        self.longs: Any = array.ravel().data
         self.size = array.size
 
 

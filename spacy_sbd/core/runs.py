@@ -4,6 +4,8 @@ from .primitives import Char, Chars, Flag, Int, Source, Store, native
 from .traits import END, SPACE, has, meet
 
 UNBOUNDED: Int = 1 << 40
+#: A loop over so many characters, with no branch in it, is done in a few instructions.
+BATCH: Int = 32
 
 
 def as_chars(text: str) -> Store:
@@ -57,6 +59,21 @@ def run_until(text: Chars, at: Int, one: Char, other: Char, most: Int) -> Int:
     """The place of the first of two characters, or of END, but no more than `most` further."""
     limit = at + most
     while at < limit and text[at] != one and text[at] != other and text[at] != END:
+        at += 1
+    return at
+
+
+@native
+def next_break(text: Chars, at: Int, size: Int) -> Int:
+    """The place of the next line break, or `size`."""
+    while at + BATCH <= size:
+        found: Flag = False
+        for ahead in range(BATCH):
+            found |= text[at + ahead] == "\n"
+        if found:
+            break
+        at += BATCH
+    while at < size and text[at] != "\n":
         at += 1
     return at
 

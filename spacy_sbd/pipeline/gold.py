@@ -33,7 +33,7 @@ def read_gold(example: Example) -> Gold | None:
     if not has_gold(example):
         return None
     original, rows = read_tokens(example.reference)
-    offsets, starts = rows.T[2:]
+    offsets, starts = rows.T[1:]
     text = read_tokens(example.predicted).text
     ends = _move(offsets[starts == 1], original, text)
     unknown = _move(offsets[starts == 0], original, text) if (starts == -1).any() else []

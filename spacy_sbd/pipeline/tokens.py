@@ -7,13 +7,13 @@ sentences does. So the core reads them as an array.
 from typing import NamedTuple
 
 import numpy as np
-from spacy.attrs import IDX, ORTH, SENT_START, SPACY
+from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.tokens import Doc
 
 from ..core import native
 from ..detection import Scored
 
-_COLUMNS: list[int | str] = [ORTH, SPACY, IDX, SENT_START]
+_COLUMNS: list[int | str] = [ORTH, SPACY, SENT_START]
 _SLOT_BITS = 15
 _IDLE_SPELLERS: list[native.Speller] = []
 
@@ -22,7 +22,7 @@ class Tokens(NamedTuple):
     """What the component reads of a Doc."""
 
     text: str
-    rows: np.ndarray
+    rows: np.ndarray  #: each token's ORTH, offset and SENT_START
 
 
 class Prediction(NamedTuple):
@@ -52,4 +52,4 @@ def locate(scored: Scored, tokens: Tokens) -> Prediction:
     Whitespace tokens stay with the sentence before them, as spaCy's parser has it.
     """
     found = native.following_tokens(tokens.rows, tokens.text, scored.offsets, scored.probabilities)
-    return Prediction(*found, tokens.rows[:, 3])
+    return Prediction(*found, tokens.rows[:, 2])
