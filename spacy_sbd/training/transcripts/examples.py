@@ -1,6 +1,6 @@
 """Training examples for the word network: runs of sentences, as a recogniser might write them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -83,10 +83,11 @@ class Supply:
 
     def entries(self, least: int) -> list[str]:
         """The vocabulary entries seen at least so often, the most frequent first."""
-        tally: Counter[str] = Counter(dict.fromkeys(_STRAYS, 100 * least))
+        tally = defaultdict(float, dict.fromkeys(_STRAYS, 100.0 * least))
         for word, count in zip(self._types, self.counts.tolist(), strict=True):
             tally[features.entry(word)] += count
-        return [entry for entry, count in tally.most_common() if round(count) >= least]
+        kept = [entry for entry, count in tally.items() if round(count) >= least]
+        return sorted(kept, key=tally.__getitem__, reverse=True)
 
     def lengths(self) -> np.ndarray:
         """How many sentences of an epoch have each length."""
