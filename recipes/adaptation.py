@@ -8,7 +8,7 @@ import argparse
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -16,7 +16,7 @@ from typing import Any
 
 from corpora import documents as corpora
 from corpora.sources import SourceError, Sources
-from recipes.punctuated import Fold, fold_examples
+from recipes.web_model import web_model
 from spacy_sbd import ModelError, Splitter, bundled, train
 from spacy_sbd.cli.flags import at_least
 from spacy_sbd.corpus.document import Document
@@ -24,33 +24,18 @@ from spacy_sbd.corpus.labelled import Labelled, excerpt
 from spacy_sbd.corpus.raw import Block
 from spacy_sbd.corpus.review import format_review
 from spacy_sbd.evaluation.metrics import Score
-from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
+from spacy_sbd.model import Model
 from spacy_sbd.tables import markdown_table
-from spacy_sbd.training.folds import divide, fold_lexicons
-from spacy_sbd.training.punctuated.fit import fit, open_network, pack_network
 from spacy_sbd.training.questions import least_certain
 from spacy_sbd.training.report import errors, evaluate
 
-WEB = "en/en_ewt-ud-train.conllu.gz"
 SIZES = (50, 200, 1000)
 QUESTIONS = 100
 #: Each is learned from its dev and test files, which are all that the sources have of it.
 TREEBANKS = {"de": "de_gsd", "ru": "ru_gsd", "fi": "fi_tdt", "cs": "cs_cac"}
 _RUN = 10  # consecutive sentences are sampled together
-_GENERATED, _EPOCHS = 8000, 3
 
 Row = Sequence[object]
-
-
-def web_model(sources: Sources) -> Model:
-    """An English model from one treebank of web text, and the package's examples and lists."""
-    parts, tagged = divide(corpora.documents(sources, WEB)), corpora.tagged(sources, WEB)
-    lexicon, unseen = fold_lexicons(islice(tagged, sum(len(d.ends) for d in p)) for p in parts)
-    folds = [Fold({WEB: list(part)}, other) for part, other in zip(parts, unseen, strict=True)]
-    files = {name: bundled.read("en").files[name] for name in (LANGUAGE, ABBREVIATIONS, WORDS)}
-    model = Model.create({**files, LEXICON: lexicon.to_bytes()})
-    network = fit(open_network(None), fold_examples(model, folds, _GENERATED, 0), epochs=_EPOCHS)
-    return model.replace({PUNCTUATED: pack_network(network)})
 
 
 def sample(documents: list[Document], size: int, seed: int) -> list[Document]:
