@@ -45,6 +45,13 @@ def test_format_1_gives_the_probabilities_that_it_gave(name):
     assert list(map(list, found)) == EXPECTED["boundaries"]
 
 
+def test_format_2_gives_the_probabilities_that_it_gave():
+    stored = FIXTURES.with_name("format-2")
+    expected = json.loads((stored / "expected.json").read_text())
+    found = Splitter.load(stored / "model").boundaries(expected["text"])
+    assert list(map(list, found)) == expected["boundaries"]
+
+
 @pytest.mark.filterwarnings("ignore:.*W095")  # saved by another release of spaCy
 def test_a_format_1_pipeline_opens_in_spacy():
     nlp = spacy.load(FIXTURES / "pipeline")
