@@ -33,10 +33,10 @@ _LEAST_FORM = 4
 class Plan(NamedTuple):
     """How much work each stage does."""
 
-    teacher_steps: int = 3000
+    teacher_steps: int = 3500
     teacher_minutes: float = math.inf
-    labelled: float = 0.7  #: times the amounts in PARTS
-    student_steps: int = 24_000
+    labelled: float = 1.25  #: times the amounts in PARTS
+    student_steps: int = 21_000
     student_minutes: float = math.inf
     seed: int = 0
 

@@ -22,7 +22,7 @@ from .reader import Enclosed
 from .stretches import is_unit
 
 #: The scores from which something is added: the best on the dev sets.
-_COMMA, _QUESTION, _CAPITAL = (round(logit * ACTIVATION_SCALE) for logit in (-0.4, -0.4, -0.3))
+_COMMA, _QUESTION, _CAPITAL = (round(logit * ACTIVATION_SCALE) for logit in (-0.7, -0.4, -0.4))
 #: A sentence's first word has a capital anyway, so "IT" for "It" needs a score as high as this.
 _SURELY_A_NAME = 2 * ACTIVATION_SCALE
 
