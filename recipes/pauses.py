@@ -39,8 +39,9 @@ from spacy_sbd.timed.words import Word
 from spacy_sbd.training.descent import seeded, sigmoid
 from spacy_sbd.transcripts.network import word_model
 
-_WIDTHS, _BATCH, _RATE, _STEPS, _VERSIONS = (96, 32), 512, 0.004, 6000, 3
-_MISHEARD = 0.08  # the share of words that are replaced by others
+_WIDTHS, _BATCH, _RATE, _STEPS, _VERSIONS = (96, 32), 512, 0.004, 9000, 3
+_SHIFTS = [step / 5 for step in range(-8, 7)]
+_MISHEARD = 0.025  # the share of words that are replaced by others
 _COMMON, _SHRUNK = 12, 20  # calls that have a word; and its mean counts so many average words too
 _KEPT = 0.2  # the share of the gaps inside sentences that are learned from
 
@@ -75,7 +76,7 @@ def habits(calls: Sequence[Call]) -> dict[str, np.ndarray]:
 
 
 def _misheard(call: Call, random: np.random.Generator) -> Call:
-    """With wrong words: the word network has read these calls, and will do worse on others."""
+    """With wrong words. A random one harms the word network more than a recogniser's does."""
     words = np.array(call.words, object)
     wrong = random.random(len(words)) < _MISHEARD
     words[wrong] = random.choice(words, wrong.sum())
@@ -110,7 +111,11 @@ def retimed(call: Call, random: np.random.Generator) -> Call:
         # Whisper leaves the longer silences, or some of them.
         left = (gaps > random.choice([0.4, 1, np.inf, np.inf])) & (random.random(count) < 0.7)
         starts = np.where(np.roll(left, 1), call.starts, joined.starts)
-        call = call._replace(starts=starts, ends=np.where(left, call.ends, joined.ends))
+        # Or it leaves a little of each.
+        rest = gaps * (gaps > 0.2) * random.uniform(0, random.choice([0, 0.4]), count)
+        call = call._replace(
+            starts=starts, ends=np.where(left, call.ends, joined.ends - rest * share)
+        )
     elif style < 0.62:  # CTC models mark only the core of each word
         call = call._replace(ends=call.ends - np.minimum(random.uniform(0.02, 0.08), lengths / 2))
     noise = random.normal(0, random.choice([0, 0, 0.02, 0.05]), count + 1)
@@ -125,7 +130,7 @@ def _passages(count: int, random: np.random.Generator) -> Iterator[slice]:
     """Mostly long ones, and some as short as a voice message."""
     start = 0
     while start < count - 5:
-        size = int(random.integers(8, 80) if random.random() < 0.6 else random.integers(600, 3000))
+        size = int(random.integers(8, 80) if random.random() < 0.8 else random.integers(600, 3000))
         yield slice(start, start + size)
         start += size
 
@@ -172,10 +177,10 @@ def fit(
     }
 
 
-def _calibrate(
+def calibrate(
     stored: dict[str, np.ndarray], calls: Sequence[Call], model: Model
 ) -> dict[str, float]:
-    """Shift each network's output so that it cuts best at one half, and give the scores."""
+    """Scale and shift each network's output to cut best at one half, and give the scores."""
     random = np.random.default_rng(1)
     heard = [_misheard(call, random) for call in calls]
     texts = list(map(_tokens, heard))
@@ -183,23 +188,29 @@ def _calibrate(
     readings = [tokens.reading(model, pauses) for tokens in texts]
     logits = [reading.logits for reading in readings]
 
-    def score(name: str, evidence: list[np.ndarray], shift: float) -> float:
+    def score(name: str, evidence: list[np.ndarray], scale: float, shift: float) -> float:
         found = []
         for own, added in zip(logits, evidence, strict=True):
-            added = added + shift * (added != 0)
+            added = scale * added + shift * (added != 0)
             scores = np.rint((own[:, 0] + added) * ACTIVATION_SCALE).astype(int).tolist()
             cuts = np.array(decide(scores, len(scores), 0)[0]) >= 0.5
             found.append(PRIOR + added >= 0 if name == ALONE else cuts)
         return timed.f1(heard, found)
 
-    scores = {"words": score(WITH_TEXT, [0 * own[:, 0] for own in logits], 0)}
+    scores = {"words": score(WITH_TEXT, [0 * own[:, 0] for own in logits], 1, 0)}
     for name in (ALONE, WITH_TEXT):
         evidence = [
             pauses.evidence(tokens.timing, None if name == ALONE else own)
             for tokens, own in zip(texts, readings, strict=True)
         ]
-        scores[name], shift = max((score(name, evidence, s / 5), s / 5) for s in range(-8, 6))
-        stored[f"{name}.b2"] += np.float16(shift)
+        scales = (1.0,) if name == ALONE else (0.7, 0.8, 0.9, 1.0, 1.1)
+        grid = np.array([[score(name, evidence, a, b) for b in _SHIFTS] for a in scales])
+        # A few thousand ends make F1 rough, so each shift is judged together with its neighbours.
+        smooth = np.array([np.convolve(row, np.ones(5), "same") for row in grid])
+        row, column = np.unravel_index(smooth.argmax(), grid.shape)
+        scores[name] = float(grid[row, column])
+        stored[f"{name}.W2"] = stored[f"{name}.W2"] * np.float16(scales[row])
+        stored[f"{name}.b2"] = stored[f"{name}.b2"] * scales[row] + _SHIFTS[column]
     return {name: round(value, 2) for name, value in scores.items()}
 
 
@@ -209,13 +220,16 @@ def train(
     """The arrays of pauses.npz, and F1 on the held-back calls."""
     table = habits(learned)
     alone, with_text, logits, *labels = examples(learned, model, PauseModel(table))
-    inputs = {ALONE: (alone, np.full_like(logits, PRIOR)), WITH_TEXT: (with_text, logits)}
+    inputs = {
+        ALONE: (alone, np.full_like(logits, PRIOR), steps // 2),
+        WITH_TEXT: (with_text, logits, steps),
+    }
     stored = table | {
         f"{name}.{key}": array.astype(np.float16)
-        for name, (rows, base) in inputs.items()
-        for key, array in fit(rows, base, labels[0], labels[1], steps).items()
+        for name, (rows, base, count) in inputs.items()
+        for key, array in fit(rows, base, labels[0], labels[1], count).items()
     }
-    return stored, _calibrate(stored, held, model)
+    return stored, calibrate(stored, held, model)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -223,15 +237,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m recipes.pauses", description=__doc__)
     parser.add_argument("--mirror", metavar="DIR", help="read the corpus here; default: download")
     parser.add_argument("--output", type=Path, default=WEIGHTS, help="default: the bundled file")
+    parser.add_argument(
+        "--calibrate", action="store_true", help="only fit the bundled networks' thresholds anew"
+    )
     args = parser.parse_args(arguments)
     try:
         sources = Sources(args.mirror)
         calls, held = timed.aligned(sources, HELD_CALLS)
     except SourceError as error:
         parser.exit(1, f"error: {error}\n")
-    stored, scores = train(calls, held, bundled.load("en"))
+    if args.calibrate:
+        stored = arrays.unpack(WEIGHTS.read_bytes())
+        scores = calibrate(stored, held, bundled.load("en"))
+    else:
+        stored, scores = train(calls, held, bundled.load("en"))
     card = {
-        "recipe": "python -m recipes.pauses",
+        "recipe": "python -m recipes.pauses" + ", then with --calibrate" * args.calibrate,
         "sources": [sources.credit(timed.ALIGNED)],
         "calls": len(calls),
         "words": sum(len(call.words) for call in calls),

@@ -32,8 +32,8 @@ _NEW_SPEAKER = 4.0
 #: Where a punctuated result has no mark, the probability of an end is a half after a silence of so
 #: many seconds, and its logit rises by so much a second.
 _SILENCE, _PER_SECOND = 2.5, 4.0
-#: In a transcript, each second of silence beyond this adds at least _PER_SECOND to the logit.
-_LONG_PAUSE = 1.2
+#: In a transcript, each second of silence beyond the first figure adds at least the second.
+_LONG_PAUSE, _AT_LEAST = 1.5, 8.0
 #: How much of the times' evidence is added at a mark. It is never taken away.
 _AT_MARKS = 0.5
 _TOKEN = re.compile(r"\S+")
@@ -110,7 +110,7 @@ def score_tokens(tokens: Tokens, model: Model, options: Options, pauses: PauseMo
     logits = _PER_SECOND * (np.nan_to_num(timing.gaps) - _SILENCE) + turns
     if reads_words and options.mode != "punctuated":
         added = pauses.evidence(timing, tokens.reading(model, pauses))
-        least = _PER_SECOND * (np.nan_to_num(timing.gaps) - _LONG_PAUSE)
+        least = _AT_LEAST * (np.nan_to_num(timing.gaps) - _LONG_PAUSE)
         added = np.where(least > 0, np.maximum(added, least), added) + turns
         biases = dict(zip(ends, added.tolist(), strict=True))
         always = bare or options.mode == "unpunctuated"

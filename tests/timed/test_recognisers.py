@@ -167,7 +167,8 @@ def test_what_cannot_be_read_is_named(result, error, message):
         found(result)
 
 
-def test_any_pieces_and_times_lose_no_letter_and_no_word():
+@pytest.mark.parametrize("restore", [False, True])
+def test_any_pieces_and_times_lose_no_letter_and_no_word(restore):
     rng, splitter = random.Random(0), Splitter(max_length=25)
     pieces = [
         "",
@@ -195,7 +196,7 @@ def test_any_pieces_and_times_lose_no_letter_and_no_word():
         ]
         text = "".join(word["word"] for word in words)
         result = {"words": words, "text": rng.choice(["", text, f"“{text.title()}.”"])}
-        sentences = splitter.split_timed(result)
+        sentences = splitter.split_timed(result, restore=restore)
         letters = [c for s in sentences for c in s.text.lower() if c.isalnum()]
         assert letters == [c for c in text.lower() if c.isalnum()]
         assert all(

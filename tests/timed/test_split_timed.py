@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -108,6 +109,28 @@ def test_nothing(empty):
 def test_bad_input_is_named(words, error, message):
     with pytest.raises(error, match=message):
         Splitter().split_timed(words)
+
+
+def test_restoring_keeps_the_cuts_times_and_indexes(transcript):
+    splitter, words = Splitter(), timed(transcript, {9: 1, 26: 0.8})
+    plain, restored = splitter.split_timed(words), splitter.split_timed(words, restore=True)
+    assert [s[1:] for s in restored] == [s[1:] for s in plain]
+    assert [re.sub("[.,?]", "", s.text).lower() for s in restored] == [s.text for s in plain]
+    assert all(s.text[0].isupper() and s.text[-1] in ".?" for s in restored)
+
+
+def test_restoring_leaves_a_punctuated_result_alone():
+    words = timed("It rained, so we left. Did you stay?")
+    assert Splitter().split_timed(words, restore=True) == Splitter().split_timed(words)
+
+
+def test_max_length_counts_restored_marks_and_adds_none(transcript):
+    words = timed(transcript)
+    whole = Splitter().split_timed(words, restore=True)
+    parts = Splitter(max_length=24).split_timed(words, restore=True)
+    assert max(len(part.text) for part in parts) <= 24
+    assert " ".join(s.text for s in parts) == " ".join(s.text for s in whole)
+    assert [len(s.text.split()) for s in parts] == [s.stop - s.first for s in parts]
 
 
 def test_a_model_that_cannot_restore_says_so():
