@@ -142,7 +142,12 @@ def main() -> None:
         for name, documents in sets.items():
             score = score_sentences(documents, [split(d.text) for d in documents])
             figures = score.f1, score.precision, score.recall, score.sents_f
-            print(system, name, "F1, P, R, F1 of whole sentences:", np.round(100 * np.array(figures), 1))
+            print(
+                system,
+                name,
+                "F1, P, R, F1 of whole sentences:",
+                np.round(100 * np.array(figures), 1),
+            )
         for name, documents in speech.items():
             print(system, name, restoring_scores(documents, read))
     if find_spec(TAGGER):
