@@ -18,6 +18,7 @@ _MARKUP = re.compile(
 _TURN = re.compile(
     r"(?:<[^<>]{1,200}>|\{\\[^{}]{1,200}\}){0,4}(>>+|(?:&gt;){2,}|[-–—‐](?![-\d]))\s*"
 )
+_INNER_DASH = re.compile(r"(?<=[^\W\d_]) [-–—] (?=\w)")
 _SPEAKER = re.compile(r"[A-Z][A-Z .'-]{1,30}\d?: ")
 _SOUND = re.compile(r"\[[^\[\]]{1,80}\]|\([A-Z ]{3,80}\)|[♪♫][^♪♫]{0,200}[♪♫]?")
 #: Dots that only show that a sentence goes on in the next cue.
@@ -29,7 +30,7 @@ _LONGEST_SILENCE = 10.0  # seconds; no sentence goes on over a longer one
 def read_subtitles(source: str) -> Prose:
     """The prose of an SRT or WebVTT file. Each speaker's turn is a block."""
     cues = [cue for cue in _without_repeats(read_cues(source), source) if cue.lines]
-    reader = _Reader(source)
+    reader = _Reader(source, _has_prose_dashes(cues, source))
     for cue, following in zip(cues, [*cues[1:], None], strict=False):
         reader.write(cue, following)
     prose = reader.out.finish()
@@ -43,6 +44,13 @@ def read_subtitles(source: str) -> Prose:
 
 def _plain(source: str, line: Span) -> str:
     return " ".join(_MARKUP.sub("", source[slice(*line)]).split())
+
+
+def _has_prose_dashes(cues: list[Cue], source: str) -> bool:
+    """Whether more dashes stand within lines than open them, so that one may do so by chance."""
+    lines = [line for cue in cues for line in cue.lines]
+    inner = sum(len(_INNER_DASH.findall(source, *line)) for line in lines)
+    return inner > sum(bool(_TURN.match(source, *line)) for line in lines)
 
 
 def _without_repeats(cues: list[Cue], source: str) -> list[Cue]:
@@ -70,8 +78,9 @@ def _overlap(earlier: list[str], later: list[str]) -> int:
 
 
 class _Reader:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, has_prose_dashes: bool) -> None:
         self.out, self._source = Writer(source), source
+        self._has_prose_dashes = has_prose_dashes
         #: For each cue: the offsets in the clean text at which the time is known, with that time.
         self.marks: list[list[tuple[int, float]]] = []
         self._voice = ""
@@ -112,8 +121,10 @@ class _Reader:
         plain = _plain(source, (start, end))
         is_sound = _SOUND.fullmatch(plain)
         turn = _TURN.match(source, start, end)
-        if turn and turn[1] in "-–—" and source[turn.end() : turn.end() + 1].islower():
-            turn = turn if self._ended() else None  # a dash within a sentence
+        if turn and turn[1] in "-–—" and not self._ended():
+            is_small = source[turn.end() : turn.end() + 1].islower()
+            if is_small or (self._has_prose_dashes and self._last().isalnum()):
+                turn = None  # a dash within a sentence
         if is_sound or turn or _SPEAKER.match(plain) or (plain[:1] == "[" and self._ended()):
             out.begin()
         at = turn.end() if turn else start

@@ -81,6 +81,47 @@ def test_a_sentence_goes_on_past_a_caption(texts):
     assert found == [*BODY[:2], f"{LEFT} {RIGHT}", "Figure 2: The map", BODY[2]]
 
 
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "The report on the river was written up by the White\nHouse and sent to all of the towns.",
+        "The report on the river was written up by the team,\n"
+        "and in the autumn it was printed in the magazine\nProblems and sent to all of the towns.",
+    ],
+)
+def test_a_line_may_break_at_a_name(texts, wrapped):
+    assert texts(f"{lines(*BODY[:2])}\n{wrapped}\n")[2:] == [wrapped.replace("\n", " ")]
+
+
+@pytest.mark.parametrize("feet_swapped", [False, True])
+def test_shuffled_columns_are_sorted_out(texts, feet_swapped):
+    ends = [
+        'The guide who had come with them said: "We saw the',
+        "The boats (of which there were six, all made by the",
+    ]
+    rests = [
+        'birds that live there, and we saw them again later\nin the year."',
+        "people who live there) were left behind at the end\nof the year.",
+    ]
+    feet = [lines(BODY[2]) + ends[0], lines(BODY[3]) + ends[1]][:: -1 if feet_swapped else 1]
+    first = "\n\n".join([lines(*BODY[:2]), rests[0], *feet])
+    found = texts(f"{first}\n\f{rests[1]}\n{lines(BODY[4])}")
+    whole = [f"{end} {rest}".replace("\n", " ") for end, rest in zip(ends, rests, strict=True)]
+    assert sorted(found) == sorted([*BODY[:5], *whole])
+
+
+def test_a_right_column_may_come_first(texts):
+    ends = [LEFT, "The boats (of which there were six, all made by the"]
+    rests = [
+        "office in the capital city, where they were read by\nthe clerks.",
+        "people who live there) were left behind at the end\nof the year.",
+    ]
+    first = [rests[0], lines(*BODY[:2]), lines(BODY[2]) + ends[0], lines(BODY[3]) + ends[1]]
+    found = texts("\n\n".join(first) + f"\n\f{lines(*BODY[4:6])}\n{rests[1]}\n")
+    whole = [f"{end} {rest}".replace("\n", " ") for end, rest in zip(ends, rests, strict=True)]
+    assert sorted(found) == sorted([*BODY[:6], *whole])
+
+
 def test_a_title_is_not_the_rest_of_a_sentence(texts):
     title = "zoo: An Account of the Survey and of Its Methods"
     found = texts(f"{title}\n\n{lines(*BODY[:2])}{LEFT}\n\f{RIGHT}\n")

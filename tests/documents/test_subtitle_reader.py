@@ -118,3 +118,9 @@ def test_cues_need_times(splitter):
         write_subtitles(splitter.sentences("It rained."))
     words = [{"word": "Hello.", "start": 1.0, "end": 2.0}]
     assert "00:00:01,000 --> 00:00:02,000\nHello." in write_subtitles(splitter.split_timed(words))
+
+
+def test_a_dash_that_opens_a_line_by_chance_is_no_speaker_s(texts):
+    aside = ("The plan - or so we hear - was that", "the two towns - Leeds and York", "- Anna ran.")
+    assert texts(cues(*aside)) == [" ".join(aside)]
+    assert texts(cues("- Come here - now\n- Why me")) == ["Come here - now", "Why me"]

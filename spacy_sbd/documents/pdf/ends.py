@@ -11,8 +11,10 @@ from collections.abc import Iterable, Iterator
 from heapq import nlargest
 
 from ..prose import CODE, LIST_ITEM, MATHEMATICS, PROSE, RUNNING
+from .lines import Line
 from .paragraphs import (
     CAPTION,
+    SECTION,
     Measure,
     Paragraph,
     ends_in_name,
@@ -20,13 +22,13 @@ from .paragraphs import (
     is_title_case,
     starts_small,
 )
+from .shuffle import CONTEXT, WIDEST_COLUMN, Shuffle, is_shuffled
 from .words import Words
 
 _MOST_STARTS = 10  # of a page that are considered
 _RIVALS, _BEAM, _MEMORY = 4, 12, 12  # starts for an end, matchings, and choices in each
-_WIDEST_COLUMN = 75  # characters; a page of longer lines has one column, and is not shuffled
 _NAME = re.compile(r"[A-Z][a-z]{3,}\b")
-_CONTEXT = 12  # lines on either side whose words are compared
+_LEAST = 0.05  # the merit of a start that is taken only for want of a better one
 
 #: A start for each end so far, as a linked list of (end, start, the earlier ones).
 _Matching = tuple[int, int, "_Matching"] | None
@@ -57,11 +59,15 @@ def _choices(
     rests: defaultdict[int, list[int]] = defaultdict(list)
     names: defaultdict[int, list[int]] = defaultdict(list)
     possible = set()
+    shuffle = Shuffle(paragraphs, words) if is_shuffled(paragraphs, measure) else None
     for index, paragraph in enumerate(paragraphs):
         first = paragraph.lines[0]
-        if index and _may_go_on(paragraph, measure) and not _follows_display(paragraphs, index):
+        if not index and not (shuffle and paragraph.is_rest and len(paragraph.lines) > 1):
+            continue  # a title may open in lower case, but so may a right column that comes first
+        if _may_go_on(paragraph, measure) and not _follows_display(paragraphs, index):
             possible.add(index)
-            if paragraph.is_rest or not words.is_ordinary(first.text):
+            at_top = shuffle and shuffle.opens_column(index)
+            if paragraph.is_rest or at_top or not words.is_ordinary(first.text):
                 (rests if paragraph.is_rest else names)[first.page].append(index)
     for end in ends:
         page = paragraphs[end].lines[-1].page
@@ -70,9 +76,9 @@ def _choices(
         for some in (rests[page], names[page], later, names[page + 1][:2]):
             at = bisect_left(some, end)
             starts.update(some[max(at - _MOST_STARTS, 0) : at + _MOST_STARTS])
-        is_wide = measure(paragraphs[end].lines[-1]) > _WIDEST_COLUMN
+        is_wide = measure(paragraphs[end].lines[-1]) > WIDEST_COLUMN
         merits = (
-            (_merit(paragraphs, end, start, words, is_wide), start)
+            (_merit(paragraphs, end, start, words, is_wide, None if is_wide else shuffle), start)
             for start in starts
             if start > end or not is_wide
         )
@@ -125,17 +131,36 @@ def _leads_to_list(paragraphs: list[Paragraph], index: int) -> bool:
     return paragraphs[index].lines[-1].page == paragraphs[index + 1].lines[0].page
 
 
-def _merit(paragraphs: list[Paragraph], end: int, start: int, words: Words, is_wide: bool) -> float:
+def _may_stand_alone(before: list[Line], first: Line, words: Words) -> bool:
+    """Whether an end may be a heading or a foot, or a start opens a section or a sentence."""
+    if len(before) == 1 and (SECTION.match(before[0].text) or not words.leads_on(before[0].text)):
+        return True
+    section = SECTION.match(first.text)
+    is_numbered = bool(section and "." in section[0])
+    return is_numbered or (words.opens_sentence(first.text) and words.opens_clause(first.text))
+
+
+def _merit(
+    paragraphs: list[Paragraph],
+    end: int,
+    start: int,
+    words: Words,
+    is_wide: bool,
+    shuffle: Shuffle | None,
+) -> float:
     """How likely one paragraph is to go on in another. They are joined only above 0."""
-    before, after = paragraphs[end].lines[-_CONTEXT:], paragraphs[start].lines[:_CONTEXT]
+    before, after = paragraphs[end].lines[-CONTEXT:], paragraphs[start].lines[:CONTEXT]
     last, first = before[-1], after[0]
     is_next = start == end + 1
     if start == end or not (first.apart or (start > end and first.page == last.page)):
         return 0
     if last.hyphenated and words.completes(last.text, first.text):
-        return 4 + is_next
+        return (12 if shuffle else 4) + is_next
     if len(before) == 1 and is_title_case(last.text, 1000):
         return 0
+    if shuffle and not _may_stand_alone(before, first, words):
+        merit = shuffle.merit(end, start) - 3 * _leads_to_list(paragraphs, end)
+        return max(merit, _LEAST) if starts_small(first.text) else merit
     if starts_small(first.text):
         merit = 1.6 + (1.5 if is_wide else 0.2) * is_next - 1.5 * _leads_to_list(paragraphs, end)
     else:
@@ -144,7 +169,7 @@ def _merit(paragraphs: list[Paragraph], end: int, start: int, words: Words, is_w
         if not is_name and (
             words.opens_sentence(first.text) or (words.is_ordinary(first.text) and not is_next)
         ):
-            return 0.05 * (is_next and leads_on)
+            return _LEAST * (is_next and leads_on)
         merit = (0.8 if is_next else -0.2) - 1.2 * (len(before) == 1 and not leads_on)
         merit -= 0.5 * (first.text[0].isdigit() or (words.is_ordinary(first.text) and not is_name))
     cohesion = words.cohesion([line.text for line in before], [line.text for line in after])

@@ -195,11 +195,21 @@ def _continues(
     alone = len(paragraph.lines) == 1 or paragraph.lines[-2].finished
     if not paragraph.full:  # a first line is indented, and some letters are wider than others
         is_near = measure.is_full(last, line, _NEARLY_FULL) and measure.is_full(line, following)
-        if not is_near or (alone and text[0].isupper()) or last.text[-1] == ":":
+        is_fresh = text[0].isupper() and not (_stops_in_name(last, words) and "," in last.text)
+        if not is_near or (alone and is_fresh) or last.text[-1] == ":":
             return text[0] in ",.;:)"
     if alone and (is_numbered_title(last) or is_title_case(last.text, measure(last))):
         return False
-    return not words.opens_sentence(text) or (not alone and ends_in_name(last))
+    if not words.opens_sentence(text) or (not alone and ends_in_name(last)):
+        return True
+    # A noun or adjective with a capital is more often part of a name than the start of a paragraph.
+    is_open = paragraph.full and not words.opens_clause(text)
+    return (is_open and not alone) or (paragraph.full and _stops_in_name(last, words))
+
+
+def _stops_in_name(line: Line, words: Words) -> bool:
+    """Whether a line of running text ends in a capital, as few headings in sentence case do."""
+    return ends_in_name(line) and line.text[-1].isalpha() and words.has_grammar(line.text[:200])
 
 
 def _has_just_begun(paragraph: Paragraph, words: Words) -> bool:
@@ -226,7 +236,7 @@ def _continues_after_mark(
         is_near = paragraph.full or measure.is_full(line, following)
         return (in_doubt and paragraph.full) if line.apart else is_near
     if line.apart or not paragraph.full or SECTION.match(text):
-        return paragraph.full and in_doubt
+        return paragraph.full and in_doubt and not is_title(line, following, measure)
     return in_doubt or not is_title(line, following, measure)
 
 

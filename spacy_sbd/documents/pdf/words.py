@@ -23,6 +23,7 @@ _LEADING = [
     for tag in ("article", "possessive-pronoun", "preposition", "coordinator", "subordinator")
 ]
 _GRAMMAR = [*_LEADING, *map(TAG_INDEX.__getitem__, ("auxiliary", "modal", "subject", "wh-pronoun"))]
+_CONTENT = [TAG_INDEX[tag] for tag in ("noun", "plural", "proper", "adjective", "number")]
 _SAMPLE = 100_000  # characters from which the order of words is learned
 _COMMON = 3  # how often a word must have been seen to count as half of a compound
 
@@ -80,6 +81,11 @@ class Words:
         word = line[:30].partition(" ")[0].rstrip(",")
         row = self._row(word) if word.istitle() else []
         return bool(row) and row[INITIAL] >= 3 and row[INITIAL] + row[LOWER] > 20 * row[CAPITALISED]
+
+    def opens_clause(self, line: str) -> bool:
+        """Whether the first word is one like `The`, `It` or `However`, which names seldom have."""
+        row = self._row(line[:30].partition(" ")[0].rstrip(","))
+        return 2 * sum(row[tag] for tag in _CONTENT) <= sum(row[: len(TAGS)]) if row else False
 
     def is_ordinary(self, line: str) -> bool:
         """Whether the first word is one that has no capital in the middle of a sentence."""
