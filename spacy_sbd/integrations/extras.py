@@ -12,6 +12,6 @@ def needs(extra: str, package: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             f"spacy_sbd.integrations.{extra} needs {package} ({error}). Install it with "
-            f'`pip install {package}`, or install spacy-sbd with its extra "{extra}".',
+            f'`pip install {package}`, or in a clone of spacy-sbd with `pip install ".[{extra}]"`.',
             name=error.name,
         ) from error

@@ -124,3 +124,15 @@ def test_a_dash_that_opens_a_line_by_chance_is_no_speaker_s(texts):
     aside = ("The plan - or so we hear - was that", "the two towns - Leeds and York", "- Anna ran.")
     assert texts(cues(*aside)) == [" ".join(aside)]
     assert texts(cues("- Come here - now\n- Why me")) == ["Come here - now", "Why me"]
+
+
+def test_the_bundled_network_restores_captions(splitter):
+    source = cues("thank you all for coming today we", "have a lot of work to do")
+    found = splitter.sentences(source, FORMAT, restore=True)
+    said = " ".join(sentence.text for sentence in found)
+    # A comma and a full stop are both right between the clauses.
+    assert (
+        said.replace(". We", ", we")
+        == "Thank you all for coming today, we have a lot of work to do."
+    )
+    assert [s.times for s in found] == [s.times for s in splitter.sentences(source, FORMAT)]
