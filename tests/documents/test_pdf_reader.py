@@ -87,6 +87,9 @@ def test_a_sentence_goes_on_past_a_caption(texts):
         "The report on the river was written up by the White\nHouse and sent to all of the towns.",
         "The report on the river was written up by the team,\n"
         "and in the autumn it was printed in the magazine\nProblems and sent to all of the towns.",
+        "The Northern Rivers and Forests Agency\n(NRFA) sent the report to all of the towns.",
+        "The report on the river was written up by the team,\n"
+        "said\nCommissioner\nAnna\nBerg, who sent it on to all of the towns on the coast.",
     ],
 )
 def test_a_line_may_break_at_a_name(texts, wrapped):

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from ...core.marks import BULLETS
@@ -19,6 +19,7 @@ _NUMBERED = re.compile(
 SECTION = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,4})(\.?)(?:\s+|\Z)")
 CAPTION = re.compile(r"[A-Z][a-z]{2,9}\.? ?\d{1,2}(?:\.\d{1,2})?[:.] +[A-Z]")
 _BEGUN = re.compile(r"[a-z]{3}[.?!][\"”]? [A-Z][a-z]+[,:]?(?: [a-z]+)?\Z")
+_GLOSS = re.compile(r"\((?![IVX]+\))(?:[A-Z]{2,8}|\d{4}[\d–-]{0,5})\)[,.]?(?: |\Z)")  # of a name
 _OPENERS = "\"'“‘«(["
 _FULL = 0.78  # of the measure: a line that is shorter, even with the next word, was ended early
 _NEARLY_FULL = 0.65
@@ -192,6 +193,8 @@ def _continues(
         return False
     if starts_small(text) or leads_on or _has_just_begun(paragraph, words):
         return True
+    if (ends_in_name(last) and _GLOSS.match(text)) or _is_spread(paragraph, line, measure):
+        return True
     alone = len(paragraph.lines) == 1 or paragraph.lines[-2].finished
     if not paragraph.full:  # a first line is indented, and some letters are wider than others
         is_near = measure.is_full(last, line, _NEARLY_FULL) and measure.is_full(line, following)
@@ -204,7 +207,8 @@ def _continues(
         return True
     # A noun or adjective with a capital is more often part of a name than the start of a paragraph.
     is_open = paragraph.full and not words.opens_clause(text)
-    return (is_open and not alone) or (paragraph.full and _stops_in_name(last, words))
+    is_open &= not alone or "," in last.text
+    return is_open or (paragraph.full and _stops_in_name(last, words))
 
 
 def _stops_in_name(line: Line, words: Words) -> bool:
@@ -219,6 +223,15 @@ def _has_just_begun(paragraph: Paragraph, words: Words) -> bool:
         return len(text) > 1 and words.leads_on(text.lower())
     begun = _BEGUN.search(text[-40:])
     return bool(begun and (paragraph.full or len(paragraph.lines) > 1))
+
+
+def _is_spread(paragraph: Paragraph, line: Line, measure: Measure) -> bool:
+    """Whether the last lines are the words of one, which justification had spread too wide."""
+    single = list(takewhile(lambda word: " " not in word.text, paragraph.lines[:-9:-1]))
+    if not single or not paragraph.is_wordy or single[0].text[-1] == ":":
+        return False
+    size = sum(len(word.text) + 1 for word in single)
+    return size < measure(line) and (len(single) > 1 or " " not in line.text)
 
 
 def _is_stray_word(line: Line, following: Line) -> bool:
