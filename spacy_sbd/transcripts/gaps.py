@@ -22,6 +22,8 @@ class Words:
 
     def feed(self, piece: str, final: bool) -> tuple[list[str], list[int]]:
         """The start of each word that this piece completes, and the offset of its end."""
+        if self._position == 0 and piece.startswith("\ufeff"):
+            piece = " " + piece[1:]
         text = self._unfinished + piece
         base = self._position - len(self._unfinished)
         self._position += len(piece)

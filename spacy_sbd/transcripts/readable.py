@@ -61,8 +61,9 @@ def restore(text: str, model: Model, options: Options) -> str:
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}")
     restorer(model)  # refuses a model that cannot, whatever the text
+    bom, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
     paragraphs = [*_paragraphs(text, sentence_ends(text, model, options)), []]
-    return "".join(
+    return bom + "".join(
         "".join(own if _is_title(own, following) else restore_sentences(model, own))
         for own, following in pairwise(paragraphs)
     )
