@@ -25,9 +25,9 @@ ENGLISH_TARGETS = {
     "scotus": 92.0,
 }
 TRANSCRIPT_TARGETS = {
-    "earnings21": 68,
-    "gum-spoken-test": 62,
-    "news-unpunctuated": 55,
+    "earnings21": 75,
+    "gum-spoken-test": 68,
+    "news-unpunctuated": 64,
     "news-unpunctuated-cased": 82,
 }
 _LAYOUTS = ("news-wrapped", "news-crlf", "news-curly", "news-nbsp")
