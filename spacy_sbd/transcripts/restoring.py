@@ -6,6 +6,7 @@ Marks are only added and letters only raised, so the words and the whitespace st
 import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
+from unicodedata import normalize
 
 import numpy as np
 
@@ -29,11 +30,14 @@ _SURELY_A_NAME = 2 * ACTIVATION_SCALE
 _CLOSERS = DOUBLE_QUOTES + SINGLE_QUOTES + CLOSING_BRACKETS + "*_"
 _GOES_ON = ",;:-–—،，、"
 _WORD = re.compile(r"(\S+)")
+_LETTERS = r"(?:[^\W_][\u0300-\u036f]*)+"  # with any combining accents
 #: A word of prose: not an address, a path, a file name or an identifier.
-_PLAIN = re.compile(r"([^\w@#$/\\.<`]{0,4})([^\W_]+(?:(?:['’&-]|\.(?=\w\b))[^\W_]+)*)(\W*)")
+_PLAIN = re.compile(
+    rf"([^\w@#$/\\.<`]{{0,4}})({_LETTERS}(?:(?:['’&-]|\.(?=\w\b)){_LETTERS})*)(\W*)"
+)
 #: A heading, or a note such as "[music]".
 _NOT_SAID = re.compile(r"[\s\ufeff]*(?:#{1,6} |\[[^][]*\]\s*\Z)")
-_HYPHEN = re.compile(r"-(?<=[^\W_]-)(?=[^\W_])")
+_HYPHEN = re.compile(r"-(?<=[\w\u0300-\u036f]-)(?=[^\W_])")
 _ITEM_NUMBER = re.compile(r"\W?\d{1,3}[.)]")
 _TAKES_NO_COMMA = re.compile(rf"{char_set(MARKS + _GOES_ON + CLOSING_BRACKETS)}+(?!\w)|%")
 
@@ -86,7 +90,7 @@ def _capitalised(word: str, forms: dict[str, str], raised: Sequence[bool]) -> st
 
 def _read(reader: WordModel, words: Sequence[str]) -> tuple[np.ndarray, list[list[int]]]:
     """The scores of each word's last part, and of a capital on each part: "Paris-based"."""
-    parts = [_HYPHEN.split(word[:LONGEST_WORD].lower()) for word in words]
+    parts = [_HYPHEN.split(normalize("NFC", word[:LONGEST_WORD].lower())) for word in words]
     scores = Gaps(reader, OUTPUTS).feed([part for own in parts for part in own], True)
     edges, capitals = [0, *accumulate(map(len, parts))], scores[:, CAPITAL].tolist()
     return scores[np.array(edges[1:]) - 1], [capitals[a:b] for a, b in pairwise(edges)]
@@ -139,7 +143,7 @@ def _restore(reader: WordModel, sentences: Sequence[Sequence[str]]) -> list[str]
 
 
 def _takes_comma(word: str, following: str) -> bool:
-    last = _last(word)
+    last = _last(normalize("NFC", word))
     return (last.isalnum() or last == "%") and not _TAKES_NO_COMMA.match(following)
 
 

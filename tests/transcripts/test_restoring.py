@@ -1,5 +1,6 @@
 import random
 import textwrap
+from unicodedata import normalize
 
 import pytest
 
@@ -74,6 +75,12 @@ def test_addresses_and_code_keep_their_spelling():
         assert word in restore(f"{word} is what i wrote to john about {word} in paris")
 
 
+def test_combining_accents_change_nothing():
+    text = "we met rené and zoë in são paulo at the café well then andré-rené left"
+    assert "René" in restore(text)
+    assert restore(normalize("NFD", text)) == normalize("NFD", restore(text))
+
+
 def test_a_saved_file_gives_the_same_words(transcript):
     wrapped = textwrap.fill(transcript, 72) + "\n\n" + transcript
     saved = "\ufeff" + wrapped.replace("\n", "\r\n") + "\r\n"
@@ -83,7 +90,7 @@ def test_a_saved_file_gives_the_same_words(transcript):
 @pytest.mark.parametrize("mode", ["auto", "unpunctuated", "punctuated"])
 def test_nothing_is_ever_lost(mode, transcript):
     odd = [
-        *'\n\t\xa0\0\ud800,.?"()-`😀ßŉǆİ你',
+        *'\n\t\xa0\0\ud800,.?"()-`😀\u0301ßŉǆİ你',
         "\n\n",
         "\r\n",
         "```",
