@@ -112,7 +112,11 @@ def _nroff(source: str, *options: str) -> str:
 
 
 def _newswire(blocks: Sequence[Block], width: int, random: Random) -> str:
-    """Headlines in capitals over an indented body, with no blank line within a story."""
+    """Headlines in capitals over an indented body, with no blank line within a story.
+
+    Archives often take out the dateline, which leaves the first line short.
+    """
+    dateline = random.choice(["", "", "PLACE, Month 00: ", "SOME OTHER PLACE, Month 00: "])
     margin, first = random.choice([(2, 4), (2, 4), (2, 0), (4, 0), (1, 3), (0, 4)])
     lines, opens = [f".pl 30000\n.ll {width}\n.na\n.nh\n.ss 12 0"], True
     for kind, sentences in blocks:
@@ -121,9 +125,9 @@ def _newswire(blocks: Sequence[Block], width: int, random: Random) -> str:
         if kind == "heading":
             lines.append(f".sp\n.in 0\n.nf\n{text}\n.fi\n.in {margin}")
         else:
-            lines.append(f".ti +{0 if opens else first}\n{text}")
+            lines.append(f".ti +{0 if opens else first}\n{dateline * opens}{text}")
         opens = kind == "heading"
-    return _nroff("\n".join(lines) + "\n").strip("\n") + "\n"
+    return _nroff("\n".join(lines) + "\n").replace(dateline, "").strip("\n") + "\n"
 
 
 def lay_out(blocks: Sequence[Block], layout: str, width: int = 72, seed: int = 0) -> str:

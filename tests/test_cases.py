@@ -8,7 +8,7 @@ import pytest
 import spacy_sbd
 
 #: The ids of cases that the bundled model gets wrong.
-KNOWN_MISSES: set[str] = {"legal_citation-5"}
+KNOWN_MISSES: set[str] = set()
 
 
 def read(name):

@@ -27,9 +27,11 @@ from spacy_sbd.training.punctuated.fit import open_network, pack_network, train_
 from spacy_sbd.training.synthesis import marked, read_examples, synthesise
 from spacy_sbd.training.synthesis.material import Material
 
-KINDS = ("labelled", "running", "shortened", "laid_out", "generated", "foreign")
+KINDS = ("labelled", "running", "shortened", "laid_out", "filled", "generated", "foreign")
 GENERATED = 12_000  # documents in each fold
-EPOCHS = 6
+#: These kinds count more. Only they have ends without a mark, and the rarer phenomena.
+_WEIGHTS = {"labelled": 2.5, "generated": 1.5}
+_EPOCHS, _DECAY = 6, 0.1
 _HASTY_SHARE = 0.05
 _TAGGER_CREDIT = {
     "name": f"{lexicon.TAGGER} (tagger)",
@@ -81,6 +83,11 @@ class Lessons:
         pages = documents.laid_out(self._fold, material, self._random("layouts"), cache)
         return documents.varied(pages, random)
 
+    def filled(self, random: Random) -> Iterator[str]:
+        """Plain paragraphs in short lines."""
+        material = Material(self._sentences, self._describer, random)
+        return chain(documents.filled(self._fold, random), documents.wired(material, random))
+
     def generated(self, random: Random) -> Iterator[str]:
         """Text from templates and examples. The describer learns its made-up abbreviations."""
         found, self._describer = synthesise(
@@ -103,12 +110,13 @@ class Lessons:
         parts: dict[bool, list[Document]] = {False: [], True: []}
         for found in getattr(self, kind)(random):
             parts[random.random() < _HASTY_SHARE].append(marked.unmark(found))
-        return Examples.concatenate(
+        examples = Examples.concatenate(
             [
                 make_examples(part, self._describer, scan_rules(self._model, Options(), hasty))
                 for hasty, part in parts.items()
             ]
         )
+        return replace(examples, weights=examples.weighting() * np.float32(_WEIGHTS.get(kind, 1)))
 
 
 def untrained(words: Lexicon) -> Model:
@@ -132,7 +140,7 @@ def train(examples: Examples, seed: int, priors: bool = True) -> bytes:
     if not priors:
         shown = np.arange(examples.descriptors.shape[1]) >= PRIORS
         examples = replace(examples, descriptors=examples.descriptors * shown)
-    network = train_network(examples, epochs=EPOCHS, seed=seed)
+    network = train_network(examples, epochs=_EPOCHS, decay=_DECAY, seed=seed)
     if not priors:
         np.asarray(network.get_ref("embed").get_param("W"))[:, :PRIORS] = 0
     return pack_network(network)
@@ -143,7 +151,9 @@ def with_network(sources: Sources, model: Model, network: bytes) -> Model:
     data = [*cards.credits(sources, text.names(sources)), _TAGGER_CREDIT]
     model = model.replace({PUNCTUATED: network})
     scores = cards.scores(sources, model, "punctuated", datasets.ENGLISH)
+    spoken = cards.scores(sources, model, "unpunctuated", datasets.TRANSCRIPTS)  # by this lexicon
     card = {
+        "unpunctuated": {**model.card["unpunctuated"], "scores": spoken},
         "lexicon": {"data": data, "words": len(model.describer.lexicon)},
         "punctuated": {"data": [*data, cards.EXAMPLES_CREDIT], "scores": scores},
     }

@@ -33,6 +33,8 @@ _LAID_OUT = (
     "comment",
 )
 _PARAGRAPHS_LAID_OUT = 180
+_FILLED_SHARE = 0.7
+_WIRES, _STORIES = 25, 40
 # The legal corpora make a sentence of a list marker or a page number. Here it opens its item.
 _LONE_MARKER = re.compile(
     rf"(?:^|(?<=[\n{END}]))([ \t]*(?:\(?\w{{1,3}}[.)]|\[\d+\]|\d*\*\d+)){END}(?=[ \t])"
@@ -63,6 +65,8 @@ def labelled(text: Text, describer: Describer, random: Random) -> Iterator[str]:
             lined = marked.by_lines(plain)
             yield from (plain, plain, marked.restyled(lined, random, language))
             yield marked.restyled(marked.wrapped(lined, random), random, language)
+            if "legal" in name:  # nothing else has its citations
+                yield plain
             if "craft" not in name:  # there is plenty of it, and little that is not plain
                 yield from (plain, random.choice([plain.lower(), plain.lower(), plain.upper()]))
 
@@ -112,7 +116,11 @@ def running(text: Text, describer: Describer, random: Random) -> Iterator[str]:
                     found = _joined(passage, random.choice([" ", " ", " ", "\n"]))
                     if "docs" in name and random.random() < 0.4:
                         found = marked.coded(found, random)
-                    found = marked.roughened(found, random)
+                        found = random.choice([marked.roughened, marked.wrapped])(found, random)
+                    elif "fiction" in name and random.random() < 0.1:
+                        found = marked.exclaimed(found, random)
+                    else:
+                        found = marked.roughened(found, random)
                     yield marked.restyled(found, random, describer.language)
             if random.random() < 4 * share:
                 flat = [[sentence] for sentence in chain(*document)]
@@ -187,12 +195,48 @@ def laid_out(text: Text, material: Material, random: Random, cache: Path) -> lis
     return pages
 
 
+def filled(text: Text, random: Random) -> Iterator[str]:
+    """Paragraphs that `fmt` has wrapped, with its uneven lines. It is fast enough for many."""
+    paragraphs = [
+        (name, paragraph)
+        for name, documents in text.known.items()
+        if is_written(name)
+        for paragraph in chain(*documents)
+        if ends_with_mark(paragraph[-1]) and random.random() < _share(name) * _FILLED_SHARE
+    ]
+    random.shuffle(paragraphs)
+    for start in range(0, len(paragraphs), _PARAGRAPHS_LAID_OUT):
+        blocks = []
+        for name, paragraph in paragraphs[start : start + _PARAGRAPHS_LAID_OUT]:
+            found = _joined([paragraph], " ")
+            found = (
+                marked.coded(found, random) if "docs" in name and random.random() < 0.3 else found
+            )
+            blocks.append(Block("paragraph", marked.unmark(found).sentences()))
+        layout, width = random.choice(["fmt", "fmt", "fmt", "mail"]), random.randint(32, 80)
+        page = layouts.lay_out(blocks, layout, width, random.randrange(1000))
+        yield from map(marked.mark, layouts.align(page, layouts.sentences_of(blocks)))
+
+
+def wired(material: Material, random: Random) -> Iterator[str]:
+    """The openings of stories under their headlines, as a news agency sends them."""
+    sentences = [s for s in material.sentences if 80 < len(s) < 260 and s[0].isupper()]
+    for _ in range(_WIRES):
+        blocks = []
+        for _ in range(_STORIES):
+            words = _LIGHT_WORDS.sub("", material.clause()).split()[: random.randint(4, 10)]
+            blocks.append(Block("heading", [" ".join(words).rstrip(".,;:?!")]))
+            blocks.append(Block("paragraph", [random.choice(sentences)]))
+        page = layouts.lay_out(blocks, "newswire", random.randint(56, 76), random.randrange(1000))
+        yield from map(marked.mark, layouts.align(page, layouts.sentences_of(blocks)))
+
+
 def varied(pages: Iterable[str], random: Random) -> Iterator[str]:
     """Each page as it is and, for some, again with more line breaks or in one case."""
     for page in pages:
         yield page
         kind = random.random()
-        if kind < 0.25 and not re.search(r"\n\W", page.replace("\n\n", "")):
+        if kind < 0.25 and not re.search(r"\n *[^\w\s>]", page):
             yield marked.interrupted(page, random)
         elif kind > 0.85:
             yield page.lower() if kind < 0.95 else page.upper()

@@ -98,6 +98,20 @@ def _coarse(counts: np.ndarray) -> np.ndarray:
     return np.ldexp(np.rint(fraction * 16) / 16, exponent).astype(np.uint32)
 
 
+def _with_true_names(counts: np.ndarray) -> np.ndarray:
+    """A word is a name no more often than it has a capital. A stray tag, scaled up, says more."""
+    counts, proper = counts.astype(np.int64), TAG_INDEX["proper"]
+    initial, lower, capitalised = (
+        counts[:, len(TAGS) + USAGES.index(use)] for use in ("initial", "lower", "capitalised")
+    )
+    most = capitalised + initial * capitalised // np.maximum(capitalised + lower, 1)
+    rest = counts[:, : len(TAGS)] * (np.arange(len(TAGS)) != proper)
+    excess = np.maximum(counts[:, proper] - most, 0) * rest.any(axis=1)
+    counts[:, proper] -= excess
+    counts[np.arange(len(counts)), rest.argmax(axis=1)] += excess
+    return counts.astype(np.uint32)
+
+
 def assemble(treebanks: Lexicon, tags: dict[str, np.ndarray], tallies: Sequence[Tally]) -> Lexicon:
     """The lexicon of the text that these tallies have counted. Endings are the treebanks'."""
     words = sorted(tags)
@@ -105,7 +119,7 @@ def assemble(treebanks: Lexicon, tags: dict[str, np.ndarray], tallies: Sequence[
         [[sum(t[word, use] for t in tallies) for use in (_SEEN, *USAGES)] for word in words]
     )
     shares = np.array([tags[word] / tags[word].sum() for word in words])
-    counts = _coarse(np.hstack([shares * usage[:, :1], usage[:, 1:]]))
+    counts = _with_true_names(_coarse(np.hstack([shares * usage[:, :1], usage[:, 1:]])))
     kept = np.flatnonzero(usage[:, 0] >= LEAST)
     endings = [word for word in treebanks.words if word.startswith(ENDING)]
     rows = treebanks.counts[[treebanks.rows[ending] for ending in endings]].reshape(-1, WIDTH)

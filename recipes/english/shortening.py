@@ -47,6 +47,7 @@ _FULL = re.compile(r"\b(?:" + "|".join(f"({full})" for full in _FORMS.values()) 
 _NAME = re.compile(r"(?<![\w'’.-])[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})*(?![\w-]| [A-Z\d])")
 _ACRONYM = re.compile(r"(?<=[a-z] )[A-Z]{2,4}(?![\w-])")
 _LONG_WORD = re.compile(r"(?<= )[a-z]{8,}(?= [a-z])")
+_LAST_WORD = re.compile(r"(?<= )[a-z]{3,}(?=\.\Z)")
 _COMPANIES = ("Inc.",) * 6 + ("Corp.",) * 6 + ("Co.",) * 4 + ("& Co.", "Ltd.", "Ltd.", "S.A.")
 _TITLES = ("Mr.",) * 8 + ("Ms.", "Ms.", "Mrs.", "Dr.", "Dr.", "Rep.", "Sen.", "Gen.")
 _OF_PLACE = frozenset(("in", "at", "near", "from"))
@@ -113,10 +114,16 @@ class Shortener:
             stem = match[0][: random.randint(3, 6)].rstrip("aeiouy")
             is_word = len(stem) < 3 or self._describer.lexicon.rows.get(stem) is not None
             return None if is_word else (*match.span(), stem + ".")
+        if (last := _LAST_WORD.search(sentence)) and random.random() < 0.02:
+            label = random.choice(
+                [str(random.randint(0, random.choice([5, 12, 99]))), "B", "T", "x"]
+            )
+            is_noun = self._tag(last[0]) == "noun"
+            return (last.end(), last.end(), f" {label}") if is_noun else None
         return None
 
     def __call__(self, sentence: str) -> str | None:
-        """The sentence with one more abbreviation, or None. Most have no place for one."""
+        """The sentence with one more period in doubt, or None. Most have no place for one."""
         if not (change := self._change(sentence)):
             return None
         start, end, short = change

@@ -49,11 +49,12 @@ PLAIN_CONTINUATIONS: tuple[_Cells, ...] = (
     dict(mark=["closed question"], right=["lower"], place=PLACES[:4], case=["cased"]),
     dict(
         mark=["line break"],
-        left=[*_LOWER_WORDS, "comma"],
+        left=[*_WORDS, "word or abbreviation", "abbreviation", "title", "letter", "comma"],
         right=["lower"],
-        place=_at("running"),
-        case=["cased"],
+        place=_LATER,
+        case=["cased", "careless"],
     ),
+    dict(mark=["line break"], left=["comma"], right=["code"], place=_LATER),
 )
 #: Log-odds for cells that the data do not reach. A later entry prevails.
 _LEANINGS: tuple[tuple[float, _Cells], ...] = (

@@ -25,7 +25,7 @@ _EMOJI = (
     ":-)",
 )
 _BULLETS = ("-", "-", "*", "•", "•", "+", "–", "◦", "✅", "- [ ]", "→", "·")
-_NUMBERINGS = ("{}.", "{}.", "{}.", "{}.", "{})", "({})", "**{}.**", "{}.)", "Step {}.")
+_NUMBERINGS = ("{}.", "{}.", "{}.", "{}.", "{})", "({})", "**{}.**", "{}.)", "Step {}.", "• {}.")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
@@ -141,13 +141,18 @@ class Writer:
             return f"{'#' * self._random.randint(1, 4)} {title}{END}{rule}"
         if style < 0.33:
             return f"{title}\n{self._random.choice('=-~') * len(title)}{END}"
+        if style > 0.96:
+            name, level = self._material.word("noun"), self._random.randint(1, 4)
+            inner = self._random.choice(["", f'<a id="{name}"></a>', f'<a href="#{name}"></a>'])
+            attribute = self._random.choice(["", f' id="{name}"', f' class="{name}"'])
+            return f"<h{level}{attribute}>{inner}{title}</h{level}>{END}"
         return (f"**{title}**" if style < 0.4 else f"{title}:" if style < 0.48 else title) + END
 
     def _markers(self, count: int) -> list[str]:
         random = self._random
         if self._chance(0.45):
             return [random.choice(_BULLETS)] * count
-        start = random.choice([0, 0, 0, 0, 1, 3, 5])
+        start = random.choice([0, 0, 0, 0, 1, 3, 5, 6])
         numbers = range(start, start + count)
         labels = random.choice(
             [[str(n + 1) for n in numbers]] * 6

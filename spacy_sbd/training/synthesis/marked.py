@@ -12,6 +12,13 @@ _PUNCTUATION = re.compile(r"(?<=\S)(\.{2,}|[.,;:!?\"”»)\]])(?=[\s‖.,;:!?\"�
 _CLITIC = re.compile(r"(?<=[\w.])(?:['’](?:s|re|ve|ll|d|m)|n['’]t)\b")
 _OPENERS = re.compile(r"(?<!\S)([\"“„«(\[]+)(?=\S)")
 _INITIALS = re.compile(r"(?<![\w.])(?:[^\W\d_]\.){2,}(?!\w)")
+_CODE_STYLES = (
+    ("`{}`", "`{}`", "`{}()`", "`--{}`", "`{}.txt`", "`{}!`", "`{}.*`", "`{}.`", "`{}?`"),
+    ("``{}``", "``{}``", "``{}()``", ":func:`{}`", "*{}*", "``{}.*``", "``.``", "``{}...``"),
+    ("{}()", "{}_id", "{}(1)", "--{}", "-{}", "/usr/{}", "{}.conf", "get{Word}", "${}", "*{}"),
+    ("<code>{}</code>", '<code class="{module}">{}</code>', '<a href="{module}.html">{}</a>'),
+    ("{module}.{Word}", "{module}.{Word}", "{module}.{}()", "{module}.{Word}Error", "{module}"),
+)
 
 
 def mark(document: Document) -> str:
@@ -92,10 +99,15 @@ def broken(text: str, random: Random) -> str:
 
 
 def interrupted(text: str, random: Random) -> str:
-    """Break lines early here and there, as a formula or a change of font does in a PDF's text."""
+    """Break lines early here and there, as a formula or a later edit does. Margins are kept."""
     share = random.choice([0.01, 0.03, 0.08])
-    gaps = r"(?<=[^\W_]|,) (?=[a-z])|(?<= [a-z]{2}) (?=\w)"
-    return re.sub(gaps, lambda _: "\n" if random.random() < share else " ", text)
+    gaps = r"(?<=[^\W_]{2}) (?=[a-z])|(?<=,) (?=[a-z])|(?<= [a-z]{2}) (?=\w)"
+
+    def interrupt(line: re.Match[str]) -> str:
+        gap = "\n" + line[1]
+        return line[1] + re.sub(gaps, lambda _: gap if random.random() < share else " ", line[2])
+
+    return re.sub(r"(?m)^([ >]*)(.*)", interrupt, text)
 
 
 def by_lines(text: str) -> str:
@@ -149,20 +161,23 @@ def dashed(text: str, random: Random) -> str:
 
 def coded(text: str, random: Random) -> str:
     """Make some words names from a program, as a manual has them: also first in a sentence."""
-    styles = random.choice(
-        [["`{}`", "`{}()`", "`--{}`", "`{}.txt`"], ["``{}``", "``{}()``", ":func:`{}`", "*{}*"]] * 2
-        + [["{}()", "{}_id", "{}(1)", "--{}", "/usr/{}", "{}.conf", "get{}", "${}"]]
-    )
+    styles = random.choice(_CODE_STYLES)
+    words = re.findall(r"\b[a-z]{4,}\b", text) or ["name"]
 
     def dress(match: re.Match[str]) -> str:
         if random.random() > (0.3 if match[0][0].isupper() else 0.05):
             return match[0]
-        style = random.choice(styles)
-        return style.format(match[0].title() if style == "get{}" else match[0].lower())
+        word, made_up = match[0].lower(), random.choice(words)[:4] + random.choice(words)[-3:]
+        return random.choice(styles).format(word, Word=word.title(), module=made_up)
 
-    return re.sub(
-        rf"(?<=[a-z]{{3}}\.{END_SIGN}\s)[A-Z][a-z]+(?= )|(?<= )[a-z]{{4,}}\b", dress, text
-    )
+    places = rf"(?<=[a-z]{{3}}\.{END_SIGN}\s)[A-Z][a-z]+(?= )|(?<= )[a-z]{{4,}}\b"
+    return re.sub(places, dress, text)
+
+
+def exclaimed(text: str, random: Random) -> str:
+    """Put an exclamation mark in place of some commas, with no capital after it, as was usual."""
+    commas = r"(?<=[a-z]{2})[,;](?= [a-z])"
+    return re.sub(commas, lambda match: "!" if random.random() < 0.2 else match[0], text)
 
 
 def roughened(text: str, random: Random) -> str:
@@ -170,8 +185,8 @@ def roughened(text: str, random: Random) -> str:
     kind = random.random()
     if kind < 0.02:
         return dashed(text, random)
-    if kind < 0.03:
+    if kind < 0.031:
         return re.sub(rf"(?<=[a-z]{{2}}[.?!]{END_SIGN}) (?=[A-Z])", "", text)
-    if kind < 0.06:
+    if kind < 0.07:
         return wrapped(text, random)
-    return ragged(text, random) if kind < 0.07 and "\n" not in text else text
+    return ragged(text, random) if kind < 0.08 and "\n" not in text else text
