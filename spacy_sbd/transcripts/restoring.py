@@ -79,10 +79,12 @@ def _capitalised(word: str, forms: dict[str, str], raised: Sequence[bool]) -> st
     if not found:
         return word
     before, own, after = found.groups()
+    parts = _HYPHEN.split(own)
+    raised = raised[-len(parts) :]  # a stray accent and a hyphen can come before the word
     form = forms.get(own.replace("’", "'")) if raised[0] else None
     form = form or "-".join(
         forms.get(part) or part[0].title() + part[1:] if up else part
-        for part, up in zip(_HYPHEN.split(own), raised, strict=True)
+        for part, up in zip(parts, raised, strict=True)
     )
     form = form.replace("'", "’") if "’" in own else form
     return before + form + after if form.lower() == own else word  # "ß" has no capital of its own
@@ -90,8 +92,9 @@ def _capitalised(word: str, forms: dict[str, str], raised: Sequence[bool]) -> st
 
 def _read(reader: WordModel, words: Sequence[str]) -> tuple[np.ndarray, list[list[int]]]:
     """The scores of each word's last part, and of a capital on each part: "Paris-based"."""
-    parts = [_HYPHEN.split(normalize("NFC", word[:LONGEST_WORD].lower())) for word in words]
-    scores = Gaps(reader, OUTPUTS).feed([part for own in parts for part in own], True)
+    parts = [_HYPHEN.split(word[:LONGEST_WORD].lower()) for word in words]
+    composed = [normalize("NFC", part) for own in parts for part in own]
+    scores = Gaps(reader, OUTPUTS).feed(composed, True)
     edges, capitals = [0, *accumulate(map(len, parts))], scores[:, CAPITAL].tolist()
     return scores[np.array(edges[1:]) - 1], [capitals[a:b] for a, b in pairwise(edges)]
 

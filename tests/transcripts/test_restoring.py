@@ -78,6 +78,7 @@ def test_addresses_and_code_keep_their_spelling():
 def test_combining_accents_change_nothing():
     text = "we met rené and zoë in são paulo at the café well then andré-rené left"
     assert "René" in restore(text)
+    assert only_adds("\u0301-paris is far", restore("\u0301-paris is far"))
     assert restore(normalize("NFD", text)) == normalize("NFD", restore(text))
 
 
