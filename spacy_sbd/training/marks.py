@@ -12,6 +12,10 @@ from ..splitter import Splitter
 
 _FEWEST = 5  # sentences that a mark must end
 _LEAST_SHARE = 0.1  # of its occurrences; the network learns to tell those from the rest
+#: A mark that also stands inside sentences must end this share of them. Treebanks end one in
+#: fifty at a colon, and learning that doubles the errors on news.
+_LEAST_ENDED = 0.05
+_NEARLY_ALL = 0.9
 
 
 def unknown_marks(labelled: Labelled, model: Model) -> str:
@@ -27,7 +31,8 @@ def unknown_marks(labelled: Labelled, model: Model) -> str:
 
     def is_mark(char: str) -> bool:
         uses = sum(document.text.count(char) for document in labelled.documents)
-        return ending[char] >= max(_FEWEST, _LEAST_SHARE * uses)
+        usual = min(_LEAST_ENDED * labelled.sentences, _NEARLY_ALL * uses)
+        return ending[char] >= max(_FEWEST, _LEAST_SHARE * uses, usual)
 
     known = {*MARKS, *model.language.marks, *model.language.doubtful_marks}
     return "".join(sorted(filter(is_mark, ending.keys() - known)))

@@ -10,6 +10,11 @@ def test_a_mark_must_end_many_sentences_and_be_new():
     assert unknown_marks(Labelled([Document.join(sentences)]), bundled.read("en")) == "¶"
 
 
+def test_a_rare_end_counts_only_if_the_mark_has_no_other_use():
+    sentences = [*["It rained."] * 200, *["we saw this:", "Note: it is wet.", "open ¶"] * 6, "Go."]
+    assert unknown_marks(Labelled([Document.join(sentences)]), bundled.read("en")) == "¶"
+
+
 def test_a_known_mark_is_not_learned_again():
     document = Document.join(["it rained.", "we left."] * 20, "")
     assert unknown_marks(Labelled([document]), bundled.read("en")) == ""
