@@ -129,7 +129,7 @@ def prepare(sources: Sources, seed: int) -> tuple[Model, Examples]:
     """The model with its new lexicon, and the examples for its network."""
     folds = text.folds(sources)
     whole, *unseen = map(untrained, text.lexicons(sources, folds))
-    parts = []
+    parts: list[Examples] = []
     for index, (fold, model) in enumerate(zip(folds, unseen, strict=True)):
         parts += map(Lessons(sources, fold, model, f"{seed}-{index}").examples, KINDS)
     return whole, Examples.concatenate(parts)
