@@ -14,7 +14,7 @@ from .networks.window import WindowScorer
 from .options import Options
 from .transcripts import UNPUNCTUATED
 from .transcripts.detector import TranscriptDetector
-from .transcripts.stretches import LEAST_SIZES
+from .transcripts.stretches import LIMITS
 from .whole import QuickText, WholeText
 
 
@@ -71,7 +71,7 @@ def whole_text(model: Model, options: Options) -> tuple[Callable[[], Detector], 
         return factory, WholeText(factory, options.t1)
     rules, scorer = scan_rules(model, options), window_scorer(model, options)
     factory = _default_factory(model, options, rules, scorer)
-    lengthy = LEAST_SIZES if _reads_transcripts(model, options) else (0,) * len(LEAST_SIZES)
+    lengthy = LIMITS if _reads_transcripts(model, options) else None
     revise = partial(TranscriptDetector, model=model, kept_whole=rules.kept_whole, always=False)
     return factory, QuickText(factory, options.t1, scorer.reader(rules.grammar, lengthy), revise)
 

@@ -6,7 +6,7 @@ from typing import final
 import numpy as np
 
 from .categories import TAGS, USAGES
-from .primitives import Chars, Int, Source, Store, View, code_of, native, native_class
+from .primitives import Chars, Int, Source, Store, View, code_of, native, native_class, prefetch
 from .table import Table
 
 TAG_COUNT: Int = len(TAGS)
@@ -36,12 +36,15 @@ def _habits(counts: np.ndarray) -> np.ndarray:
 
 
 @native
-def _fingerprint(text: Chars, size: Int) -> Int:
-    """Two hashes of 31 bits, side by side. They are the same in every process."""
-    high: Int = size
+def _fingerprint(text: Chars, start: Int, stop: Int) -> Int:
+    """Two hashes of 31 bits, side by side. They are the same in every process.
+
+    The higher one ignores the case of ASCII letters, so a word need not be folded to be expected.
+    """
+    high: Int = stop - start
     low: Int = 0
-    for at in range(size):
-        high = (high + code_of(text[at])) * 0x5BD1E995 & _PRINT_MASK
+    for at in range(start, stop):
+        high = (high + (code_of(text[at]) | 32)) * 0x5BD1E995 & _PRINT_MASK
         low = (low ^ code_of(text[at])) * 0x6C8E9CF5 & _PRINT_MASK
     return (high ^ high >> 16) << 31 | low
 
@@ -73,7 +76,7 @@ class Counts:
             source: Source = Source(words[row])
             spelled.reserve(source.size)
             source.copy(0, source.size, spelled.chars, 0)
-            mark = _fingerprint(spelled.chars, source.size)
+            mark = _fingerprint(spelled.chars, 0, source.size)
             self.habits.ints[self._place(mark)] = mark & _PRINT_MASK & ~_HABIT_MASK | bits
 
     @native
@@ -91,6 +94,11 @@ class Counts:
         return max(self.counts.ints[row * (TAG_COUNT + USAGE_COUNT) + column], 0)
 
     @native
+    def expect(self, text: Chars, start: Int, stop: Int) -> None:
+        """Have a word's habits fetched from memory, while other work goes on."""
+        prefetch(self.habits.ints, _fingerprint(text, start, stop) >> 31 & self.mask)
+
+    @native
     def habits_of(self, folded: Chars, size: Int) -> Int:
         """None for a word that is not here."""
-        return self.habits.ints[self._place(_fingerprint(folded, size))] & _HABIT_MASK
+        return self.habits.ints[self._place(_fingerprint(folded, 0, size))] & _HABIT_MASK

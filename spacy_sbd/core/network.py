@@ -109,6 +109,8 @@ class Scorer(Judge):
     @fallible
     def settle(self, text: Chars, window: Window) -> Int:
         """Look the candidate up in the first stage."""
+        self.sorter.known.lexicon.expect(text, window.left_start, window.left_stop)
+        self.sorter.known.lexicon.expect(text, window.right_start, window.right_stop)
         left = self.sorter.left(text, window.left_start, window.left_stop)
         right = self.sorter.right(text, window.right_start, window.right_stop)
         cell = (window.situation() * LEFT_COUNT + left) * RIGHT_COUNT + right

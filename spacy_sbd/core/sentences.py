@@ -1,6 +1,6 @@
 """From the candidates of a whole text to its sentences, with no Python object in between."""
 
-from typing import final
+from typing import Any, final
 
 from .context import AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE, LOGIT_LIMIT, LOGIT_STEPS
 from .found import Found
@@ -52,20 +52,21 @@ class Reader:
     scorers: list
     new_scorer: object
     #: A stretch between two boundaries is long with so many characters and words, which differ
-    #: if it ends at a mark; or else with `characters` alone. With none, no stretch is.
+    #: if it ends at a mark; or else with `characters` alone. It is not if it has
+    #: too many commas for its number of words. With no limits, no stretch is.
     unmarked_size: Int
     unmarked_words: Int
     marked_size: Int
     marked_words: Int
     characters: Int
+    comma_shares: list
 
-    def __init__(
-        self, grammar: Grammar, scorers: list, new_scorer: object, lengthy: tuple[int, ...]
-    ) -> None:
+    def __init__(self, grammar: Grammar, scorers: list, new_scorer: object, lengthy: Any) -> None:
         self.grammar, self.scanners = grammar, []
         self.scorers, self.new_scorer = scorers, new_scorer
-        self.unmarked_size, self.unmarked_words = lengthy[:2]
-        self.marked_size, self.marked_words, self.characters = lengthy[2:]
+        limits = lengthy or (0, 0, 0, 0, 0, [])
+        self.unmarked_size, self.unmarked_words, self.marked_size, self.marked_words = limits[:4]
+        self.characters, self.comma_shares = limits[4:]
 
     def read(self, text: str) -> Found:
         """All the candidates."""
@@ -97,16 +98,28 @@ class Reader:
             if items[3 * index + 2] < _EVEN_STEP or kind == AT_SPACE:
                 continue
             marked: Flag = kind < AT_LINE_BREAK or _is_ended(text, start, end)
-            words: Int = self.marked_words if marked else self.unmarked_words
             if not lengthy and end - start >= (self.marked_size if marked else self.unmarked_size):
-                spaces: Int = 0
-                for at in range(start, min(end, start + self.characters)):
-                    space: Flag = text[at].isspace()
-                    spaces += space
-                lengthy = spaces + 1 >= words or end - start >= self.characters
+                lengthy = self._is_lengthy(text, start, end, marked)
             start = end
             if kind == AT_STRUCTURE:
                 if lengthy:
                     parts.append((first, index + 1))
                 first, lengthy = index + 1, False
         return parts
+
+    @inner
+    def _is_lengthy(self, text: str, start: Int, end: Int, marked: Flag) -> Flag:
+        if end - start >= self.characters:
+            return True
+        words: Int = 1  # at most
+        commas: Int = 0  # at least, among the first `marked_words` words
+        for at in range(start, end):
+            if text[at].isspace():
+                if at > start and text[at - 1] == "," and words < self.marked_words:
+                    commas += 1
+                words += 1
+        if words >= len(self.comma_shares):
+            return True
+        if marked:
+            return words >= self.marked_words and not commas
+        return words >= self.unmarked_words and commas <= self.comma_shares[words] * words

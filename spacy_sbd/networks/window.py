@@ -87,7 +87,7 @@ class WindowScorer:
     def _new_scorer(self) -> native.Scorer:
         return native.Scorer(self.network.layers, self.describe.knowledge, _CACHE_LIMIT)
 
-    def reader(self, grammar: native.Grammar, lengthy: tuple[int, ...]) -> native.Reader:
+    def reader(self, grammar: native.Grammar, lengthy: tuple | None) -> native.Reader:
         """What reads whole texts with these scorers. `native.Reader` explains `lengthy`."""
         return native.Reader(grammar, self._idle, self._new_scorer, lengthy)
 

@@ -16,8 +16,10 @@ NEAR_MARK, LONG_SENTENCE = 4, 100
 MIN_UNMARKED, MIN_MARKED = 4 * SHORTEST, 2 * ENOUGH
 #: No more characters than this are read for one decision.
 REACH = 20 * ENOUGH
-#: For the core, which passes on no stretch that is too short to be a transcript.
-LEAST_SIZES = (MIN_UNMARKED, SHORTEST, MIN_MARKED, CLEAR, REACH)
+#: The share of commas that an unmarked stretch may have, by its number of words.
+COMMA_SHARES = [0.15 * min(count / CLEAR, 1) ** 3 for count in range(ENOUGH + 1)]
+#: For the core, which passes on no stretch that these show to be ordinary.
+LIMITS = (MIN_UNMARKED, SHORTEST, MIN_MARKED, CLEAR, REACH, COMMA_SHARES)
 
 TRANSCRIPT, ORDINARY, UNDECIDED = range(3)
 
@@ -76,5 +78,5 @@ def judge(text: str, closed: bool, marked: bool, near_mark: bool) -> tuple[int, 
         return UNDECIDED, 0
     if marked or near_mark or len(words) < SHORTEST or len(text) < MIN_UNMARKED:
         return ORDINARY, len(text)
-    spoken = _is_speech(words, 0.15 * min(len(words) / CLEAR, 1) ** 3, 0.02)
+    spoken = _is_speech(words, COMMA_SHARES[len(words)], 0.02)
     return TRANSCRIPT if spoken else ORDINARY, len(text)
