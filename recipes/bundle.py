@@ -13,7 +13,7 @@ from corpora.sources import SourceError, Sources
 from recipes.english import build as english_recipe
 from recipes.languages import models
 from spacy_sbd import bundled
-from spacy_sbd.model import Model
+from spacy_sbd.model import PUNCTUATED, Model
 
 CODES = sorted(["en", bundled.GENERAL, *models.CODES])
 
@@ -38,6 +38,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     add("--lang", nargs="*", type=str.lower, help="en, or any other code; by default both")
     add("--output", type=Path, default=bundled.DATA, help="where the languages' folders go")
     add("--seed", type=int, default=0)
+    add("--keep-unpunctuated", action="store_true", help="accepted; that network is always kept")
+    add("--compare", action="store_true", help="also score each language with the English network")
     args = parser.parse_args(argv)
     if unknown := ", ".join(sorted(set(args.lang or ()) - set(CODES))):
         parser.error(f"no folder in {bundled.DATA} has a language.json for {unknown}")
@@ -53,6 +55,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         for model in build(sources, wanted, args.seed):
             models.write(model, args.output)
             print(model.language.code, model.card["punctuated"]["scores"], flush=True)
+            if args.compare and model.language.code != "en":
+                other = model.replace({PUNCTUATED: bundled.read("en").files[PUNCTUATED]})
+                print("  with the English network:", models.scores(sources, other), flush=True)
     except (SourceError, ValueError, OSError) as error:
         parser.exit(1, f"{error}\n")
 

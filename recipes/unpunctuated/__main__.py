@@ -14,6 +14,8 @@ from spacy_sbd.model import Model
 from spacy_sbd.saving import check_destination
 from spacy_sbd.transcripts import UNPUNCTUATED
 
+_EPOCHS = 9
+
 
 def with_card(sources: Sources, model: Model, content: bytes, teacher: dict[str, str]) -> Model:
     """The model with this part, and with its data and its scores on the test sets in the card."""
@@ -32,14 +34,17 @@ def main(arguments: list[str] | None = None) -> None:
     from recipes.unpunctuated.teacher import CREDIT
 
     parser = argparse.ArgumentParser(prog="python -m recipes.unpunctuated", description=__doc__)
-    parser.add_argument("--mirror", required=True, help="a folder with the sources")
+    parser.add_argument("--mirror", help="a folder with the sources")
     parser.add_argument("--output", type=Path, default=bundled.DATA / "en", help="a model folder")
     parser.add_argument(
         "--work", type=Path, default=Path("build/unpunctuated"), help="a folder for checkpoints"
     )
     for name, default in Plan._field_defaults.items():
         parser.add_argument(f"--{name.replace('_', '-')}", type=type(default), default=default)
+    parser.add_argument("--epochs", type=int, help=f"scales the student's steps; {_EPOCHS} is all")
     args = parser.parse_args(arguments)
+    if args.epochs is not None:
+        args.student_steps = max(args.student_steps * args.epochs // _EPOCHS, 1)
     plan = Plan(*(getattr(args, name) for name in Plan._fields))
     try:
         check_destination(args.output)
