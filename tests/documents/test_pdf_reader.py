@@ -76,6 +76,11 @@ def test_spaces_that_the_extractor_often_drops_are_put_back(texts):
     assert texts("Call System.Console to print it.") == ["Call System.Console to print it."]
 
 
+def test_glued_sentences_alone_show_that_spaces_are_dropped(texts):
+    sentences = [f"{name} sent the map and the boat." for name in ("Kenya", "Peru", "Chad", "Mali")]
+    assert texts("".join(sentences)) == sentences
+
+
 def test_a_sentence_goes_on_past_a_caption(texts):
     found = texts(f"{lines(*BODY[:2])}{LEFT}\n\fFigure 2: The map\n{RIGHT}\n{lines(BODY[2])}")
     assert found == [*BODY[:2], f"{LEFT} {RIGHT}", "Figure 2: The map", BODY[2]]

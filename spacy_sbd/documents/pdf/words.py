@@ -16,7 +16,9 @@ LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x
 LIGATURES |= dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _NUMBERED = re.compile(r"\b[A-Za-z]{3,30}\d{1,2}\b")
-_NO_SPACE = re.compile(r" [a-z]{3,20},[a-z]{2,20} [a-z]")
+_NO_SPACE = re.compile(
+    r" (?:[A-Za-z]{3,20},[A-Za-z]{2,20}|[a-z]{3,20}\.[A-Z][a-z]{1,20})(?= [a-z])"
+)
 #: The tags of words that announce more.
 _LEADING = [
     TAG_INDEX[tag]
@@ -36,7 +38,7 @@ class Words:
         self._counts = Counter(_WORD.findall(fold(source.translate(LIGATURES))))
         self._numbered = Counter(_NUMBERED.findall(source))
         #: Whether the extractor often drops the space after a mark, as PDFium can in tight lines.
-        self.loses_spaces = len(_NO_SPACE.findall(source)) > 2 + len(source) / 5000
+        self.loses_spaces = len(_NO_SPACE.findall(source)) > 2 + len(source) / 10_000
         #: Where the document has a hyphen within a line, by the two words without it.
         self._compounds: dict[str, tuple[int, int]] = {}
         for word, count in self._counts.items():
