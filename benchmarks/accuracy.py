@@ -16,13 +16,13 @@ from spacy_sbd.evaluation.metrics import align
 
 CASES = Path(__file__).parent.parent / "tests" / "data"
 ENGLISH_TARGETS = {
-    "news": 99.65,
-    "news-lower": 99.35,
-    "news-upper": 99.25,
-    "ewt-test": 92.3,
-    "gum-test": 98.2,
-    "craft-dev": 95.3,
-    "scotus": 92.0,
+    "news": 99.68,
+    "news-lower": 99.5,
+    "news-upper": 99.5,
+    "ewt-test": 92.37,
+    "gum-test": 98.35,
+    "craft-dev": 95.87,
+    "scotus": 93.6,
 }
 TRANSCRIPT_TARGETS = {
     "earnings21": 75,
@@ -43,6 +43,8 @@ def english(sources: Sources, scorer: Scorer, extra: Sequence[System] = ()) -> R
         Target(f"F1 on {name}", _f1(results, PRODUCT, name), limit)
         for name, limit in ENGLISH_TARGETS.items()
     ]
+    errors = results.get(PRODUCT, {}).get("news", {}).get("error_rate")
+    targets.append(Target("errors per hundred marks on news", errors, 0.3, at_most=True))
     for name in _LAYOUTS:
         lost = _gap(_f1(results, PRODUCT, "news"), _f1(results, PRODUCT, name))
         targets.append(Target(f"F1 lost from news to {name}", lost, 0.2, at_most=True))
