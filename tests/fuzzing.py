@@ -13,6 +13,7 @@ import warnings
 import zlib
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import troublesome
@@ -21,6 +22,7 @@ from test_invariants import OPTIONS, PROSE, SPEECH, check, make
 
 from spacy_sbd import ModelError, Splitter, bundled
 from spacy_sbd.core.categories import TAGS
+from spacy_sbd.detection import Scored
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import LEXICON, Model
 from spacy_sbd.options import MODES
@@ -28,7 +30,9 @@ from spacy_sbd.options import MODES
 #: Languages whose settings lead the scanner down paths of their own.
 LANGUAGES = ["en", "en", "en", "de", "fr", "zh", "th", "el", "hi", "bo", "ar"]
 #: Text in front, so that what follows meets the edges of the scanner's buffers and blocks.
-LEADS = [0] * 28 + [4090, 5590, 16_370, 65_520]
+LEADS = [0] * 29 + [4090, 5590, 16_370]
+#: `max_length` works outside the core, and would take most of the time.
+_CORE_OPTIONS = [{}] * 3 + [each for each in OPTIONS if "max_length" not in each]
 _REPEAT = re.compile(rb"\xff(.)(.)", re.DOTALL)
 _MOST_REPEATS = 3
 _HIGH_SURROGATES = {low: low - 0x400 for low in range(0xDCC0, 0xDD00)}
@@ -51,17 +55,23 @@ def job(data):
     """A splitter, a text and a seed. The first six bytes choose; the others are the text."""
     choose = Choices(data)
     lang, mode = choose.of(LANGUAGES), choose.of(["auto", "punctuated", *MODES])
-    options = choose.of([{}] * 4 + OPTIONS)
+    options = choose.of(_CORE_OPTIONS)
     splitter = make(lang, mode=mode if lang == "en" else "auto", **options)
     lead, narrow, seed = choose.of(LEADS), choose.below(4) == 3, choose.below(256)
-    return splitter, ("It is so. " * (lead // 10)) + decode(choose.read(), narrow), seed
+    return splitter, "Notwithstanding, so. " * (lead // 21) + decode(choose.read(), narrow), seed
 
 
 def texts(data):
-    """Whole and as a stream, the text must keep every invariant."""
+    """Whole and as a stream, the text must give the same candidates and lose nothing."""
     splitter, text, seed = job(data)
-    check(splitter, text, random.Random(seed))
-    if seed % 16 == 0 and len(text) < 1000:  # it records the keys, as training does
+    detector, streamed = splitter.detector(), Scored([], [], [])
+    cuts = sorted(max(len(text) - back, 0) for back in (seed, seed % 7, seed * 7 % 61))
+    for start, stop in pairwise([0, *cuts, None]):
+        streamed.extend(detector.feed(text[start:stop], stop is None))
+    assert streamed == splitter.score(text)
+    assert "".join("".join(splitter.split(text)).split()) == "".join(text.split())
+    if seed % 64 == 0 and len(text) < 200:  # these are slow; `explain` records keys, as in training
+        check(splitter, text, random.Random(seed))
         assert [c.offset for c in splitter.explain(text)] == splitter.score(text).offsets
 
 
