@@ -116,7 +116,7 @@ def _plain(scorer: Scorer, systems: Sequence[System], codes: Sequence[str]) -> R
 
 def renewed(page: str, report: str) -> str:
     """Return a page with the report's tables in place of those under the same headings."""
-    tables = dict(_TABLE.findall(report))
+    tables: dict[str, str] = dict(_TABLE.findall(report))
     return _TABLE.sub(lambda old: old[0].replace(old[2], tables.get(old[1], old[2])), page)
 
 

@@ -97,9 +97,7 @@ TRANSCRIPTS: dict[str, _Recipe] = {
     "news-unpunctuated": (_NEWS, unpunctuated),
     "news-unpunctuated-cased": (_NEWS, lambda document: unpunctuated(document, cased=True)),
 }
-#: Languages with no model of their own, on which the general model is measured.
-GENERAL = ("pl", "hi", "ar")
-LANGUAGES = ("de", "fr", *sorted(["cs", "fi", "ja", "ro", "ru", "tr", "zh", *HELD_OUT]), *GENERAL)
+LANGUAGES = ("ar", "cs", "de", "fi", "fr", "hi", "ja", "pl", "ro", "ru", "tr", "zh", *HELD_OUT)
 NAMES = (*ENGLISH, *TRANSCRIPTS, *LANGUAGES)
 
 

@@ -70,7 +70,7 @@ def _has_model(code: str) -> bool:
 @cache
 def _codes() -> dict[str, tuple[str, tuple[str, ...]]]:
     """For each known code, that of its model, and the model's scripts."""
-    table = {}
+    table: dict[str, tuple[str, tuple[str, ...]]] = {}
     for line in (DATA / "codes.txt").read_text("utf-8").splitlines():
         fields = line.partition("#")[0].split()
         scripts = tuple(field.lower() for field in fields if field.istitle())

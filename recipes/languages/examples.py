@@ -8,7 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from corpora.languages import Ends, has_marks, is_lower, separator
-from recipes.languages.generated import Writer, wrapped_anywhere
+from recipes.languages.generated import Writer
+from recipes.languages.habits import varied
 from recipes.languages.text import EVERYDAY, Story, listed
 from spacy_sbd.bundled import GENERAL
 from spacy_sbd.corpus.document import Document
@@ -30,6 +31,8 @@ _REAL, _GENERATED = 1500, 300
 #: The documents in the layouts of `synthesis`: for a fold without `words.txt`, and for English.
 _LAID_OUT, _ENGLISH = 50, 6000
 _HASTY_SHARE, _GENERAL_SHARE = 0.04, 0.15
+#: Sources seldom mark an end at an ellipsis, or where the next sentence lacks its capital.
+_HIDDEN_END = re.compile(r"(?:(\.\.|…)|[^\W\d]{9}\.) (\w)")
 _HEADING = re.compile(r"\w.{2,90}[\w)]")
 
 
@@ -42,6 +45,10 @@ class Lesson(NamedTuple):
 
 def _is_known(sentence: str, ends: Ends, model: Model, raw: bool) -> bool:
     """Whether no mark inside a sentence may be an end that its source has not marked."""
+    if model.language.cased:
+        for dots, following in _HIDDEN_END.findall(sentence):
+            if following.isupper() or not dots:
+                return False
     for token, mark in ends.doubts(sentence):
         word = take_apart(token)[1] if token else ""
         classes = model.describer.abbreviation_classes(fold(word))
@@ -87,24 +94,12 @@ def _running(sentences: Iterable[str], ends: Ends, language: Language) -> str:
     return "".join(pieces).replace(" \n", "\n").replace("\n\n", "\n").strip()
 
 
-def _varied(text: str, language: Language, random: Random) -> str:
-    """The text as it is or, less often, wrapped or in one case."""
-    kind = random.random()
-    if kind < 0.1:
-        return marked.wrapped(text, random) if language.spaced else wrapped_anywhere(text, random)
-    if kind < 0.35 and not language.spaced:
-        return wrapped_anywhere(text, random)
-    if kind < 0.2 and language.cased:
-        return text.lower() if kind < 0.17 else text.upper()
-    return text
-
-
 def _unmarked_texts(stories: list[list[str]], has_periods: bool, random: Random) -> Iterator[str]:
     """Text in its own order and in others. Lao mostly has periods, but may do without."""
     for story in stories:
         bare = [re.sub(r'\.(?=["”]?$)', "", sentence) for sentence in story]
         versions = [story, *(random.sample(story, len(story)) for _ in range(2))]
-        for sentences in versions + [bare] * has_periods:
+        for sentences in versions + [bare] * (has_periods and random.random() < 0.5):
             text = " ".join(sentence + END for sentence in sentences)
             yield text.replace(END + " ", END + "\n", random.choice([0, 0, 0, 3]))
         for _ in range(4):  # short texts, as users try first
@@ -151,7 +146,7 @@ def lesson(model: Model, stories: Sequence[Story], random: Random) -> Lesson:
     texts += [_running(random.sample(s, len(s)), ends, language) for s in known[:20]]
     texts += [writer.document() for _ in range(_GENERATED)]
     texts += [writer.chat() for _ in range(_GENERATED // 4)]
-    plain = [marked.unmark(_varied(text, language, random)) for text in texts if text]
+    plain = [marked.unmark(varied(text, language, random)) for text in texts if text]
     count = _GENERATED if WORDS in model.files else _LAID_OUT
     count *= ":" not in language.marks  # these layouts are full of colons
     more = _laid_out(model.describer, sentences, count, random)
@@ -163,7 +158,7 @@ def english_lesson(model: Model, labelled: Sequence[Document], random: Random) -
     sentences = [sentence for document in labelled for sentence in document.sentences()]
     more = _laid_out(model.describer, sentences, _ENGLISH, random)
     lined = (marked.by_lines(marked.mark(document)) for document in labelled)
-    plain = [marked.unmark(_varied(text, model.language, random)) for text in lined]
+    plain = [marked.unmark(varied(text, model.language, random)) for text in lined]
     return Lesson(plain + more.documents, more.describer)
 
 

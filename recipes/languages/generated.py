@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 from corpora.languages import LETTER, is_lower, separator
+from recipes.languages.habits import mistyped
 from spacy_sbd.corpus.formats import END_SIGN as END
 from spacy_sbd.language import Language
 
@@ -149,14 +150,24 @@ class Writer:
         sign = self._pick(f"@{self._name()} ", "@ ", "#", *"■●◆※*", "", "")
         if sign:
             return sign + self._sentence()
-        left, right = self._pick("[]", "()") if self._space else self._pick("【】", "《》", "（）")
-        return self._space.join([left + self._title() + right, self._sentence()])
+        pair = self._pick("[]", "()") if self._space else self._pick("【】", "《》", "（）")
+        return self._space.join([self._title().join(pair), self._sentence()])
+
+    def _exclaimed(self) -> str:
+        """A question or a cry that ends in any word, perhaps inside a longer quotation."""
+        last = self._pick(self._name(), self._title(), self._number()) if self._space else ""
+        mark = self._random.choice(self._asked)[-1] if self._space else self._pick(*"？！")
+        text = f"{self._lead(1, 5)}{self._space}{last}{mark}"
+        if self._chance(0.3 if self._space else 0.6):
+            return self._quoted(f"{text}{END}{self._space}{self._sentence()}")
+        return text
 
     def _title(self) -> str:
         """A few words that end as a statement does, but for the kana of a Japanese verb."""
         if self._space:
             return " ".join([*self._units()[: self._random.randint(0, 4)], self._units()[-1]])
-        return re.sub("[ぁ-ん、，]+$", "", self._lead(1, 5)) or self._lead(1, 2)
+        clause = re.split("[，、]", self._random.choice(self._statements))[-1]
+        return re.sub("[ぁ-ん]+$", "", clause)[-self._random.randint(3, 14) :] or clause
 
     def _heading(self) -> str:
         title = self._title()
@@ -182,9 +193,10 @@ class Writer:
         if self._chance(0.12):
             sign, equals = self._pick(*"+-×"), self._pick("=", self._random.choice(self._words))
             return f"{day} {sign} {month} {equals} {day + month}{self.full_stop}"
-        if self._chance(0.1):
-            items = [f"{n}.{self._name()}" for n in (1, 2, 3)]
-            return f"{self._lead()}: {', '.join(items)}{self.full_stop}"
+        if self._chance(0.15):
+            words = self._random.choices(self._words, k=self._random.randint(2, 4))
+            items = [f"{n}.{word.capitalize()}" for n, word in enumerate(words, 1)]
+            return f"{self._lead()}: {self._pick(', ', ' ').join(items)}{self.full_stop}"
         last = self._pick(self._number(), self._number(), f"{day}:{month:02}", f"{day}%")
         return f"{self._lead(3)} {last}{self.full_stop}"
 
@@ -209,11 +221,11 @@ class Writer:
             colon = ". " if ":" in self._language.marks else colon  # as in Armenian
             return self._lead(2, 5) + colon + self._quoted(said)
         if kind < 0.85:
-            left, right = self._pick("()", "《》" if not space else "()", '""')
+            pair = self._pick("()", "()", '""') if space else "《》"
             title = self._lead(1, 3) + self._pick(*("?!" if space else "？！"))
             title += "" if space else self._pick("", self._lead(1, 2))
-            return space.join([self._lead(), left + title + right, self._rest()])
-        return self._quoted(said) if self._language.cased or said[-1] not in "?!؟" else said
+            return space.join([self._lead(), title.join(pair), self._rest()])
+        return self._quoted(said)
 
     def _pause(self) -> str:
         dots = self._pick("...", "…", "...", " ...") if self._space else "……"
@@ -221,6 +233,8 @@ class Writer:
             dots, is_end = self._pick("..", " .."), self._chance(0.75)
         else:
             is_end = self._chance(0.5 if self._language.cased else 0.25)
+        if is_end and self._language.cased and self._chance(0.5):  # it breaks off
+            return self._lead(1) + dots
         if is_end:
             return self._random.choice(self._statements) + dots
         return f"{self._lead()}{dots}{self._space}{self._rest()}"
@@ -235,6 +249,17 @@ class Writer:
         count = self._random.randint(2, 4)
         return "\n".join(f"{style.format(n + 1)}{item()}{END}" for n in range(count))
 
+    def _broken(self) -> str:
+        """A line that is too long for a heading, or ends as none does, and goes on in the next."""
+        sentence = self._sentence()
+        ends = {self._title()[-1] for _ in range(200)}
+        places = range(3, min(len(sentence) - 3, 42))
+        inner = [at for at in places if sentence[at - 1 : at + 1].isalpha()]
+        if inner := [at for at in inner if at > 18 or sentence[at - 1] not in ends]:
+            at = self._random.choice(inner)
+            sentence = f"{sentence[:at]}\n{sentence[at:]}"
+        return sentence + END
+
     def chat(self) -> str:
         """A few short everyday sentences."""
         lines = self._random.choices(self._everyday, k=self._random.randint(2, 4))
@@ -244,27 +269,14 @@ class Writer:
         """One or more doubtful sentences among plain ones."""
         if self._chance(0.1):
             return self._lines()
+        if not self._space and self._chance(0.3):
+            return self._broken()
         kinds: list[Callable[[], str]] = [self._dialogue] * 4 + [self._pause, self._signed]
+        kinds += [self._exclaimed] * (2 if self._space else 4)
         if self._space:
             kinds += [self._abbreviation] * 7 + [self._numbered] * 4 + [self._person] * 2
-            kinds += [self._short_end] * 4
+            kinds += [self._short_end] * 4 + [self._pause] * self._language.cased
         sentences = [self._sentence() for _ in range(self._random.choice([0, 0, 1, 2]))]
         for _ in range(self._random.choice([1, 1, 2, 3])):
             sentences += [self._random.choice(kinds)().strip(), self._sentence()]
-        text = self._space.join(sentence + END for sentence in sentences)
-        if self._language.cased and self._chance(0.06):  # a typist's missing space
-            return re.sub(rf"(?<=[^\W\d]{{3}}[.?!]{END}) (?=[^\W\d])", "", text)
-        if self._language.cased and self._chance(0.05):  # or a missing capital
-            start = rf"(?<=[^\W\d]{{5}}[.?!]{END} )\w"
-            return re.sub(start, lambda first: self._pick(first[0], first[0].lower()), text)
-        if not self._space and self._chance(0.12):  # or the marks of another keyboard
-            text = text.replace(f"。{END}", self._pick(".", ".", "．") + END)
-            return text.replace(f"！{END}", f"!{END}").replace(END, END + self._pick("", " "))
-        return text
-
-
-def wrapped_anywhere(text: str, random: Random) -> str:
-    """Hard-wrap text that has no spaces. A line does not start with a mark."""
-    width = random.choice([random.randint(4, 16), random.randint(18, 45), random.randint(30, 45)])
-    line = rf"(?:[^\n{END}]{END}?){{{width}}}[。，、！？”」』）{END}]*(?=[^\n])(?![A-Za-z0-9])"
-    return re.sub(line, "\\g<0>\n", text)
+        return mistyped(self._space.join(s + END for s in sentences), self._language, self._random)

@@ -19,6 +19,7 @@ from recipes.languages.text import Story
 from spacy_sbd.language import Language
 from spacy_sbd.lexicon.lexicon import (
     CAPITALISED,
+    DOTTED,
     ENDING,
     INITIAL,
     LOWER,
@@ -86,7 +87,14 @@ def assemble(parts: Sequence[Counts], language: Language) -> Lexicon:
     is_ending = np.array([word.startswith(ENDING) for word in whole.words])
     ranked = np.argsort(-np.where(is_ending, 0, weights), kind="stable")[:MOST_WORDS]
     kept = sorted({*ranked[weights[ranked] > 1].tolist(), *np.flatnonzero(is_ending).tolist()})
-    return Lexicon([whole.words[row] for row in kept], whole.counts[kept])
+    return undotted(Lexicon([whole.words[row] for row in kept], whole.counts[kept]), language)
+
+
+def undotted(lexicon: Lexicon, language: Language) -> Lexicon:
+    """A long word's period before a small letter is a careless end, and not the word's own."""
+    if language.cased:
+        lexicon.counts[[len(word) > 8 for word in lexicon.words], DOTTED] = 0
+    return lexicon
 
 
 def general(lexicons: Iterable[Lexicon]) -> Lexicon:

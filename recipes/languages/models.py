@@ -26,12 +26,14 @@ from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
 from spacy_sbd.training.folds import FOLDS, others
 from spacy_sbd.training.punctuated.examples import Examples
-from spacy_sbd.training.punctuated.fit import pack_network, train_network
+from spacy_sbd.training.punctuated.fit import fit, open_network, pack_network, train_network
 
 CODES = sorted({path.parent.name for path in DATA.glob(f"*/{LANGUAGE}")} - {"en", GENERAL})
 #: Where spaces end sentences, few do. F1 is best at a threshold of one half if they weigh more.
 _END_WEIGHT = np.float32(2.2)
 _EPOCHS = 6
+#: The languages in which the shared network gains from tuning on their own text.
+TUNED = ("ar", "ckb", "gu", "it", "ja", "ps", "zh")
 _ENGLISH = ("en/en_ewt-ud-train.conllu.gz", "en/gum-train.tar.gz")
 _ALL_DATA = {
     "name": "the data of all the bundled languages, credited in NOTICE.md",
@@ -133,6 +135,12 @@ def train_for_spaces(own: Prepared, english: Prepared, seed: int) -> bytes:
     return pack_network(train_network(found, epochs=2, batch_size=256, decay=0.2, seed=seed))
 
 
+def tuned(shared: bytes, own: Prepared, seed: int) -> bytes:
+    """A copy of the shared network that has gone on learning from one language."""
+    network = open_network(shared)
+    return pack_network(fit(network, own.examples, epochs=4, rate=0.001, batch_size=256, seed=seed))
+
+
 def scores(sources: Sources, model: Model) -> dict[str, float]:
     """Boundary F1 on the text that is held back of the model's language."""
     code, splitter = model.language.code, Splitter(model=model)
@@ -158,8 +166,10 @@ def build(sources: Sources, english: Model, seed: int) -> Iterator[Model]:
     prepared.insert(0, prepare_general([first, *prepared], seed))
     shared = train_shared([first, *prepared], seed)
     for each in prepared:
-        is_apart = each.model.language.marked_by_spaces
-        network = train_for_spaces(each, first, seed) if is_apart else shared
+        if each.model.language.marked_by_spaces:
+            network = train_for_spaces(each, first, seed)
+        else:
+            network = tuned(shared, each, seed) if each.model.language.code in TUNED else shared
         yield finished(sources, each.model, network)
 
 

@@ -138,7 +138,8 @@ class Material:
         for _ in range(20):
             clause = self.clause()
             if not self.language.spaced:
-                return re.split("[，、]", clause)[0][: 2 + 2 * size]
+                end = re.sub("[ぁ-ん]+$", "", clause) or clause  # without a Japanese verb's kana
+                return re.split("[，、]", end)[-1][-2 - 2 * size :] or end
             words = clause.split()
             start = self.random.randint(0, max(len(words) - size, 0))
             words = words[start : start + size]
