@@ -31,7 +31,7 @@ FLOORS = {
     **{"it": 99.75, "ja": 99.29, "nl": 99.81, "pt": 99.30, "ro": 99.82, "ru": 99.47},
     **{"sv": 99.85, "tr": 99.43, "zh": 97.43, "pl": 98.00, "th": 65.00},
 }
-_TABLE = re.compile(r"^#+ (.+)\n\n(?:[^#|].*\n|\n)*((?:\|.*\n)+)", re.MULTILINE)
+_TABLE = re.compile(r"^#+ (.+)\n\n(?:[^#|\n].*\n|\n)*((?:\|.*\n)+)", re.MULTILINE)
 
 
 def plain_documents(code: str) -> list[Document]:
