@@ -203,7 +203,7 @@ def calibrate(
             pauses.evidence(tokens.timing, None if name == ALONE else own)
             for tokens, own in zip(texts, readings, strict=True)
         ]
-        scales = (1.0,) if name == ALONE else (0.7, 0.8, 0.9, 1.0, 1.1)
+        scales = (1.0,) if name == ALONE else (0.6, 0.7, 0.8, 0.9, 1.0, 1.1)
         grid = np.array([[score(name, evidence, a, b) for b in _SHIFTS] for a in scales])
         # A few thousand ends make F1 rough, so each shift is judged together with its neighbours.
         smooth = np.array([np.convolve(row, np.ones(5), "same") for row in grid])
