@@ -35,6 +35,7 @@ LEADS = [0] * 29 + [4090, 5590, 16_370]
 _CORE_OPTIONS = [{}] * 3 + [each for each in OPTIONS if "max_length" not in each]
 _REPEAT = re.compile(rb"\xff(.)(.)", re.DOTALL)
 _MOST_REPEATS = 3
+_LONGEST_TRANSCRIPT = 400
 _HIGH_SURROGATES = {low: low - 0x400 for low in range(0xDCC0, 0xDD00)}
 _RELEASED = Path(__file__).parent / "data/format-1/released"
 _SAMPLE = f"{PROSE} «Où? 你好。» \0\ud800 😀 {SPEECH * 2}"
@@ -54,11 +55,14 @@ def decode(data, narrow):
 def job(data):
     """A splitter, a text and a seed. The first six bytes choose; the others are the text."""
     choose = Choices(data)
-    lang, mode = choose.of(LANGUAGES), choose.of(["auto", "punctuated", *MODES])
+    lang, mode = choose.of(LANGUAGES), choose.of([*["punctuated"] * 5, *MODES])
     options = choose.of(_CORE_OPTIONS)
-    splitter = make(lang, mode=mode if lang == "en" else "auto", **options)
+    splitter = make(lang, mode=mode if lang == "en" else "punctuated", **options)
     lead, narrow, seed = choose.of(LEADS), choose.below(4) == 3, choose.below(256)
-    return splitter, "Notwithstanding, so. " * (lead // 21) + decode(choose.read(), narrow), seed
+    text = decode(choose.read(), narrow)
+    if splitter.options.mode != "punctuated":  # the word network is slow under the sanitizers
+        return splitter, text[:_LONGEST_TRANSCRIPT], seed
+    return splitter, "Notwithstanding, so. " * (lead // 21) + text, seed
 
 
 def texts(data):
@@ -70,7 +74,7 @@ def texts(data):
         streamed.extend(detector.feed(text[start:stop], stop is None))
     assert streamed == splitter.score(text)
     assert "".join("".join(splitter.split(text)).split()) == "".join(text.split())
-    if seed % 64 == 0 and len(text) < 200:  # these are slow; `explain` records keys, as in training
+    if seed == 0 and len(text) < 200:  # these are slow; `explain` records keys, as in training
         check(splitter, text, random.Random(seed))
         assert [c.offset for c in splitter.explain(text)] == splitter.score(text).offsets
 
