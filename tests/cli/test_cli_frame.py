@@ -101,8 +101,8 @@ def test_a_bad_file_of_abbreviations(sbd, content, named):
 @pytest.mark.filterwarnings("always")
 def test_a_warning_is_one_line(sbd):
     bundled._announce_general.cache_clear()
-    outcome = sbd("split", "--lang", "hu", stdin="Esik.")
-    assert (outcome.status, outcome.out) == (0, "Esik.\n")
+    outcome = sbd("split", "--lang", "qu", stdin="Parachkan.")
+    assert (outcome.status, outcome.out) == (0, "Parachkan.\n")
     assert outcome.err.startswith("spacy-sbd: warning: ")
     assert outcome.err.count("\n") == 1
 
@@ -152,7 +152,8 @@ def test_a_missing_folder_is_not_taken_for_a_language(sbd, name):
 
 def test_a_language_may_have_a_script_and_a_region(sbd):
     assert "lang: zh" in sbd("info", "zh-Hant-TW").lines
-    assert bundled.resolve("sr_Latn") == bundled.resolve("my-MM") == bundled.GENERAL
+    assert (bundled.resolve("sr_Latn"), bundled.resolve("my-MM")) == ("sr", "my")
+    assert bundled.resolve("qu-PE") == bundled.GENERAL
     assert "lang must be a language code" in sbd("split", "--lang", "my-model").error
 
 
