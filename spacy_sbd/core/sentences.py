@@ -64,7 +64,7 @@ class Reader:
     def __init__(self, grammar: Grammar, scorers: list, new_scorer: object, lengthy: Any) -> None:
         self.grammar, self.scanners = grammar, []
         self.scorers, self.new_scorer = scorers, new_scorer
-        limits = lengthy or (0, 0, 0, 0, 0, [])
+        limits: tuple = lengthy or (0, 0, 0, 0, 0, [])
         self.unmarked_size, self.unmarked_words, self.marked_size, self.marked_words = limits[:4]
         self.characters, self.comma_shares = limits[4:]
 
