@@ -30,7 +30,7 @@ from spacy_sbd.options import MODES
 #: Languages whose settings lead the scanner down paths of their own.
 LANGUAGES = ["en", "en", "en", "de", "fr", "zh", "th", "el", "hi", "bo", "ar"]
 #: Text in front, so that what follows meets the edges of the scanner's buffers and blocks.
-LEADS = [0] * 29 + [4090, 5590, 16_370]
+LEADS = [0] * 297 + [4090, 5590, 16_370]
 #: `max_length` works outside the core, and would take most of the time.
 _CORE_OPTIONS = [{}] * 3 + [each for each in OPTIONS if "max_length" not in each]
 _REPEAT = re.compile(rb"\xff(.)(.)", re.DOTALL)
@@ -53,12 +53,13 @@ def decode(data, narrow):
 
 
 def job(data):
-    """A splitter, a text and a seed. The first six bytes choose; the others are the text."""
+    """A splitter, a text and a seed. The first five bytes choose; the others are the text."""
     choose = Choices(data)
     lang, mode = choose.of(LANGUAGES), choose.of([*["punctuated"] * 5, *MODES])
     options = choose.of(_CORE_OPTIONS)
     splitter = make(lang, mode=mode if lang == "en" else "punctuated", **options)
-    lead, narrow, seed = choose.of(LEADS), choose.below(4) == 3, choose.below(256)
+    narrow, seed = choose.below(4) == 3, choose.below(256)
+    lead = LEADS[zlib.crc32(data) % len(LEADS)]  # by chance, or the fuzzer would come to prefer one
     text = decode(choose.read(), narrow)
     if splitter.options.mode != "punctuated":  # the word network is slow under the sanitizers
         return splitter, text[:_LONGEST_TRANSCRIPT], seed
@@ -74,7 +75,7 @@ def texts(data):
         streamed.extend(detector.feed(text[start:stop], stop is None))
     assert streamed == splitter.score(text)
     assert "".join("".join(splitter.split(text)).split()) == "".join(text.split())
-    if seed == 0 and len(text) < 200:  # these are slow; `explain` records keys, as in training
+    if zlib.crc32(data) % 101 == 0 and len(text) < 200:  # slow; `explain` runs the recorder
         check(splitter, text, random.Random(seed))
         assert [c.offset for c in splitter.explain(text)] == splitter.score(text).offsets
 
@@ -116,7 +117,7 @@ def seeds(target, count):
     if target == "models":
         return [rng.randbytes(48) for _ in range(count)]
     written = [PROSE, SPEECH * 3, *troublesome.texts(target, count - 2, 20, 0)]
-    return [rng.randbytes(6) + text.encode("utf-8", "surrogatepass") for text in written]
+    return [rng.randbytes(5) + text.encode("utf-8", "surrogatepass") for text in written]
 
 
 def print_scores(folder):
