@@ -20,6 +20,8 @@ _ASKED = re.compile(r"[^\"“”„«»「」]{2,90}[?!？！؟;]")
 _AFTER_QUOTATION = re.compile(
     r"(?:[,，،][\"”“»]|[\"”“»」][,，،])\s?(?:[—–-] )?([^\"“”„«»「」]{4,60})$"
 )
+#: In Japanese a particle joins a quotation to the rest of its sentence.
+_AFTER_CORNER = re.compile(r"」((?:と|って|など)[^「」]{2,60})$")
 _INITIAL = re.compile(rf"(?<!\S)({LETTER}{{1,3}})\. ?(?={LETTER}{{1,3}}\.)")
 _SYLLABLE = re.compile(rf"\w(?:(?!\w){LETTER})?")
 _WHOLE_WORD = re.compile(rf"{LETTER}{{2,}}")
@@ -48,6 +50,7 @@ class Writer:
         self.full_stop = Counter(match[2] for match in statements).most_common(1)[0][0]
         self._asked = list(filter(_ASKED.fullmatch, [*whole, *everyday])) or self._everyday
         self._speakers = [m[1] for s in sentences if (m := _AFTER_QUOTATION.search(s[-70:]))]
+        self._reports = [m[1] for s in sentences if (m := _AFTER_CORNER.search(s[-70:]))]
         words = [word for s in self._statements for word in s.split()[1:] if word[0].isalpha()]
         self._words = [word for word in words if word[-1] not in ",.:;،"] or self._statements
         self._names = [word for word in self._words if word.istitle()] or self._words
@@ -209,6 +212,9 @@ class Writer:
         said = self._pick(asked, self._sentence(), f"{self._sentence()}{END}{space}{asked}")
         speaker = self._random.choice(self._speakers) if self._speakers else self._rest()
         kind = self._random.random()
+        if kind < 0.5 and self._reports:
+            lead = self._pick("", self._lead(1, 3))
+            return lead + self._quoted(self._pick(asked, said)) + self._random.choice(self._reports)
         if kind < 0.3 and space:  # without a space and with no comma, nothing tells who speaks
             comma = self._pick("", "", ",", " —" * self._language.cased)
             return f"{self._quoted(asked)}{comma} {speaker}"
