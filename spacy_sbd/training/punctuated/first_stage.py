@@ -65,3 +65,11 @@ def opened(margins: np.ndarray, examples: Examples) -> np.ndarray:
     """The table with the cells that a user's labels contradict left to the network."""
     contrary = _against(examples, margins) > _CONTRARY_SHARE * _sums(examples, 1)
     return np.where(contrary & ~_is_sort("own"), margins.clip(-WIDEST_OPEN, WIDEST_OPEN), margins)
+
+
+def for_new_marks(margins: np.ndarray, examples: Examples) -> np.ndarray:
+    """The table with doubtful marks at their rate in a user's labels, whatever is beside them."""
+    doubtful = _is_sort("doubtful")
+    total, ends = ((_sums(examples, each) * doubtful).sum() for each in (1, examples.labels))
+    odds = np.log((ends + 0.5) / (total - ends + 0.5)) * LOGIT_STEPS
+    return np.where(doubtful, odds.clip(-WIDEST_OPEN, WIDEST_OPEN), margins).astype(np.int16)

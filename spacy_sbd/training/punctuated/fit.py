@@ -29,10 +29,12 @@ def predict(network: Model, examples: Examples) -> np.ndarray:
     return sigmoid(logits)
 
 
-def open_cells(network: Model, examples: Examples) -> None:
+def open_cells(network: Model, examples: Examples, new_marks: bool = False) -> None:
     """Leave to the network those plain cases that a user's examples contradict."""
     if network.attrs[MARGINS] is not None:
         network.attrs[MARGINS] = first_stage.opened(network.attrs[MARGINS], examples)
+        if new_marks:
+            network.attrs[MARGINS] = first_stage.for_new_marks(network.attrs[MARGINS], examples)
 
 
 def as_batch(examples: Examples, chosen: np.ndarray | slice = slice(None)) -> Batch:

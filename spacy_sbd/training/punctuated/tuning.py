@@ -73,7 +73,7 @@ class Tuning:
         if not own:  # what is left for a trial run can lack candidates
             return model, learned
         network = self._network()
-        open_cells(network, own)
+        open_cells(network, own, model.language.doubtful_marks != self.base.language.doubtful_marks)
         examples = self._mix(own, None if self.from_scratch else self._rehearsal(model))
         rate = _RATE_FROM_SCRATCH if self.from_scratch else _RATE
         fit(
