@@ -171,6 +171,7 @@ def start_up(repeats: int) -> Times:
     """Time whole processes. Cold is the first run; later ones may find more files in memory."""
     programs = {
         PRODUCT: f"import spacy_sbd; spacy_sbd.split({_GREETING!r})",
+        "with a transcript": f"import spacy_sbd; spacy_sbd.split({_UNPUNCTUATED!r})",
         "import spacy": "import spacy",
     }
     times: Times = {}

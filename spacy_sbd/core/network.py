@@ -35,6 +35,7 @@ WEIGHT_BITS: Int = 8
 ACTIVATION_UNIT: Int = LOGIT_STEPS
 #: For each slot, so many keys' shares of the hidden layer's sums are kept.
 _KEPT_PARTS: Int = 64
+_CACHE_LINE: Int = 16  # numbers
 _MIDDLE_STEP: Int = LOGIT_LIMIT * LOGIT_STEPS
 
 
@@ -122,11 +123,13 @@ class Scorer(Judge):
         """The step of the sigmoid's table for the window in `keys`."""
         self._make_room()
         text, starts, entries = self.keys.letters.chars, self.keys.starts.ints, self.entries.ints
-        for slot in range(SLOT_COUNT):  # a step at a time for all, so that the waits overlap
-            self.table.expect(text, starts[slot], starts[slot + 1])
+        width = self.layers.embed.outputs
+        self.table.find_all(text, starts, SLOT_COUNT, entries)
         for slot in range(SLOT_COUNT):
-            entries[slot] = self._entry(text, starts[slot], starts[slot + 1])
-            prefetch(self.embeddings.ints, entries[slot] * self.layers.embed.outputs)
+            if entries[slot] < 0:
+                entries[slot] = self._entry(text, starts[slot], starts[slot + 1])
+            for line in range(width // _CACHE_LINE + 1):
+                prefetch(self.embeddings.ints, entries[slot] * width + line * _CACHE_LINE)
         for slot in range(SLOT_COUNT):
             self._fill(slot, entries[slot])
         return self._decide()

@@ -27,7 +27,8 @@ enum { SBD_PORTABLE, SBD_AVX2, SBD_AVX512, SBD_VNNI };
 #endif
 
 #ifdef __GNUC__
-#define SBD_PREFETCH(address) __builtin_prefetch(address)
+/* Without the empty asm, GCC drops every call to a function that only prefetches. */
+#define SBD_PREFETCH(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
 #else
 #define SBD_PREFETCH(address) ((void)0)
 #endif
@@ -210,8 +211,8 @@ static inline void sbd_put(int path, const int32_t *sums, size_t left, int shift
     else for (size_t j = 0; j < left; j++) out[j] = rounded[j];
 }
 
-/* Some inputs of one row through a layer of `size` inputs, with no bias if that is NULL: the sums,
- * or with a `shift`, their rounded and rectified values. */
+/* Some inputs of one row through a layer of `size` inputs: the sums, or with a `shift`, their
+ * rounded and rectified values. With no bias they are a part for sbd_total, in whole panels. */
 static void sbd_layer(int path, const int32_t *inputs, size_t first, size_t count, size_t size,
                       const int16_t *weights, const int32_t *bias, size_t outputs, int shift,
                       int32_t *out) {
@@ -219,10 +220,20 @@ static void sbd_layer(int path, const int32_t *inputs, size_t first, size_t coun
     int16_t active[SBD_MOST_INPUTS + 4];
     uint16_t which[SBD_MOST_INPUTS / 2 + 2];
     size_t pairs = (size + 1) / 2, found = sbd_active(inputs, first, count, active, which);
+    if (outputs == 1 && bias && !shift) { /* too little for a panel */
+        uint32_t sum = (uint32_t)bias[0];
+        for (size_t k = 0; k < found; k++) {
+            const int16_t *w = weights + which[k] * 2 * SBD_PANEL;
+            sum += (uint32_t)(active[2 * k] * w[0]) + (uint32_t)(active[2 * k + 1] * w[1]);
+        }
+        memcpy(out, &sum, sizeof sum);
+        return;
+    }
     for (size_t at = 0; at < outputs; at += SBD_PANEL) {
         int32_t sums[SBD_PANEL];
-        sbd_row(path, active, which, found, weights + at * 2 * pairs, bias ? bias + at : none, sums);
-        sbd_put(path, sums, outputs - at, shift, out + at);
+        sbd_row(path, active, which, found, weights + at * 2 * pairs, bias ? bias + at : none,
+                bias ? sums : out + at);
+        if (bias) sbd_put(path, sums, outputs - at, shift, out + at);
     }
 }
 

@@ -8,6 +8,7 @@ from .primitives import (
     Chars,
     Flag,
     Int,
+    Ints,
     Source,
     Store,
     code_of,
@@ -81,9 +82,18 @@ class Table:
         return self.letters.ints[(held & _PLACE_MASK) - 2] if held else -1
 
     @native
-    def expect(self, text: Chars, start: Int, stop: Int) -> None:
-        """Have a word's slot fetched from memory, while other work goes on."""
-        prefetch(self.slots.ints, 2 * (_hash(text, start, stop) & self.mask))
+    def find_all(self, text: Chars, starts: Ints, count: Int, entries: Ints) -> None:
+        """`find` for words side by side: a step at a time for all, so that the waits overlap."""
+        for word in range(count):
+            entries[word] = _hash(text, starts[word], starts[word + 1])
+            prefetch(self.slots.ints, 2 * (entries[word] & self.mask))
+        for word in range(count):
+            place = self.slots.longs[entries[word] & self.mask] & _PLACE_MASK
+            prefetch(self.letters.ints, max(place - 2, 0))
+            prefetch(self.letters.ints, place + starts[word + 1] - starts[word])
+        for word in range(count):
+            held = self.slots.longs[self._slot(text, starts[word], starts[word + 1], entries[word])]
+            entries[word] = self.letters.ints[(held & _PLACE_MASK) - 2] if held else -1
 
     @fallible
     def add(self, text: Chars, start: Int, stop: Int) -> Int:
