@@ -1,7 +1,7 @@
 """Accuracy in every bundled language beside the peers'.
 
 `python -m benchmarks.languages FILE` copies the tables of a run, such as metrics/languages.md,
-into docs/languages.md.
+into docs/language-accuracy.md.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from corpora.sources import Sources
 from spacy_sbd import bundled
 from spacy_sbd.corpus.document import Document
 
-PAGE = Path(__file__).parent.parent / "docs" / "languages.md"
+PAGE = Path(__file__).parent.parent / "docs" / "language-accuracy.md"
 PLAIN = Path(__file__).parent.parent / "tests" / "data" / "plain"
 MULTILINGUAL = ("Punkt", "pySBD", "BlingFire", "sentencex", "yasbd")
 #: The codes under which the peers know a language. For mixed text they have only their default.

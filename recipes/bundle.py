@@ -50,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         if missing := [name for name in names if not sources.is_available(name)]:
             raise SourceError(
                 f"{len(missing)} sources are missing, such as {missing[0]}. The extracts cannot be "
-                "downloaded: give --mirror a folder that holds them (see docs/languages.md)."
+                "downloaded: give --mirror a folder that holds them (see recipes/README.md)."
             )
         for model in build(sources, wanted, args.seed):
             models.write(model, args.output)
