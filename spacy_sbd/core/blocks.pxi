@@ -9,7 +9,7 @@ cdef extern from "product.h" nogil:
     void sbd_round_on(int, const int32_t*, size_t, int, int32_t, int16_t*)
 
 cdef enum:
-    ROWS_AT_ONCE = 64  # whose activations stay in the cache beside the weights
+    ROWS_AT_ONCE = 72  # whose activations stay in the cache beside the weights
 
 
 cdef inline Int even(Int size) noexcept nogil:

@@ -83,6 +83,37 @@ static void sbd_row_avx2(const int16_t *inputs, const uint16_t *which, size_t co
     }
     for (int j = 0; j < 4; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);
 }
+
+/* SBD_NARROW_ROWS rows times one panel, half of it at a time: that fills the sixteen registers. */
+#define SBD_NARROW_ROWS 6
+#define SBD_EACH_NARROW(step) step(0) step(1) step(2) step(3) step(4) step(5)
+#define SBD_LOAD(numbers, at) _mm256_loadu_si256((const __m256i *)(numbers) + (at))
+#define SBD_NARROW_START(r) __m256i low##r = SBD_LOAD(bias, half), high##r = SBD_LOAD(bias, half + 1);
+#define SBD_NARROW_ADD(r)                                           \
+    x = _mm256_set1_epi32(sbd_pair(inputs + 2 * (r * pairs + k)));  \
+    low##r = _mm256_add_epi32(low##r, _mm256_madd_epi16(x, low));   \
+    high##r = _mm256_add_epi32(high##r, _mm256_madd_epi16(x, high)); \
+    SBD_IN_PLACE(low##r, high##r);
+#define SBD_NARROW_STORE(r)                                            \
+    _mm256_storeu_si256((__m256i *)(out + r * width) + half, low##r); \
+    _mm256_storeu_si256((__m256i *)(out + r * width) + half + 1, high##r);
+#ifdef __GNUC__ /* which would otherwise copy the sums between registers, and spill some */
+#define SBD_IN_PLACE(one, other) __asm__("" : "+x"(one), "+x"(other))
+#else
+#define SBD_IN_PLACE(one, other) ((void)0)
+#endif
+SBD_TARGET("avx2")
+static void sbd_rows_avx2(const int16_t *inputs, size_t pairs, const int16_t *panel,
+                          const int32_t *bias, int32_t *out, size_t width) {
+    for (size_t half = 0; half < 4; half += 2) {
+        SBD_EACH_NARROW(SBD_NARROW_START)
+        for (size_t k = 0; k < pairs; k++) {
+            __m256i x, low = SBD_LOAD(panel, 4 * k + half), high = SBD_LOAD(panel, 4 * k + half + 1);
+            SBD_EACH_NARROW(SBD_NARROW_ADD)
+        }
+        SBD_EACH_NARROW(SBD_NARROW_STORE)
+    }
+}
 #endif
 
 #ifdef SBD_WIDE
@@ -143,7 +174,7 @@ static inline void sbd_row(int path, const int16_t *inputs, const uint16_t *whic
 /* The sums of many rows, as out[rows][panels * SBD_PANEL]. */
 static void sbd_sums(int path, const int16_t *inputs, size_t rows, size_t pairs,
                      const int16_t *weights, const int32_t *bias, size_t panels, int32_t *out) {
-    size_t width = panels * SBD_PANEL, block = 64; /* rows that stay in the cache together */
+    size_t width = panels * SBD_PANEL, block = 72; /* rows that stay in the cache together */
     for (size_t first = 0; first < rows; first += block) {
         size_t last = first + block < rows ? first + block : rows;
         for (size_t at = 0; at < width; at += SBD_PANEL) {
@@ -153,6 +184,11 @@ static void sbd_sums(int path, const int16_t *inputs, size_t rows, size_t pairs,
             for (; path >= SBD_AVX512 && r + SBD_ROWS <= last; r += SBD_ROWS)
                 (path == SBD_VNNI ? sbd_rows_vnni : sbd_rows_avx512)(
                     inputs + r * 2 * pairs, pairs, panel, bias + at, out + r * width + at, width);
+#endif
+#ifdef SBD_X86
+            for (; path == SBD_AVX2 && r + SBD_NARROW_ROWS <= last; r += SBD_NARROW_ROWS)
+                sbd_rows_avx2(inputs + r * 2 * pairs, pairs, panel, bias + at, out + r * width + at,
+                              width);
 #endif
             for (; r < last; r++)
                 sbd_row(path, inputs + r * 2 * pairs, NULL, pairs, panel, bias + at,
