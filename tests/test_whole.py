@@ -26,6 +26,13 @@ def test_it_equals_the_detector(options):
         assert splitter.split(text) == [text[start:end] for start, end in splitter.spans(text)]
 
 
+@pytest.mark.parametrize("filler", ["a. ", "a\r\n", "a.A", "x "])
+def test_a_transcript_is_found_after_much_that_is_none(filler):
+    splitter, text = Splitter(), filler * 2000 + " " + SPEECH * 30
+    assert splitter.score(text) == splitter.detector().feed(text, True)
+    assert splitter.score(text) != Splitter(mode="punctuated").score(text)
+
+
 def test_a_transcript_longer_than_a_block():
     splitter, text = Splitter(), PROSE + SPEECH * (BLOCK // len(SPEECH) + 5) + "\n\n" + PROSE
     assert len(splitter.split(text)) > 100

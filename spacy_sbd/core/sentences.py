@@ -42,6 +42,28 @@ def _is_ended(text: str, start: Int, end: Int) -> Flag:
     return end > start and text[end - 1] in ".?!:…"
 
 
+@inner
+def _has_bare_words(text: str, start: Int, end: Int, count: Int) -> Flag:
+    """Whether `count` words in a row have no mark at their end, and not all are single letters.
+
+    A transcript has at most one mark in its fewest words, so a third of them are always bare.
+    """
+    run: Int = 0
+    longest: Int = 0
+    worded: Flag = False
+    for at in range(start + 1, end):
+        if text[at - 1].isspace():
+            continue
+        if text[at].isspace():
+            run = 0 if text[at - 1] in ".?!" else run + 1
+            longest = max(longest, run)
+        else:
+            worded = True
+        if worded and longest >= count:
+            return True
+    return False
+
+
 @final
 @native_class
 class Reader:
@@ -52,7 +74,7 @@ class Reader:
     scorers: list
     new_scorer: object
     #: A stretch between two boundaries is long with so many characters and words, which differ
-    #: if it ends at a mark; or else with `characters` alone. It is not if it has
+    #: if it ends at a mark; or else with `characters` and some bare words. It is not if it has
     #: too many commas for its number of words. With no limits, no stretch is.
     unmarked_size: Int
     unmarked_words: Int
@@ -110,7 +132,7 @@ class Reader:
     @inner
     def _is_lengthy(self, text: str, start: Int, end: Int, marked: Flag) -> Flag:
         if end - start >= self.characters:
-            return True
+            return _has_bare_words(text, start, end, self.unmarked_words // 3)
         words: Int = 1  # at most
         commas: Int = 0  # at least, among the first `marked_words` words
         for at in range(start, end):
