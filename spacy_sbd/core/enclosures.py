@@ -84,6 +84,8 @@ def _formula_end(text: Chars, at: Int, closed: Flag, closing: Ascii, size: Int) 
     while at < limit and text[at] != END:
         if starts_with(text, at, closing):
             return _unless_more_comes(text, at + size, closed, at + size)
+        if starts_with(text, at, "\\[") and text[at - 1] != "\\":  # displays do not nest
+            return 0
         at += 1
     return _unless_more_comes(text, at, closed, 0)
 
@@ -153,10 +155,12 @@ def pair_end(text: Chars, at: Int, stop: Int, closed: Flag) -> Int:
 def is_address(text: Chars, start: Int, stop: Int) -> Flag:
     """Whether a half of a word looks like part of a URL, address or path."""
     found: Flag = False
+    webbed: Flag = False
     for at in range(start, stop):  # with no branch, so that it is done many at once
         char = text[at]
+        webbed |= char == "w"
         found |= (char == "@") | (char == "=") | (char == "/") | (char == "\\") | (char == "_")
-    for at in range(start, stop - 3):
+    for at in range(start, stop - 3 if webbed else start):
         found |= (
             (text[at] == "w")
             & (text[at + 1] == "w")
