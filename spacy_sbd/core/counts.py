@@ -6,7 +6,18 @@ from typing import final
 import numpy as np
 
 from .categories import TAGS, USAGES
-from .primitives import Chars, Int, Source, Store, View, code_of, native, native_class, prefetch
+from .primitives import (
+    Chars,
+    Int,
+    Ints,
+    Source,
+    Store,
+    View,
+    code_of,
+    native,
+    native_class,
+    prefetch,
+)
 from .table import Table
 
 TAG_COUNT: Int = len(TAGS)
@@ -18,6 +29,7 @@ DOTTED_WORD: Int = 2  #: it often has a period of its own
 LINKING_WORD: Int = 4  #: it hardly ever ends a sentence
 OPENING_WORD: Int = 8  #: with a capital, it is more likely to open a sentence than to be a name
 
+_LONGEST_EXPECTED: Int = 20
 _HABIT_MASK: Int = 15
 _PRINT_MASK: Int = (1 << 31) - 1
 
@@ -96,7 +108,17 @@ class Counts:
     @native
     def expect(self, text: Chars, start: Int, stop: Int) -> None:
         """Have a word's habits fetched from memory, while other work goes on."""
-        prefetch(self.habits.ints, _fingerprint(text, start, stop) >> 31 & self.mask)
+        if stop - start <= _LONGEST_EXPECTED:
+            prefetch(self.habits.ints, _fingerprint(text, start, stop) >> 31 & self.mask)
+
+    @native
+    def expect_counts(self, folded: Chars, starts: Ints, count: Int, rows: Ints) -> None:
+        """The same for the counts of some words side by side. `rows` is room to work in."""
+        self.words.find_all(folded, starts, count, rows)
+        for word in range(count):
+            first = max(rows[word], 0) * (TAG_COUNT + USAGE_COUNT)
+            for column in range(0, TAG_COUNT + USAGE_COUNT + 15, 16):
+                prefetch(self.counts.ints, first + column)
 
     @native
     def habits_of(self, folded: Chars, size: Int) -> Int:

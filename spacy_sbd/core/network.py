@@ -9,7 +9,7 @@ from .cells import SETTLED, SHAPE
 from .context import LOGIT_LIMIT, LOGIT_STEPS, PROBABILITIES, Key
 from .descriptors import CAPITAL_COLUMN, COLUMN_COUNT, Describing, spell_key
 from .judge import UNSETTLED, Judge
-from .keys import SLOT_COUNT
+from .keys import SLOT_COUNT, Keys
 from .knowledge import Knowledge
 from .packing import PANEL
 from .primitives import (
@@ -17,6 +17,7 @@ from .primitives import (
     Dense,
     Flag,
     Int,
+    Ints,
     Store,
     View,
     fallible,
@@ -28,6 +29,7 @@ from .primitives import (
 from .sorts import LEFT_COUNT, RIGHT_COUNT, Sorter
 from .spelling import Spelling
 from .table import Table
+from .traits import LETTER, folded_char, has
 from .window import Window
 
 #: Weights are whole multiples of 2 ** -WEIGHT_BITS, and activations of 1 / ACTIVATION_UNIT.
@@ -83,6 +85,7 @@ class Scorer(Judge):
     inputs: Store  #: of any layer
     outputs: Store
     entries: Store  #: of the keys of a window
+    new: Keys  #: the letters of those that the table lacks
     parts: Store
     part_size: Int
     owners: Store  #: of each part: its key's entry, plus one
@@ -98,7 +101,7 @@ class Scorer(Judge):
         self.inputs = Store(max(COLUMN_COUNT, layers.hidden.outputs))
         self.outputs, self.window = Store(layers.second.outputs), Store(SLOT_COUNT)
         self.part_size = (layers.hidden.outputs + PANEL - 1) // PANEL * PANEL
-        self.entries, self.repeated = Store(SLOT_COUNT), False
+        self.entries, self.new, self.repeated = Store(SLOT_COUNT), Keys(), False
         self.owners = Store(SLOT_COUNT * _KEPT_PARTS)
         self.parts = Store(SLOT_COUNT * _KEPT_PARTS * self.part_size)
 
@@ -125,6 +128,7 @@ class Scorer(Judge):
         text, starts, entries = self.keys.letters.chars, self.keys.starts.ints, self.entries.ints
         width = self.layers.embed.outputs
         self.table.find_all(text, starts, SLOT_COUNT, entries)
+        self._expect_new(text, starts, entries)
         for slot in range(SLOT_COUNT):
             if entries[slot] < 0:
                 entries[slot] = self._entry(text, starts[slot], starts[slot + 1])
@@ -133,6 +137,19 @@ class Scorer(Judge):
         for slot in range(SLOT_COUNT):
             self._fill(slot, entries[slot])
         return self._decide()
+
+    @native
+    def _expect_new(self, text: Chars, starts: Ints, entries: Ints) -> None:
+        """Have the lexicon's counts fetched for all the new keys at once."""
+        words, bounds = self.new.letters.chars, self.new.starts.ints
+        self.new.count = self.new.size = 0
+        for slot in range(SLOT_COUNT):
+            if entries[slot] < 0:
+                for at in range(starts[slot], starts[slot + 1]):
+                    if has(text[at], LETTER):
+                        self.new.put(folded_char(text[at]))
+                self.new.finish()
+        self.sorter.known.lexicon.expect_counts(words, bounds, self.new.count, self.inputs.ints)
 
     @native
     def _fill(self, slot: Int, entry: Int) -> None:

@@ -226,14 +226,14 @@ static inline void sbd_round_on(int path, const int32_t *sums, size_t count, int
 /* Lists the pairs of `count` inputs, from input `first` of a layer on, that are not zero. */
 static inline size_t sbd_active(const int32_t *inputs, size_t first, size_t count, int16_t *active,
                                 uint16_t *which) {
-    size_t found = 0;
-    for (size_t k = first / 2; 2 * k < first + count; k++) {
-        int32_t even = 2 * k >= first ? inputs[2 * k - first] : 0;
-        int32_t odd = 2 * k + 1 < first + count ? inputs[2 * k + 1 - first] : 0;
-        int16_t pair[2] = {(int16_t)even, (int16_t)odd};
-        memcpy(active + 2 * found, pair, sizeof pair);
-        which[found] = (uint16_t)k;
-        found += (even | odd) != 0;
+    size_t found = 0, lead = first % 2;
+    active[0] = active[lead + count] = 0;
+    for (size_t i = 0; i < count; i++) active[lead + i] = (int16_t)inputs[i];
+    for (size_t k = 0; 2 * k < lead + count; k++) {
+        int32_t pair = sbd_pair(active + 2 * k);
+        memcpy(active + 2 * found, &pair, sizeof pair);
+        which[found] = (uint16_t)(first / 2 + k);
+        found += pair != 0;
     }
     return found;
 }

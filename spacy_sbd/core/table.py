@@ -60,9 +60,10 @@ class Table:
     sieve: Store  #: four bits a slot, set by hash. Most absent words need nothing larger read
     letters: Store  #: for each entry its number and size, and at its place its characters
     used: Int
+    longest: Int  #: no entry has more characters
 
     def __init__(self, words: Iterable[str] = ()) -> None:
-        self.count, self.used, self.mask = 0, 0, _FIRST_SLOTS - 1
+        self.count, self.used, self.longest, self.mask = 0, 0, 0, _FIRST_SLOTS - 1
         self.slots, self.letters = Store(_FIRST_SLOTS, True), Store(0)
         self.sieve = Store(_FIRST_SLOTS // 4)
         spelled: Store = Store(0)
@@ -75,6 +76,8 @@ class Table:
     @native
     def find(self, text: Chars, start: Int, stop: Int) -> Int:
         """The number of an entry, or -1."""
+        if stop - start > self.longest:
+            return -1
         hashed = _hash(text, start, stop)
         if not self.sieve.ints[hashed >> 4 & self.mask >> 2] >> (hashed & 15) & 1:
             return -1
@@ -101,7 +104,7 @@ class Table:
         if 2 * self.count > self.mask:
             self._grow()
         place = self.used + 2
-        self.used = place + stop - start
+        self.used, self.longest = place + stop - start, max(self.longest, stop - start)
         self.letters.reserve(self.used)
         self.letters.ints[place - 2], self.letters.ints[place - 1] = self.count, stop - start
         move_chars(text, start, self.letters.chars, place, stop - start)
