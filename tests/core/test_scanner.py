@@ -96,7 +96,7 @@ def check_signs(expected, **settings):
         "> One.§ Two÷\n> three.¶\n>\n> > Four.¶\n>¶",
         "Title\n=====¶\nSome text.¶",
         "So÷\n$$\na. B\n$$÷\nholds, as \\[ c. D \\] does.¶",
-        "Type \\[ first.÷ Then \\[ c. D \\\\[2pt] e. F \\] holds.¶",
+        "Type \\[ first.§ Then \\[ c. D \\\\[2pt] e. F \\] holds.¶",
         "It froze.--§We left!—§They stayed.§ <!-- a note.--> Next¶",
         "It ended.\u2060§ \u200fNext.\u200c§ Last¶",
         "A ' good thing . '§ So it is¶",
