@@ -3,7 +3,7 @@
 from .context import MARK_SORTS
 from .enclosures import is_address
 from .primitives import Chars, Flag, Int, code_of, native, starts_with
-from .runs import holds, repeats, run_of, run_until
+from .runs import any_has, holds, repeats, run_of, run_until
 from .tails import line_break_tag_end, mouth_end
 from .tokens import RIGHT_REACH, token_start
 from .traits import (
@@ -16,6 +16,7 @@ from .traits import (
     SPACE,
     STRONG,
     UNSPACED,
+    UPPER,
     WORDLIKE,
     has,
     is_ascii_lower,
@@ -31,6 +32,8 @@ _MOST_MORE_MARKS: Int = 16
 _SPACED_MARKS: Int = 8
 _LONGEST_ADDRESS: Int = 200
 _LONGEST_ENTITY: Int = 10
+_LONGEST_PART: Int = 40
+_LONGEST_TAG: Int = 40
 
 
 @native
@@ -136,6 +139,15 @@ def is_typed_mark(text: Chars, at: Int) -> Flag:
 
 
 @native
+def _word_end(text: Chars, at: Int) -> Int:
+    """It stops at a script without spaces, where a stream does not wait for a space."""
+    end = at
+    while end < at + RIGHT_REACH and has(text[end], SOLID) and not has(text[end], UNSPACED):
+        end += 1
+    return end
+
+
+@native
 def named_head_end(text: Chars, first: Int, at: Int) -> Int:
     """The end of a run of a character that is only sometimes a mark, or 0 where it is none."""
     end = repeats(text, at, text[at], _SPACED_MARKS)
@@ -147,7 +159,7 @@ def named_head_end(text: Chars, first: Int, at: Int) -> Int:
     if has(text[at - 1], DECIMAL) and has(text[end], DECIMAL):
         return 0
     inner: Flag = has(text[end], ALNUM) or text[end] == "/"
-    following = run_until(text, end, text[at], " ", run_of(text, end, SOLID, RIGHT_REACH) - end)
+    following = run_until(text, end, text[at], " ", _word_end(text, end) - end)
     if inner and (is_address(text, word, at) or is_address(text, end, following)):
         return 0
     return end
@@ -181,5 +193,38 @@ def is_inner(text: Chars, first: Int, start: Int, end: Int) -> Flag:
         return False
     if has(text[start - 1], LETTER) and (word == start - 1 or text[start - 2] == "."):
         return True
-    following = run_of(text, end, SOLID, RIGHT_REACH)
-    return is_address(text, word, start) or is_address(text, end, following)
+    return is_address(text, word, start) or is_address(text, end, _word_end(text, end))
+
+
+@native
+def is_dotted_name(text: Chars, first: Int, start: Int, end: Int) -> Flag:
+    """Whether a period with no space after it joins the parts of a name in a program.
+
+    The part after it is called, has a further part or a capital inside, or closes a quotation.
+    """
+    if text[start] != "." or end > start + 1 or not has(text[start - 1], WORDLIKE):
+        return False
+    stop = run_of(text, end, WORDLIKE, _LONGEST_PART)
+    if any_has(text, end, stop, UNSPACED):
+        return False
+    if text[stop] == "(" or (text[stop] == "." and is_ascii_lower(text[stop + 1])):
+        return True
+    opening = text[token_start(text, max(start - _LONGEST_PART, first), start, 0)]
+    quoted: Flag = opening in "'\"" and text[stop] == opening
+    return quoted or any_has(text, min(end + 3, stop), stop, UPPER)  # but not `McKay`
+
+
+@native
+def is_label(text: Chars, item: Int, end: Int) -> Flag:
+    """Whether a line so far is only a bullet's emoji or a word in square brackets: `- [fix]`."""
+    if end - item > _LONGEST_TAG:
+        return False
+    labelled: Flag = False
+    depth: Int = 0
+    for at in range(item, end):
+        char = text[at]
+        depth += (char == "[") - (char == "]")
+        if has(char, SPACE if depth else LETTER):
+            return False
+        labelled |= has(char, LETTER | EMOJI)
+    return labelled and not depth

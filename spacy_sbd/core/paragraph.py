@@ -16,7 +16,16 @@ from .enclosures import formula_end, markup_end, pair_end
 from .fences import DEEPEST_INDENT
 from .found import CERTAIN, Found
 from .grammar import DOUBTFUL_SORT, FULL_STOP_SORT, Grammar
-from .heads import head_end, is_inner, is_typed_mark, mark_sort, may_start_sentence, named_head_end
+from .heads import (
+    head_end,
+    is_dotted_name,
+    is_inner,
+    is_label,
+    is_typed_mark,
+    mark_sort,
+    may_start_sentence,
+    named_head_end,
+)
 from .horizon import Horizon
 from .judge import UNSETTLED, Judge
 from .lines import LINE_REACH, NEXT_LINE_REACH, underline_end
@@ -172,7 +181,8 @@ class Paragraph:
         if self.grammar.starters.find(text, at, after) >= 0:
             if after > self.limit:
                 return _WAIT
-            self._propose_before(text, at)
+            if not self._opens_item(text, at):
+                self._propose_before(text, at)
         return max(after, at + 1)
 
     @fallible
@@ -251,7 +261,8 @@ class Paragraph:
         glued: Flag = not spaced and may_start_sentence(text, reached, self.grammar.capital)
         if at_line_end:
             reached = run_of(text, line_end + 1, INLINE_SPACE, DEEPEST_INDENT + 1)
-        if reached > self.limit:
+        open_tag: Flag = starts_with(text, end, "<br ")  # its rest is another token
+        if reached + 4 * open_tag > self.limit:
             return _WAIT
         after, sort = reached, mark_sort(text, start, head, end, named)
         self.window.pairs.loose_single = self.window.pairs.loose_single and not single
@@ -262,13 +273,24 @@ class Paragraph:
         elif loose:
             self.window.pairs.quoted, after = 2, end
         if spaced or dash or has(text[start], STRONG) or (named and not has(text[start], MARK)):
-            self._propose(text, AT_MARK, sort, start, end, after, at_line_end)
-        elif glued and not is_inner(text, self.window.first, start, end):
+            if at_line_end or has(text[start], MARK) or named or not self._opens_item(text, end):
+                self._propose(text, AT_MARK, sort, start, end, after, at_line_end)
+        elif glued and not self._is_joined(text, start, end):
             self._propose(text, AT_MISSING_SPACE, _GLUED_SORT, start, end, after, False)
         self.window.pairs.closed_quotation = self.window.pairs.closed_bracket = 0
         if at_line_end:
             self._end_line(text, end, after)
         return reached
+
+    @native
+    def _is_joined(self, text: Chars, start: Int, end: Int) -> Flag:
+        if is_inner(text, self.window.first, start, end):
+            return True
+        return not self.grammar.legacy and is_dotted_name(text, self.window.first, start, end)
+
+    @native
+    def _opens_item(self, text: Chars, end: Int) -> Flag:
+        return not self.grammar.legacy and is_label(text, self.window.item_start, end)
 
     @native
     def _end_line(self, text: Chars, end: Int, after: Int) -> None:

@@ -83,6 +83,8 @@ def check_signs(expected, **settings):
         "Great! 😀§ See you :)§ bye¶",
         "It ended.+Then it began.¶",
         "it ended¬ The next began¶",
+        "Call fields.Nested(x), os.Path.home, a.b or cfg.XmlReader as 'my.Any' now.+McKay did.¶",
+        "- 🚀 The launch went well 🎉§ We rest 😴§\n[INFO] The end¬ The next÷\n😴§\nso¶",
         "A title÷\nsome text.§\nMore.¶",
         "One¶\n\ntwo¶ \n \t\n three¶\n",
         "你好。§再见！§好¶",
@@ -145,7 +147,13 @@ def test_pieces_do_not_change_candidates_or_keys(settings):
 
 
 @pytest.mark.parametrize("settings", SETTINGS, ids=range(len(SETTINGS)))
-@pytest.mark.parametrize("text", ['". " a', '). " t', '. " . "c', "?[。 s\n||", "。[! "])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *['". " a', '). " t', '. " . "c', "?[。 s\n||", "。[! "],
+        *["（！<br >", "ού;す`@", "です.Tです/", "tc.WですW"],
+    ],
+)
 def test_what_fuzzing_found(text, settings):
     whole = scan([text], **settings)
     assert scan([*text, ""], **settings) == whole
