@@ -41,7 +41,7 @@ def draw(found: dict[str, tuple[float, float]], path: Path) -> None:
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter("{x:g}")
     axes.margins(x=0.16, y=0.1)
-    axes.set_xlabel("MB/s on one core")
+    axes.set_xlabel("MB/s on one core, warm")
     axes.set_ylabel("boundary F1, mean of five English sets")
     axes.grid(color="#e6e8eb")
     axes.spines[["top", "right"]].set_visible(False)
