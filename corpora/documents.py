@@ -42,7 +42,8 @@ def training_names(sources: Sources, lang: str) -> list[str]:
 
 def has_documents(name: str) -> bool:
     """Tell whether `documents` can read a source."""
-    return not name.endswith(".zip")
+    labelled = name.endswith((".jsonl.gz", "/news.txt.gz")) or name.startswith("en/earnings")
+    return labelled or _is_conllu(name) or name == _SAVELKA
 
 
 def has_tags(name: str) -> bool:

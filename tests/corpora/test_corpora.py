@@ -38,6 +38,19 @@ def test_held_out_files_are_not_trained_on_and_read_like_news():
         assert [document.text for document in corpora.held_out(sources, lang)] == ["En. To."]
 
 
+def test_has_documents_names_exactly_the_sources_that_can_be_read():
+    names = Sources().names("en")
+    sources, refused = Given(dict.fromkeys(names, "")), []
+    for name in names:
+        try:
+            corpora.documents(sources, name)
+        except SourceError:
+            refused.append(name)
+        except ValueError:
+            pass  # its reader was found, and wants more than an empty file
+    assert refused == [name for name in names if not corpora.has_documents(name)] != []
+
+
 def test_gum_genres():
     text = conllu("A.", "# newdoc id = GUM_news_a") + conllu("B.")
     text += conllu("C.", "# newdoc id = GUM_vlog_c") + conllu("D.")
