@@ -27,8 +27,15 @@ _PATH = re.compile(r"(~|\.{0,2})/.+|.*\\.+|.+/.+/.+|.{3,}/.{3,}(?<!\.)")
 
 def as_pairs(value: Any) -> Pairs:
     """The checked pairs of a Path, a list of entries or pairs, or a mapping to their classes."""
-    if isinstance(value, os.PathLike):
-        return read_file(value)
+    return read_file(value) if isinstance(value, os.PathLike) else checked_pairs(value, _split)
+
+
+def _whole(entry: str, name: str) -> list[tuple[str, str]]:
+    return [(entry, name)]
+
+
+def checked_pairs(value: Any, parts: Callable[[str, str], list[tuple[str, str]]] = _whole) -> Pairs:
+    """The pairs that `parts` makes of each entry and its class, in a list or a mapping."""
     items = value.items() if isinstance(value, Mapping) else () if value is None else value
     problem = "abbreviations must be a list of strings, or a mapping from each to its class"
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
@@ -37,9 +44,9 @@ def as_pairs(value: Any) -> Pairs:
     for item in items:
         match item:
             case str(entry) if entry.strip(". "):
-                pairs += _split(entry, "custom")
+                pairs += parts(entry, "custom")
             case (str(entry), str(name)) if entry.strip(". "):
-                pairs += _split(entry, name.lower())
+                pairs += parts(entry, name.lower())
             case _:
                 raise ValueError(f"{problem}, but it holds {item!r}")
     try:

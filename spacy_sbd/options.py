@@ -1,11 +1,10 @@
 """The options that `Splitter`, the component and the command line share, and their checks."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .lexicon.abbreviations import collect
+from .abbreviation_lists import checked_pairs
 
 #: The modes that have a network of their own, which can be trained.
 TRAINED_MODES = ("punctuated", "unpunctuated")
@@ -32,7 +31,7 @@ class Options:
             "mode": one_of("mode", self.mode, MODES),
             "t0": _probability("t0", self.t0),
             "t1": _probability("t1", self.t1),
-            "abbreviations": _abbreviations(self.abbreviations),
+            "abbreviations": checked_pairs(self.abbreviations),
             "keep_quotes": true_or_false("keep_quotes", self.keep_quotes),
             "keep_brackets": true_or_false("keep_brackets", self.keep_brackets),
             "line_breaks": one_of("line_breaks", self.line_breaks, LINE_BREAKS),
@@ -96,24 +95,3 @@ def sentence_marks(name: str, value: Any) -> str:
             advice = "; for line breaks, use line_breaks='always'" * (mark in "\r\n")
             raise ValueError(f"{name} must be punctuation or symbols, not {mark!r}{advice}")
     return "".join(marks)
-
-
-def _abbreviations(value: Any) -> tuple[tuple[str, str], ...]:
-    items = value.items() if isinstance(value, Mapping) else () if value is None else value
-    problem = "abbreviations must be a list of strings, or a mapping from each to its class"
-    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
-        raise ValueError(f"{problem}, not {value!r}")
-    pairs = []
-    for item in items:
-        match item:
-            case str(entry) if entry.strip(". "):
-                pairs.append((entry, "custom"))
-            case (str(entry), str(name)) if entry.strip(". "):
-                pairs.append((entry, name.lower()))
-            case _:
-                raise ValueError(f"{problem}, but it holds {item!r}")
-    try:
-        collect(pairs)
-    except ValueError as error:
-        raise ValueError(f"abbreviations: {error}") from None
-    return tuple(pairs)
