@@ -19,6 +19,7 @@ from .traits import (
     UPPER,
     WORDLIKE,
     has,
+    is_ascii_letter,
     is_ascii_lower,
     is_nondigit,
 )
@@ -200,7 +201,8 @@ def is_inner(text: Chars, first: Int, start: Int, end: Int) -> Flag:
 def is_dotted_name(text: Chars, first: Int, start: Int, end: Int) -> Flag:
     """Whether a period with no space after it joins the parts of a name in a program.
 
-    The part after it is called, has a further part or a capital inside, or closes a quotation.
+    The part after it is called, has a further part or a capital inside, or closes a quotation; or
+    the part before it follows a period too, and is no sentence of one word.
     """
     if text[start] != "." or end > start + 1 or not has(text[start - 1], WORDLIKE):
         return False
@@ -209,7 +211,14 @@ def is_dotted_name(text: Chars, first: Int, start: Int, end: Int) -> Flag:
         return False
     if text[stop] == "(" or (text[stop] == "." and is_ascii_lower(text[stop + 1])):
         return True
-    opening = text[token_start(text, max(start - _LONGEST_PART, first), start, 0)]
+    part, floor = start, max(start - _LONGEST_PART, first)
+    while part > floor and has(text[part - 1], WORDLIKE):
+        part -= 1
+    chained: Flag = part > floor + 1 and text[part - 1] == "." and is_ascii_letter(text[part - 2])
+    further: Flag = text[stop] == "." and is_ascii_letter(text[stop + 1])
+    if chained and (further or is_ascii_lower(text[part])):
+        return True
+    opening = text[token_start(text, floor, start, 0)]
     quoted: Flag = opening in "'\"" and text[stop] == opening
     return quoted or any_has(text, min(end + 3, stop), stop, UPPER)  # but not `McKay`
 

@@ -284,9 +284,9 @@ class Paragraph:
 
     @native
     def _is_joined(self, text: Chars, start: Int, end: Int) -> Flag:
-        if is_inner(text, self.window.first, start, end):
+        if not self.grammar.legacy and is_dotted_name(text, self.window.first, start, end):
             return True
-        return not self.grammar.legacy and is_dotted_name(text, self.window.first, start, end)
+        return is_inner(text, self.window.first, start, end)
 
     @native
     def _opens_item(self, text: Chars, end: Int) -> Flag:

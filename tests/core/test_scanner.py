@@ -84,6 +84,7 @@ def check_signs(expected, **settings):
         "It ended.+Then it began.¶",
         "it ended¬ The next began¶",
         "Call fields.Nested(x), os.Path.home, a.b or cfg.XmlReader as 'my.Any' now.+McKay did.¶",
+        "A java.util.List did it.+Yes.+Then we left...so.+Then it ended.¶",
         "- 🚀 The launch went well 🎉§ We rest 😴§\n[INFO] The end¬ The next÷\n😴§\nso¶",
         "A title÷\nsome text.§\nMore.¶",
         "One¶\n\ntwo¶ \n \t\n three¶\n",
