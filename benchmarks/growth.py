@@ -49,6 +49,7 @@ def inputs(prose: str, words: str) -> dict[str, Callable[[int, int], str]]:
         "a letter on each line": of("a\r\n"),
         "a letter before each period": of("a. "),
         "a period between letters": of("a.A"),
+        "an exclamation mark between letters": of("a!A"),
         "an unclosed code fence": of(prose, "```\n"),
         "a million distinct words": distinct_words,
     }
