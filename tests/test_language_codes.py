@@ -33,6 +33,7 @@ def test_what_is_no_language_is_an_error(lang):
 
 
 def test_only_a_language_without_a_model_is_warned_and_only_once():
+    bundled._announce_general.cache_clear()  # other tests in this process have been warned
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         for lang in ("qu", "qu", "de", "xx", "mul"):

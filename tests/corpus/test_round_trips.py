@@ -38,7 +38,7 @@ def conllu(text, misc="_", comments=("# text = {}",)):
     )
 
 
-@pytest.mark.parametrize("comments", permutations(["# text = {}", "# newpar", "# sent_id = 2"]))
+@pytest.mark.parametrize("comments", [*permutations(["# text = {}", "# newpar", "# sent_id = 2"])])
 def test_comments_come_in_any_order(comments):
     text = conllu("One.") + conllu("Two.", comments=comments)
     text += conllu("Three.", comments=[*comments, "# newdoc id = b"])
