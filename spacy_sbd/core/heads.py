@@ -5,7 +5,7 @@ from .enclosures import is_address
 from .primitives import Chars, Flag, Int, code_of, native, starts_with
 from .runs import any_has, holds, repeats, run_of, run_until
 from .tails import line_break_tag_end, mouth_end
-from .tokens import RIGHT_REACH, token_start
+from .tokens import RIGHT_REACH, token_end, token_start
 from .traits import (
     ALNUM,
     DECIMAL,
@@ -142,10 +142,7 @@ def is_typed_mark(text: Chars, at: Int) -> Flag:
 @native
 def _word_end(text: Chars, at: Int) -> Int:
     """It stops at a script without spaces, where a stream does not wait for a space."""
-    end = at
-    while end < at + RIGHT_REACH and has(text[end], SOLID) and not has(text[end], UNSPACED):
-        end += 1
-    return end
+    return token_end(text, at, at + RIGHT_REACH, UNSPACED)
 
 
 @native
