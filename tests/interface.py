@@ -10,10 +10,14 @@ import spacy
 import srsly
 
 ROOT = Path(__file__).parents[1]
-#: The import paths that the manual of format 1 gives.
+#: The import paths that the manual gives.
 PATHS = {
     "spacy_sbd": "Boundary ModelError Sentence Splitter Stream split train",
     "spacy_sbd.bundled": "DATA languages load",
+    "spacy_sbd.documents": (
+        "FORMATS Chunk DocumentSentence Prose format_of read_file write_subtitles"
+    ),
+    "spacy_sbd.speech": "Speech Unit",
     "spacy_sbd.explain": "Candidate Evidence Explanation",
     "spacy_sbd.model": "Model",
     "spacy_sbd.papers": "SYSTEMS train",
