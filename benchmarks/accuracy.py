@@ -11,8 +11,8 @@ from benchmarks.report import Report, Target, number, table
 from benchmarks.scoring import Results, Scorer
 from corpora import datasets
 from corpora.sources import Sources
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.evaluation.metrics import align
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.evaluation.metrics import align
 
 CASES = Path(__file__).parent.parent / "tests" / "data"
 ENGLISH_TARGETS = {

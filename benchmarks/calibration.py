@@ -10,7 +10,7 @@ import spacy_sbd
 from benchmarks.report import Report, number, table
 from corpora import datasets
 from corpora.sources import Sources
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 SETS = ("news", "ewt-test", "gum-test", "craft-dev", "scotus")
 BANDS = ((0.5, 0.5), (0.4, 0.6), (0.2, 0.8), (0.1, 0.9), (0.02, 0.98))

@@ -15,10 +15,10 @@ from typing import NamedTuple
 from benchmarks.peers import PEERS, PRODUCT, Split, by_paragraph, product
 from corpora import raw
 from corpora.sources import SourceError, Sources
-from spacy_sbd.corpus.document import Document
 from spacy_sbd.errors import InputError
-from spacy_sbd.evaluation.metrics import align
 from spacy_sbd.files import read_text
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.evaluation.metrics import align
 
 _BEFORE, _AFTER = 60, 40  # characters shown
 _CUTS = {True: "we cut", False: "peer cuts"}

@@ -18,7 +18,7 @@ from benchmarks.scoring import Results, Scorer
 from corpora import languages
 from corpora.sources import Sources
 from spacy_sbd import bundled
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 PAGE = Path(__file__).parent.parent / "docs" / "language-accuracy.md"
 PLAIN = Path(__file__).parent.parent / "tests" / "data" / "plain"

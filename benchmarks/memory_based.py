@@ -5,9 +5,9 @@ import numpy as np
 from corpora import documents as corpora
 from corpora.sources import Sources
 from spacy_sbd import bundled
-from spacy_sbd.corpus.document import Document
 from spacy_sbd.model import Model
 from spacy_sbd.papers.stevenson_gaizauskas.training import train
+from spacy_sbd.training.corpus.document import Document
 
 
 def ship_model(

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.peers import Split, System, by_paragraph
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.evaluation.metrics import score_sentences
 from spacy_sbd.files import write_bytes
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.evaluation.metrics import score_sentences
 
 #: For each system, for each test set: the scores and counts, and the documents that have errors.
 Results = dict[str, dict[str, dict[str, Any]]]

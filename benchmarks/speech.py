@@ -23,7 +23,7 @@ from corpora import datasets
 from corpora.sources import SourceError, Sources
 from spacy_sbd import Splitter
 from spacy_sbd.core.marks import UNSPACED_SET
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 #: Each unit, with the number of pieces that had been fed when it came out.
 Timed = list[tuple[str, int]]

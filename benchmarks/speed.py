@@ -21,7 +21,7 @@ from benchmarks.timing import run_python, seconds
 from corpora import datasets
 from corpora.documents import documents
 from corpora.sources import Sources
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 #: For each system, for "cold" and "warm": seconds a megabyte, a call or a process.
 Times = dict[str, dict[str, float]]

@@ -9,7 +9,7 @@ from random import Random
 
 from corpora.documents import HELD_OUT, SPOKEN_GENRES, documents, held_out
 from corpora.sources import SourceError, Sources
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 _NEWS = "en/news.txt.gz"
 _GUM = "en/en_gum-ud-{}.conllu.gz"

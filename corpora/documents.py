@@ -10,12 +10,12 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from corpora.sources import SourceError, Sources
-from spacy_sbd.corpus.conllu import Sentence, conllu_documents, conllu_sentences
-from spacy_sbd.corpus.document import Document, cut_into_documents
-from spacy_sbd.corpus.formats import ends_with_mark, parse_jsonl
+from spacy_sbd.training.corpus import ends_with_mark, parse_jsonl
+from spacy_sbd.training.corpus.conllu import Sentence, conllu_documents, conllu_sentences
+from spacy_sbd.training.corpus.document import Document, cut_into_documents
 
 if TYPE_CHECKING:
-    from spacy_sbd.corpus.tagged import TaggedSentence
+    from spacy_sbd.training.tagged import TaggedSentence
 
 #: For each language with no news.txt, the treebank file that training must leave out.
 HELD_OUT = {
@@ -87,7 +87,7 @@ def held_out(sources: Sources, lang: str) -> list[Document]:
 
 def tagged(sources: Sources, name: str) -> Iterator[TaggedSentence]:
     """Yield a source's sentences as lists of (word, fine tag)."""
-    from spacy_sbd.corpus.tagged import parse_tagged_conllu, parse_tagged_text
+    from spacy_sbd.training.tagged import parse_tagged_conllu, parse_tagged_text
 
     if not has_tags(name):
         raise SourceError(f"{name} has no part-of-speech tags that this recipe reads.")

@@ -14,8 +14,8 @@ from random import Random
 
 from corpora.documents import HELD_OUT, held_out
 from corpora.sources import Sources
-from spacy_sbd.corpus.conllu import Sentence, conllu_sentences
-from spacy_sbd.corpus.document import SENTENCES_PER_DOCUMENT, Document
+from spacy_sbd.training.corpus.conllu import Sentence, conllu_sentences
+from spacy_sbd.training.corpus.document import SENTENCES_PER_DOCUMENT, Document
 
 #: The name of the test set in which the language changes every few sentences.
 MIXED = "mixed"

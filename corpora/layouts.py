@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from corpora.sources import SourceError
-from spacy_sbd.corpus.document import Document, ends_with_mark
+from spacy_sbd.training.corpus.document import Document, ends_with_mark
 
 PROGRAMS = ("pandoc", "groff", "ps2pdf", "pdftotext", "fmt")
 LAYOUTS = (

@@ -6,8 +6,8 @@ from typing import Any
 from corpora import datasets
 from corpora.sources import Sources
 from spacy_sbd import Splitter
-from spacy_sbd.evaluation.metrics import score_sentences
 from spacy_sbd.model import Model
+from spacy_sbd.training.evaluation.metrics import score_sentences
 
 EXAMPLES_CREDIT = {
     "name": "examples, templates and word lists (model-written, model-labelled)",

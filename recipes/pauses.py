@@ -1,6 +1,6 @@
 """Learn what word times say of sentence ends: `python -m recipes.pauses --mirror DIR`.
 
-It writes spacy_sbd/timed/pauses.npz and its card. One of the two networks corrects the bundled
+It writes pauses.npz and its card into the package. One of the two networks corrects the bundled
 English word network, so run this again when that changes.
 """
 
@@ -22,7 +22,9 @@ from spacy_sbd import arrays, bundled
 from spacy_sbd.files import write_bytes
 from spacy_sbd.model import Model
 from spacy_sbd.networks.word import ACTIVATION_SCALE
-from spacy_sbd.timed.pauses import (
+from spacy_sbd.training.descent import seeded, sigmoid
+from spacy_sbd.transcripts.network import word_model
+from spacy_sbd.transcripts.timings.pauses import (
     ALONE,
     PRIOR,
     WEIGHTS,
@@ -34,10 +36,8 @@ from spacy_sbd.timed.pauses import (
     paced,
     quietness,
 )
-from spacy_sbd.timed.tokens import Tokens, tokens_of
-from spacy_sbd.timed.words import Word
-from spacy_sbd.training.descent import seeded, sigmoid
-from spacy_sbd.transcripts.network import word_model
+from spacy_sbd.transcripts.timings.tokens import Tokens, tokens_of
+from spacy_sbd.transcripts.timings.words import Word
 
 _WIDTHS, _BATCH, _RATE, _STEPS, _VERSIONS = (96, 32), 512, 0.004, 9000, 3
 _SHIFTS = [step / 5 for step in range(-8, 7)]

@@ -8,12 +8,12 @@ from random import Random
 from corpora import documents as corpora
 from corpora.sources import Sources
 from spacy_sbd import bundled
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.engine import scan_rules
-from spacy_sbd.language import Language
+from spacy_sbd.engine.factory import scan_rules
+from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
 from spacy_sbd.options import Options
+from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.folds import divide, fold_lexicons
 from spacy_sbd.training.punctuated.examples import Examples, make_examples
 from spacy_sbd.training.punctuated.fit import pack_network, train_network

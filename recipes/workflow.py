@@ -11,14 +11,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from spacy_sbd.cli.messages import describe, report
-from spacy_sbd.corpus.document import CorpusError
-from spacy_sbd.corpus.formats import write_documents
-from spacy_sbd.corpus.labelled import read_labelled
 from spacy_sbd.files import write_bytes
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.options import TRAINED_MODES, whole_number
 from spacy_sbd.training import starting
+from spacy_sbd.training.corpus import write_documents
+from spacy_sbd.training.corpus.document import CorpusError
 from spacy_sbd.training.folds import hold_back
+from spacy_sbd.training.labelled import read_labelled
 from spacy_sbd.training.lexicons import build_lexicon, load_lexicon, save_lexicon
 from spacy_sbd.training.report import as_transcript
 

@@ -19,16 +19,12 @@ _HOMES = {
     **dict.fromkeys(["Sentence", "Stream"], ".stream"),
     "train": ".training.adapt",
 }
-#: These are attributes even if nobody has imported them.
-_MODULES = ("bundled", "detection", "engine", "language", "model", "options", "splitter", "stream")
 
 
 def __getattr__(name: str) -> Any:
     if name in _HOMES:
         globals()[name] = getattr(import_module(_HOMES[name], __name__), name)
         return globals()[name]
-    if name in _MODULES:
-        return import_module(f".{name}", __name__)
     if name == "__version__":  # the look-up takes longer than a split
         from importlib.metadata import version
 

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from .abbreviation_lists import checked_pairs
+from .lexicon.abbreviation_lists import checked_pairs
 
 #: The modes that have a network of their own, which can be trained.
 TRAINED_MODES = ("punctuated", "unpunctuated")

@@ -6,14 +6,14 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import bundled
-from .detection import Detector, Scored
-from .engine import detector_factory, whole_text
+from .engine.detection import Detector, Scored
+from .engine.factory import detector_factory, whole_text
 from .labels import label
 from .model import Model
 from .options import Options
 from .stream import Stream
-from .timed.sentences import split_timed
 from .transcripts.timings import TimedSentence
+from .transcripts.timings.sentences import split_timed
 
 if TYPE_CHECKING:
     from .documents import DocumentSentence
@@ -177,7 +177,7 @@ class Splitter:
             format: As for `sentences`. Each pair is then a `Chunk`, which also has the clean
                 text that the limit measures, and its headings, pages and times.
         """
-        from .chunks import Budget, chunk_spans
+        from .cutting.chunks import Budget, chunk_spans
         from .documents.chunks import chunk_document
         from .documents.sentences import divide
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from .detection import BLOCK, Detector
+from .engine.detection import BLOCK, Detector
 
 #: After so many characters without a space, as in base64, small pieces wait until there are so many
 #: more of them. That spares the detector a call for each.

@@ -8,7 +8,7 @@ import zlib
 import numpy as np
 
 from spacy_sbd import arrays
-from spacy_sbd.manifest import MANIFEST
+from spacy_sbd.model.manifest import MANIFEST
 
 DTYPES = ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", ">i2", "?", "U2", "c8"]
 NUMBERS = [0, 1, -1, 2, 3, 31, 33, 64, 65, 127, 255, 8192, 8193, 32767, -32768, 2**31, 2**63 - 1]

@@ -22,7 +22,7 @@ from test_invariants import OPTIONS, PROSE, SPEECH, check, make
 
 from spacy_sbd import ModelError, Splitter, bundled
 from spacy_sbd.core.categories import TAGS
-from spacy_sbd.detection import Scored
+from spacy_sbd.engine.detection import Scored
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import LEXICON, Model
 from spacy_sbd.options import MODES

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_sbd.abbreviation_lists import as_pairs, read_argument
+from spacy_sbd.lexicon.abbreviation_lists import as_pairs, read_argument
 
 BOTH = (("Abt.", "custom"), ("Wharfg.", "custom"))
 

@@ -13,15 +13,15 @@ ROOT = Path(__file__).parents[1]
 #: From the bottom up. A module imports from its own room and from lower lines. It is in the room
 #: whose name matches most of its own, so a part of a folder can stand above the rest.
 FLOORS = """
-    .errors .arrays .tables .language .labels
-    .core .files .manifest
-    .lexicon .saving
-    .networks .corpus .abbreviation_lists
-    .detection .model .options .evaluation
-    .bundled .stream .transcripts .whole
-    .limits .papers .transcripts.restoring
-    .engine .chunks
-    .documents .explain .timed .transcripts.readable
+    .errors .arrays .tables .labels
+    .core .files
+    .lexicon
+    .networks .training.corpus
+    .engine.detection .model .options .training.evaluation
+    .bundled .stream .transcripts .engine.whole
+    .cutting .papers .transcripts.restoring
+    .engine
+    .documents .explain .transcripts.timings .transcripts.readable
     .speech
     .splitter
     .training .integrations
@@ -83,7 +83,7 @@ def test_there_is_no_circle(imports):
         order = list(TopologicalSorter(imports).static_order())
     except CycleError as error:
         pytest.fail(" imports ".join(reversed(error.args[1])))
-    assert order.index("spacy_sbd.engine") < order.index("spacy_sbd.splitter")
+    assert order.index("spacy_sbd.engine.factory") < order.index("spacy_sbd.splitter")
 
 
 def is_plain_install(module):

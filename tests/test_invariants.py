@@ -18,7 +18,8 @@ import troublesome
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_sbd import Splitter, bundled, whole
+from spacy_sbd import Splitter, bundled
+from spacy_sbd.engine import whole
 from spacy_sbd.networks import window
 from spacy_sbd.options import MODES
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from spacy_sbd import ModelError
-from spacy_sbd.manifest import FORMAT
 from spacy_sbd.model import ABBREVIATIONS, LEXICON, PUNCTUATED, Model
-from spacy_sbd.saving import check_destination
+from spacy_sbd.model.manifest import FORMAT
+from spacy_sbd.model.saving import check_destination
 from spacy_sbd.training.cards import with_lexicon, with_network
 from spacy_sbd.training.destination import FACTORY, save_pipeline
 

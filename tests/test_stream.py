@@ -10,7 +10,7 @@ from itertools import islice, repeat
 import pytest
 
 from spacy_sbd import Sentence, Splitter, Stream
-from spacy_sbd.detection import BLOCK
+from spacy_sbd.engine.detection import BLOCK
 
 SENTENCES = ["Dr. Smith came home late.", "She was very tired.", "The cat had not been fed."]
 TEXT = " ".join(SENTENCES)

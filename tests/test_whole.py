@@ -4,8 +4,8 @@ import pytest
 import troublesome
 
 from spacy_sbd import Splitter
-from spacy_sbd.detection import BLOCK
-from spacy_sbd.whole import WholeText
+from spacy_sbd.engine.detection import BLOCK
+from spacy_sbd.engine.whole import WholeText
 
 PROSE = "The ferry left at noon. Nobody waved.\n\n"
 SPEECH = "so we drove up on friday and it rained the whole way then my sister called to ask why "

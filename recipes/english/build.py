@@ -16,12 +16,12 @@ from recipes.english.shortening import Shortener
 from spacy_sbd import bundled
 from spacy_sbd.bundled import DATA, GENERAL
 from spacy_sbd.core.columns import PRIORS
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.engine import scan_rules
-from spacy_sbd.language import Language
+from spacy_sbd.engine.factory import scan_rules
+from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import LEXICON, PUNCTUATED, Model
 from spacy_sbd.options import Options
+from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.punctuated.examples import Examples, make_examples
 from spacy_sbd.training.punctuated.fit import open_network, pack_network, train_network
 from spacy_sbd.training.synthesis import marked, read_examples, synthesise

@@ -11,11 +11,11 @@ from corpora import layouts, raw
 from corpora.layouts import Block
 from recipes.english.shortening import Shortener
 from recipes.english.text import Text
-from spacy_sbd.corpus.document import Document, ends_with_mark
-from spacy_sbd.corpus.formats import END_SIGN as END
 from spacy_sbd.files import write_bytes
 from spacy_sbd.lexicon.descriptors import Describer
 from spacy_sbd.lexicon.lexicon import fold
+from spacy_sbd.training.corpus import END_SIGN as END
+from spacy_sbd.training.corpus.document import Document, ends_with_mark
 from spacy_sbd.training.synthesis import marked
 from spacy_sbd.training.synthesis.material import Material
 

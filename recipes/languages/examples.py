@@ -12,15 +12,15 @@ from recipes.languages.generated import Writer
 from recipes.languages.habits import varied
 from recipes.languages.text import EVERYDAY, Story, listed
 from spacy_sbd.bundled import GENERAL
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.corpus.formats import END_SIGN as END
-from spacy_sbd.engine import scan_rules
-from spacy_sbd.language import Language
+from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.lexicon.abbreviations import entries
 from spacy_sbd.lexicon.descriptors import Describer, take_apart
+from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon, fold
 from spacy_sbd.model import ABBREVIATIONS, WORDS, Model
 from spacy_sbd.options import Options
+from spacy_sbd.training.corpus import END_SIGN as END
+from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.punctuated.examples import Examples, make_examples
 from spacy_sbd.training.synthesis import layouts, marked, read_examples, synthesise
 from spacy_sbd.training.synthesis.material import Material

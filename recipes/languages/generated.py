@@ -11,8 +11,8 @@ from random import Random
 
 from corpora.languages import LETTER, is_lower, separator
 from recipes.languages.habits import mistyped
-from spacy_sbd.corpus.formats import END_SIGN as END
-from spacy_sbd.language import Language
+from spacy_sbd.lexicon.language import Language
+from spacy_sbd.training.corpus import END_SIGN as END
 
 _STATEMENT = re.compile(rf"(.*{LETTER}{{2}})([.。।۔։:።။។།|]|፡፡)")
 _SHORT = re.compile(r"[\w¿¡][^.?!…。]*[^.]?\.?[?!。]?")

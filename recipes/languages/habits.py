@@ -3,8 +3,8 @@
 import re
 from random import Random
 
-from spacy_sbd.corpus.formats import END_SIGN as END
-from spacy_sbd.language import Language
+from spacy_sbd.lexicon.language import Language
+from spacy_sbd.training.corpus import END_SIGN as END
 from spacy_sbd.training.synthesis import marked
 
 

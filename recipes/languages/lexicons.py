@@ -16,7 +16,7 @@ import numpy as np
 from corpora.languages import LETTER
 from recipes.languages import edges
 from recipes.languages.text import Story
-from spacy_sbd.language import Language
+from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import (
     CAPITALISED,
     DOTTED,

@@ -19,11 +19,11 @@ from recipes import cards
 from recipes.languages import examples, lexicons, text
 from spacy_sbd import Splitter
 from spacy_sbd.bundled import DATA, GENERAL
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.evaluation.metrics import score_sentences
-from spacy_sbd.language import Language
+from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.folds import FOLDS, others
 from spacy_sbd.training.punctuated.examples import Examples
 from spacy_sbd.training.punctuated.fit import fit, open_network, pack_network, train_network

@@ -11,13 +11,13 @@ from corpora import languages
 from corpora.languages import Ends
 from corpora.sources import Sources
 from spacy_sbd.bundled import DATA
-from spacy_sbd.corpus.conllu import Sentence
-from spacy_sbd.corpus.document import SENTENCES_PER_DOCUMENT, Document
-from spacy_sbd.corpus.formats import END_SIGN, parse_jsonl
 from spacy_sbd.lexicon.abbreviations import Classes, collect, entries
 from spacy_sbd.lexicon.lexicon import Tagged
 from spacy_sbd.lexicon.tags import from_ud
 from spacy_sbd.model import ABBREVIATIONS
+from spacy_sbd.training.corpus import END_SIGN, parse_jsonl
+from spacy_sbd.training.corpus.conllu import Sentence
+from spacy_sbd.training.corpus.document import SENTENCES_PER_DOCUMENT, Document
 
 EVERYDAY = "examples/everyday.txt"
 #: So many characters are read of each source that has no labels.

@@ -12,9 +12,9 @@ from recipes.papers import priors, stevenson_gaizauskas, wsj
 from recipes.papers.bench import Bench, Trial
 from recipes.papers.palmer_hearst import Experiments
 from recipes.papers.results import fill_in
-from spacy_sbd.corpus.document import Document
 from spacy_sbd.papers.palmer_hearst.settings import Settings
 from spacy_sbd.papers.palmer_hearst.training import to_model
+from spacy_sbd.training.corpus.document import Document
 
 PARTS = ("palmer-hearst", "priors", "stevenson-gaizauskas")
 #: A seed of the default architecture costs as much as some twenty of the 1994 network.

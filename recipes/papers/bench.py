@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from spacy_sbd.corpus.document import Document
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.lexicon.tags import CATEGORIES
 from spacy_sbd.model import Model
@@ -18,6 +17,7 @@ from spacy_sbd.papers.palmer_hearst import training
 from spacy_sbd.papers.palmer_hearst.detector import descriptors_for
 from spacy_sbd.papers.palmer_hearst.settings import Settings
 from spacy_sbd.papers.palmer_hearst.training import Items, Run
+from spacy_sbd.training.corpus.document import Document
 
 CASES: dict[str, Callable[[str], str]] = {"mixed": str, "lower": str.lower, "upper": str.upper}
 #: The groups of errors in section 3 of the paper.

@@ -8,7 +8,7 @@ from corpora.sources import Sources
 from recipes.papers.bench import CASES, Bench
 from recipes.papers.results import add_table, gather, spread
 from spacy_sbd import Splitter, arrays, bundled
-from spacy_sbd.engine import scan_rules
+from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.lexicon.descriptors import PRIORS
 from spacy_sbd.model import PUNCTUATED, Model
 from spacy_sbd.networks.architectures import export_weights

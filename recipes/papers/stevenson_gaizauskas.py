@@ -9,14 +9,14 @@ from corpora.report import Report, Target
 from recipes.papers import timbl
 from recipes.papers.results import add_table, gather, middle, spread
 from recipes.papers.wsj import Sentence, detokenize
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.evaluation.agreement import GAPS, agreement
-from spacy_sbd.evaluation.metrics import Score
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.papers.stevenson_gaizauskas.features import Features, Word, bare, with_prior_tags
 from spacy_sbd.papers.stevenson_gaizauskas.memory import MemoryLearner
 from spacy_sbd.papers.stevenson_gaizauskas.settings import Settings
 from spacy_sbd.papers.stevenson_gaizauskas.training import run_together, stop_words
+from spacy_sbd.training.agreement import GAPS, agreement
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.evaluation.metrics import Score
 
 TRAINING_BREAKS, TEST_BREAKS = 965, 107
 #: The paper's precision, recall and F, with and without case.

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corpora.sources import Sources
-from spacy_sbd.corpus.document import Document, cut_into_documents
-from spacy_sbd.corpus.tagged import parse_tagged_text
-from spacy_sbd.evaluation.metrics import align
 from spacy_sbd.lexicon.lexicon import Lexicon
+from spacy_sbd.training.corpus.document import Document, cut_into_documents
+from spacy_sbd.training.evaluation.metrics import align
+from spacy_sbd.training.tagged import parse_tagged_text
 
 BROWN, TREEBANK, CONLL = "en/brown.zip", "en/treebank.zip", "en/conll2000.zip"
 

@@ -11,7 +11,7 @@ from recipes.unpunctuated.text import PARTS, names
 from spacy_sbd import bundled
 from spacy_sbd.errors import ModelError
 from spacy_sbd.model import Model
-from spacy_sbd.saving import check_destination
+from spacy_sbd.model.saving import check_destination
 from spacy_sbd.transcripts import UNPUNCTUATED
 
 _EPOCHS = 9

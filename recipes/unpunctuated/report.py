@@ -16,9 +16,9 @@ from corpora import documents as corpora
 from corpora.sources import SourceError, Sources
 from recipes.unpunctuated.text import podcasts
 from spacy_sbd import Splitter
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.evaluation.metrics import score_sentences
 from spacy_sbd.networks import word
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.transcripts import spelling
 
 TAGGER = "en_core_web_sm"

@@ -9,7 +9,7 @@ import numpy as np
 from corpora import documents as corpora
 from corpora.sources import Sources
 from spacy_sbd import arrays
-from spacy_sbd.corpus.document import Document, ends_with_mark
+from spacy_sbd.training.corpus.document import Document, ends_with_mark
 from spacy_sbd.training.transcripts.spelling import JOINED, PARTED, Spelt, spell
 
 

@@ -28,10 +28,10 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     """Print or save the proposals."""
     from .. import bundled
-    from ..corpus.raw import read_blocks
     from ..files import write_bytes
     from ..model import Model
     from ..training.abbreviations import format_proposals, propose_abbreviations
+    from ..training.corpus.raw import read_blocks
 
     if args.output is not None and Path(args.output).exists():
         raise ValueError(f"{args.output} exists and may hold your edits: choose another name")

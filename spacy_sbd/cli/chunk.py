@@ -2,7 +2,7 @@
 
 import argparse
 
-from ..chunks import DEFAULT_CHARS, Budget
+from ..cutting.chunks import DEFAULT_CHARS, Budget
 from . import flags, split
 from .formats import Formatter
 

@@ -9,8 +9,8 @@ from ..tables import table, visible
 from . import flags
 
 if TYPE_CHECKING:
-    from ..corpus.document import Document
-    from ..evaluation.metrics import Score
+    from ..training.corpus.document import Document
+    from ..training.evaluation.metrics import Score
 
 Record = dict[str, Any]
 _SHARES = {"precision": "precision", "recall": "recall", "f1": "F1", "sents_f": "sents_f"}
@@ -75,8 +75,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _scores(args: argparse.Namespace) -> list[Record]:
-    from ..corpus.formats import read_documents
-    from ..evaluation.comparison import score_segmentation
+    from ..training.corpus import read_documents
+    from ..training.evaluation.comparison import score_segmentation
 
     if args.predicted and len(args.corpora) > 1:
         raise ValueError("--predicted is scored against one gold corpus; repeat it for each file")
@@ -101,7 +101,7 @@ def _score_model(
     splitter: Splitter, gold: "list[Document]"
 ) -> "tuple[Score, list[dict[int, float]]]":
     """The score, and for each document the probability at each candidate's offset."""
-    from ..evaluation.metrics import score_ends
+    from ..training.evaluation.metrics import score_ends
 
     found = [dict(zip(*splitter.score(document.text)[:2], strict=True)) for document in gold]
     t1 = splitter.options.t1
@@ -147,8 +147,8 @@ def _show_errors(record: Record) -> str:
 
 
 def _agreement(args: argparse.Namespace) -> Record:
-    from ..corpus.formats import read_documents
-    from ..evaluation.agreement import agreement
+    from ..training.agreement import agreement
+    from ..training.corpus import read_documents
 
     segmentations = [
         [sentence for document in read_documents(path) for sentence in document.sentences()]

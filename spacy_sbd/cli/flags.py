@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import TypeAlias
 
-from ..abbreviation_lists import read_argument
+from ..lexicon.abbreviation_lists import read_argument
 from ..options import LINE_BREAKS, MODES, Options
 from ..splitter import Splitter
 

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..chunks import Budget
-from ..corpus.document import Document
+from ..cutting.chunks import Budget
 from ..documents.chunks import chunk_document
 from ..documents.cues import write_subtitles
 from ..documents.sentences import Divided, divide
@@ -15,6 +14,9 @@ from ..splitter import Splitter
 from ..stream import Sentence
 from .reading import title
 from .sections import Reader, Seams, Section
+
+if TYPE_CHECKING:
+    from ..training.corpus import Document
 
 #: The formats of the output: those written a sentence at a time, and a whole document at a time.
 LINE_FORMATS, CORPUS_FORMATS = ("text", "jsonl"), ("marked", "conllu", "docbin")
@@ -32,7 +34,7 @@ class Result(NamedTuple):
 
     output: str = ""
     problems: tuple[str, ...] = ()
-    documents: tuple[tuple[str, Document], ...] = ()  #: for a corpus format, with their names
+    documents: tuple[tuple[str, "Document"], ...] = ()  #: for a corpus format, with their names
     seams: Seams | None = None  #: of a section
 
 
@@ -111,8 +113,10 @@ class Formatter:
         chunks = chunk_document(document, self.budget, splitter.model, splitter.score)
         return [chunk._asdict() for chunk in chunks]
 
-    def _documents(self, text: str, name: str, format: str) -> tuple[tuple[str, Document], ...]:
+    def _documents(self, text: str, name: str, format: str) -> tuple[tuple[str, "Document"], ...]:
         """A whole text, or a document's clean text, for a corpus. A blank one is left out."""
+        from ..training.corpus import Document
+
         if format == "text":
             spans = self.splitter.spans(text)
         else:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
-from ..corpus.document import Document
 from ..errors import InputError
 from . import reading
 from .formats import Formatter, Result
@@ -12,6 +11,7 @@ from .messages import report
 from .sections import Joiner, Section, sections
 
 if TYPE_CHECKING:
+    from ..training.corpus import Document
     from .workers import Workers
 
 #: The characters in one job of a worker process.
@@ -79,14 +79,14 @@ class Job:
         """Write whatever is still due."""
         self.drain()
         if self.formatter.format == "docbin":
-            from ..corpus.writers import docbin_bytes
+            from ..training.corpus.writers import docbin_bytes
 
             self.output.buffer.write(docbin_bytes(self._documents, self.formatter.splitter.lang))
 
-    def _write_documents(self, documents: tuple[tuple[str, Document], ...]) -> Iterator[str]:
+    def _write_documents(self, documents: tuple[tuple[str, "Document"], ...]) -> Iterator[str]:
         """Write documents of a corpus, and yield what is wrong with those that the format lacks."""
         for name, document in documents:
-            from ..corpus import writers
+            from ..training.corpus import writers
 
             try:
                 if self.formatter.format == "docbin":

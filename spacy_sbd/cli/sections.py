@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..core.context import AT_STRUCTURE
-from ..detection import Scored
+from ..engine.detection import Scored
 from ..splitter import Splitter
 from ..stream import Sentence, Stream
 from .reading import PAUSE

@@ -33,8 +33,8 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Write the review file."""
-    from ..corpus.raw import read_blocks
-    from ..corpus.review import check_review_path, write_review
+    from ..training.corpus.raw import read_blocks
+    from ..training.corpus.review import check_review_path, write_review
     from ..training.questions import least_certain
 
     check_review_path(args.output)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from ..chunks import Budget, Packer, Score, chunk_spans
-from ..limits import outline
+from ..cutting import outline
+from ..cutting.chunks import Budget, Packer, Score, chunk_spans
 from ..model import Model
 from .prose import CODE, HEADING, Block, Span, Times
 from .sentences import Divided

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..limits import outline
+from ..cutting import outline
 from .prose import CODE, HEADING, LIST_ITEM, PROSE, TABLE_ROW, Block, Prose, Span
 
 _ITEM = re.compile(r"\ufeff?(?:[-*+•◦▪‣]|\(?(?:\d{1,3}|[a-z])[.)])\s")

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..chunks import Budget, Packer, Score
 from ..core.marks import MARKS
+from ..cutting.chunks import Budget, Packer, Score
 from ..model import Model
 from ..options import Options, one_of
 from ..transcripts.restoring import restore_sentences

@@ -8,8 +8,8 @@ from ..core import context
 from ..core.cells import SETTLED
 from ..core.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
 from ..core.recording import Scanner
-from ..detection import Scored
-from ..engine import detector_factory, scan_rules, window_scorer
+from ..engine.detection import Scored
+from ..engine.factory import detector_factory, scan_rules, window_scorer
 from ..labels import label
 from ..lexicon.descriptors import Describer, take_apart
 from ..lexicon.lexicon import fold

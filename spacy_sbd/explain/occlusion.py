@@ -20,8 +20,8 @@ from ..core.context import (
     Key,
 )
 from ..core.marks import UNSPACED_SET
-from ..detection import Scored
-from ..language import Language
+from ..engine.detection import Scored
+from ..lexicon.language import Language
 from ..lexicon.lexicon import ENDING, INITIAL, LOWER, Lexicon
 from ..networks.window import WindowScorer
 

@@ -11,8 +11,8 @@ from ..core import native
 from ..core.cells import SHAPE
 from ..core.columns import COLUMN, COLUMNS, PRIORS
 from ..core.context import CONTEXT_FIELDS, SLOTS, Key
-from ..language import Language
 from .abbreviations import Classes
+from .language import Language
 from .lexicon import Lexicon
 
 __all__ = ["COLUMN", "COLUMNS", "PRIORS", "Describer", "take_apart"]

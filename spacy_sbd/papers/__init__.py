@@ -8,14 +8,14 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from ..detection import Detector
+from ..engine.detection import Detector
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
 from ..model import Model
 from ..options import Options
 
 if TYPE_CHECKING:
-    from ..corpus.document import Document
+    from ..training.corpus.document import Document
 
 SYSTEMS = PALMER_HEARST, STEVENSON_GAIZAUSKAS = "palmer-hearst", "stevenson-gaizauskas"
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from .. import bundled
 from ..core.context import AT_STRUCTURE
-from ..detection import Scored
+from ..engine.detection import Scored
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
 from ..model import ABBREVIATIONS, LANGUAGE, LEXICON, MANIFEST, WORDS, Model

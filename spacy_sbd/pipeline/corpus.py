@@ -8,10 +8,10 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
-from ..corpus.document import Document
-from ..corpus.formats import read_documents
-from ..corpus.writers import as_doc
 from ..options import whole_number
+from ..training.corpus import read_documents
+from ..training.corpus.document import Document
+from ..training.corpus.writers import as_doc
 
 #: Languages that put no space between sentences.
 _UNSPACED = ("ja", "zh")

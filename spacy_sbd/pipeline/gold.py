@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.training import Example
 
-from ..corpus.document import Document
+from ..training.corpus.document import Document
 from .tokens import read_tokens
 
 

@@ -18,8 +18,8 @@ def score_examples(examples: Iterable[Example], **_: Any) -> dict[str, float | N
     Ends are compared by character, so it does not matter how the two Docs are tokenized or which
     sentence has the whitespace between two. What the gold leaves unknown is not scored.
     """
-    from ..corpus.document import document_from_doc
-    from ..evaluation.metrics import score_ends
+    from ..training.corpus.document import document_from_doc
+    from ..training.evaluation.metrics import score_ends
     from .gold import read_gold
 
     documents, predicted = [], []

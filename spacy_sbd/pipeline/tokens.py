@@ -11,7 +11,7 @@ from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.tokens import Doc
 
 from ..core import native
-from ..detection import Scored
+from ..engine.detection import Scored
 
 _COLUMNS: list[int | str] = [ORTH, SPACY, SENT_START]
 _SLOT_BITS = 15

@@ -9,8 +9,7 @@ import numpy as np
 from spacy.training import Example
 
 from .. import arrays, papers
-from ..corpus.tagged import read_tagged
-from ..engine import scan_rules, window_scorer
+from ..engine.factory import scan_rules, window_scorer
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
 from ..model import PUNCTUATED, Model
@@ -21,6 +20,7 @@ from ..training.descent import backpropagate
 from ..training.punctuated.examples import make_examples
 from ..training.punctuated.fit import as_batch, open_cells, open_network, pack_network
 from ..training.starting import check_trainable, with_counts
+from ..training.tagged import read_tagged
 from ..training.transcripts import pack, train_unpunctuated
 from ..training.transcripts.examples import Examples, Source
 from ..training.transcripts.fit import backpropagate as backpropagate_words

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container
 
 from ..core.marks import STRONG_MARKS, char_set
-from ..detection import Detector
+from ..engine.detection import Detector
 from ..lexicon.lexicon import USAGES, Lexicon, fold
 from ..lexicon.priors import look_up
 

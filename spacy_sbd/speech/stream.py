@@ -13,8 +13,8 @@ from contextlib import aclosing
 from dataclasses import replace
 from functools import lru_cache
 
-from ..detection import BLOCK, Detector
-from ..engine import detector_factory
+from ..engine.detection import BLOCK, Detector
+from ..engine.factory import detector_factory
 from ..lexicon.abbreviations import collect, entries
 from ..lexicon.lexicon import Lexicon
 from ..model import ABBREVIATIONS, LEXICON, Model

@@ -10,10 +10,10 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..corpus.document import Document
-from ..corpus.review import Answer
 from ..lexicon.abbreviations import CLASSES
 from ..lexicon.lexicon import fold
+from .corpus.document import Document
+from .corpus.review import Answer
 
 # A whole word of letters, which inner periods or hyphens may join.
 _LETTERS = r"[^\W\d_]"

@@ -8,9 +8,8 @@ from typing import Any
 from tqdm import tqdm
 
 from .. import bundled
-from ..abbreviation_lists import as_pairs, read_argument
-from ..corpus.labelled import Corpus, Labelled, read_labelled
 from ..files import StrPath
+from ..lexicon.abbreviation_lists import as_pairs, read_argument
 from ..lexicon.lexicon import Lexicon
 from ..model import Model
 from ..options import TRAINED_MODES, one_of, whole_number
@@ -19,6 +18,7 @@ from .checks import check_corpus, check_scores, check_start
 from .descent import Progress
 from .destination import check_output, save_pipeline
 from .folds import hold_back
+from .labelled import Corpus, Labelled, read_labelled
 from .lexicons import load_lexicon
 from .marks import unknown_marks, with_marks
 from .punctuated.tuning import Tuning, with_abbreviations

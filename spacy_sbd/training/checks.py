@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..core.context import AT_MISSING_SPACE, AT_STRUCTURE
-from ..corpus.document import CLOSERS, CorpusError, ends_with_mark
-from ..corpus.labelled import Labelled
 from ..model import LEXICON, Model
 from ..splitter import Splitter
+from .corpus.document import CLOSERS, CorpusError, ends_with_mark
+from .labelled import Labelled
 from .punctuated.tuning import Tuning
 from .report import Report, errors
 

@@ -4,10 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ..corpus.writers import blank_pipeline
 from ..errors import ModelError
 from ..model import Model
-from ..saving import (
+from ..model.saving import (
     check_destination,
     check_writable,
     copy_if_lost,
@@ -16,6 +15,7 @@ from ..saving import (
     staging,
     write_files,
 )
+from .corpus.writers import blank_pipeline
 
 FACTORY = "prior_pos_sbd"
 

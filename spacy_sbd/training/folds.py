@@ -10,8 +10,8 @@ from functools import reduce
 from operator import add
 from typing import TypeVar
 
-from ..corpus.labelled import Labelled
 from ..lexicon.lexicon import Lexicon, Tagged
+from .labelled import Labelled
 
 FOLDS = 4
 

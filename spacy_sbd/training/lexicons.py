@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 from tqdm import tqdm
 
 from .. import bundled
-from ..corpus.document import CorpusError
-from ..corpus.raw import Paths, StrPath, as_paths, read_blocks
-from ..corpus.tagged import read_tagged
-from ..corpus.tagging import tag_texts
 from ..files import read_bytes, write_bytes
 from ..lexicon.lexicon import Lexicon, Tagged
 from ..model import LEXICON, MANIFEST, Model
 from ..options import whole_number
 from ..splitter import Splitter
+from .corpus.document import CorpusError
+from .corpus.raw import Paths, StrPath, as_paths, read_blocks
+from .corpus.tagging import tag_texts
 from .starting import load_model
+from .tagged import read_tagged
 
 if TYPE_CHECKING:
     from spacy.language import Language

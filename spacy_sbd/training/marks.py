@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import replace
 
 from ..core.marks import MARKS
-from ..corpus.document import CLOSERS
-from ..corpus.labelled import Labelled
 from ..model import LANGUAGE, Model
 from ..splitter import Splitter
+from .corpus.document import CLOSERS
+from .labelled import Labelled
 
 _FEWEST = 5  # sentences that a mark must end
 _LEAST_SHARE = 0.1  # of its occurrences; the network learns to tell those from the rest

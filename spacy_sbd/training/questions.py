@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ..core.context import AT_STRUCTURE
-from ..corpus.raw import Block
-from ..corpus.review import Question
 from ..lexicon.lexicon import fold
 from ..options import whole_number
 from ..splitter import Splitter
+from .corpus.raw import Block
+from .corpus.review import Question
 
 _BEFORE, _AFTER = 300, 140  # characters of context: enough for every slot of the window
 _SAME_WORD = 3  # questions about one word

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..corpus.document import Document
-from ..corpus.labelled import Labelled, amount
-from ..evaluation.metrics import Score, score_ends
 from ..model import Model
 from ..splitter import Splitter
 from ..tables import table
 from ..transcripts import UNPUNCTUATED
+from .corpus.document import Document
+from .evaluation.metrics import Score, score_ends
+from .labelled import Labelled, amount
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 

@@ -10,15 +10,15 @@ from typing import Any
 
 from .. import bundled
 from ..core.marks import UNSPACED_SET
-from ..corpus.document import CorpusError
-from ..corpus.labelled import Corpus, Labelled, as_items, read_labelled
 from ..errors import ModelError
 from ..files import StrPath, read_text
-from ..language import Language, checked_settings
+from ..lexicon.language import Language, checked_settings
 from ..lexicon.lexicon import Lexicon, Tagged
-from ..manifest import card_after
 from ..model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
+from ..model.manifest import card_after
 from .cards import with_lexicon
+from .corpus.document import CorpusError
+from .labelled import Corpus, Labelled, as_items, read_labelled
 
 Settings = StrPath | Mapping[str, Any] | Language
 

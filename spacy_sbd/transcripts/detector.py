@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ..core.context import AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE
 from ..core.marks import MARKS
-from ..detection import Detector, Scored
+from ..engine.detection import Detector, Scored
 from ..model import Model
 from .stretches import (
     MIN_MARKED,

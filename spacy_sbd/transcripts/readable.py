@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from ..detection import BLOCK
-from ..engine import detector_factory
+from ..engine.detection import BLOCK
+from ..engine.factory import detector_factory
 from ..model import Model
 from ..options import Options
 from . import UNPUNCTUATED

@@ -9,7 +9,7 @@ from functools import cache
 from ..core import native
 from ..core.context import AT_LINE_BREAK, AT_SPACE, UNDECIDED
 from ..core.marks import char_set
-from ..detection import Scored
+from ..engine.detection import Scored
 from ..networks.word import ACTIVATION_SCALE, END
 from .cuts import RIVALS
 from .gaps import Gaps, Words

@@ -8,11 +8,11 @@ import pytest
 
 import spacy_sbd
 from spacy_sbd import ModelError, Splitter, bundled, train
-from spacy_sbd.corpus.document import CorpusError, Document
-from spacy_sbd.corpus.formats import write_documents
-from spacy_sbd.corpus.labelled import Labelled, read_labelled
 from spacy_sbd.model import Model
+from spacy_sbd.training.corpus import write_documents
+from spacy_sbd.training.corpus.document import CorpusError, Document
 from spacy_sbd.training.destination import save_pipeline
+from spacy_sbd.training.labelled import Labelled, read_labelled
 from spacy_sbd.training.punctuated.tuning import Tuning
 from spacy_sbd.training.report import errors
 
@@ -182,7 +182,7 @@ def test_an_interrupted_save_leaves_the_old_model(brief, labelled, tmp_path, mon
         (folder / "model.json").write_text("{")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("spacy_sbd.saving.write_files", fail)
+    monkeypatch.setattr("spacy_sbd.model.saving.write_files", fail)
     with pytest.raises(KeyboardInterrupt):
         train(labelled, tmp_path / "out", pipeline=pipeline, seed=1)
     assert Model.load(tmp_path / "out").files == first.model.files

@@ -6,18 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_sbd import Splitter, bundled, train
-from spacy_sbd.corpus.document import CorpusError
-from spacy_sbd.corpus.labelled import Labelled
-from spacy_sbd.corpus.raw import Block, read_blocks
-from spacy_sbd.corpus.review import (
+from spacy_sbd.engine.factory import scan_rules
+from spacy_sbd.options import Options
+from spacy_sbd.training.corpus.document import CorpusError
+from spacy_sbd.training.corpus.raw import Block, read_blocks
+from spacy_sbd.training.corpus.review import (
     Answer,
     Question,
     format_review,
     parse_review,
     write_review,
 )
-from spacy_sbd.engine import scan_rules
-from spacy_sbd.options import Options
+from spacy_sbd.training.labelled import Labelled
 from spacy_sbd.training.punctuated.tuning import labelled_examples
 from spacy_sbd.training.questions import least_certain
 

@@ -1,6 +1,6 @@
 from spacy_sbd import Splitter, bundled, train
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.corpus.labelled import Labelled
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.labelled import Labelled
 from spacy_sbd.training.marks import unknown_marks
 
 

@@ -4,9 +4,6 @@ import pytest
 
 from spacy_sbd import bundled
 from spacy_sbd.cli import main
-from spacy_sbd.corpus import raw as raw_module
-from spacy_sbd.corpus.document import CorpusError, Document
-from spacy_sbd.corpus.raw import read_blocks
 from spacy_sbd.lexicon.abbreviations import collect, entries
 from spacy_sbd.training import abbreviations
 from spacy_sbd.training.abbreviations import (
@@ -14,6 +11,9 @@ from spacy_sbd.training.abbreviations import (
     learn_abbreviations,
     propose_abbreviations,
 )
+from spacy_sbd.training.corpus import raw as raw_module
+from spacy_sbd.training.corpus.document import CorpusError, Document
+from spacy_sbd.training.corpus.raw import read_blocks
 from spacy_sbd.training.lexicons import build_lexicon, load_lexicon, save_lexicon
 
 

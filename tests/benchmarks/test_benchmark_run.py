@@ -11,7 +11,7 @@ from benchmarks.peers import PEERS, PRODUCT, System, by_paragraph, skip, with_ti
 from benchmarks.report import Report, Target
 from benchmarks.scoring import Scorer
 from benchmarks.timing import run_python
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 DOCUMENTS = [Document.join(["Dr. Lee left.", "We stayed."])]
 

@@ -4,7 +4,7 @@ import pytest
 
 from corpora import datasets
 from corpora.sources import SourceError, Sources
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 TEXT = Document.join(['"Große U.S. firms don\'t pay 3.5%," he said.', "'Why not?'", "..."] * 9)
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from benchmarks import answers, speech
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 SENTENCES = ["It rained all day.", "We stayed at home.", "Ask Dr. Lee about it."]
 

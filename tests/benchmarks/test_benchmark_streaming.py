@@ -2,7 +2,7 @@
 
 from benchmarks.streaming import delays, measure
 from spacy_sbd import Splitter
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 
 SENTENCES = ["It rained all day.", "We stayed at home and read."]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from spacy_sbd import Splitter
-from spacy_sbd.corpus.formats import read_documents
+from spacy_sbd.training.corpus import read_documents
 
 TEXT = "Notes\n\nDr. Lee went to the\ncafé.  It was shut.\n\n- eggs\n- flour\n"
 OUTPUTS = [["c.conllu"], ["c.spacy"], ["c.txt", "-f", "marked"], ["c.jsonl"], ["c.CoNLLU.gz"]]

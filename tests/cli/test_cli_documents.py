@@ -9,7 +9,7 @@ import pytest
 
 from spacy_sbd import Splitter
 from spacy_sbd.bundled import load
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.transcripts import train_unpunctuated
 from tests.sample_documents import SAMPLES, STORY, pdf_file
 

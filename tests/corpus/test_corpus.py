@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from spacy_sbd.corpus.document import CorpusError, Document
-from spacy_sbd.corpus.formats import (
+from spacy_sbd.training.corpus import (
     document_from_doc,
     ends_with_mark,
     parse_conllu,
@@ -19,6 +18,7 @@ from spacy_sbd.corpus.formats import (
     read_documents,
     write_documents,
 )
+from spacy_sbd.training.corpus.document import CorpusError, Document
 
 
 def row(number, form, misc="_"):

@@ -5,11 +5,10 @@ from itertools import permutations
 
 import pytest
 
-from spacy_sbd.corpus import writers
-from spacy_sbd.corpus.conllu import parse_conllu
-from spacy_sbd.corpus.document import CorpusError, Document
-from spacy_sbd.corpus.formats import parse_docbin, parse_jsonl, parse_marked
-from spacy_sbd.evaluation.comparison import score_segmentation
+from spacy_sbd.training.corpus import parse_docbin, parse_jsonl, parse_marked, writers
+from spacy_sbd.training.corpus.conllu import parse_conllu
+from spacy_sbd.training.corpus.document import CorpusError, Document
+from spacy_sbd.training.evaluation.comparison import score_segmentation
 
 PLAIN = Document.from_pieces(
     [("", "Report"), ("\n\n", "Dr. Lee came."), (" ", "She left."), ("", "We did not.")]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_sbd.corpus.document import CorpusError
-from spacy_sbd.corpus.tagged import parse_tagged_conllu, parse_tagged_text, read_tagged
 from spacy_sbd.lexicon.tags import TAGS
+from spacy_sbd.training.corpus.document import CorpusError
+from spacy_sbd.training.tagged import parse_tagged_conllu, parse_tagged_text, read_tagged
 
 DOGS = [[("Dogs", "plural"), ("barked", "past")]]
 

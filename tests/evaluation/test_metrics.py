@@ -6,9 +6,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.corpus.formats import document_from_doc
-from spacy_sbd.evaluation.metrics import align, score_ends, score_sentences
+from spacy_sbd.training.corpus import document_from_doc
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.evaluation.metrics import align, score_ends, score_sentences
 
 GOLD = Document.join(["Dr. Lee paid 3.50 today.", '"Why?!"', "Nobody knows...", "It rained."])
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from spacy_sbd import Splitter, arrays, bundled, papers
-from spacy_sbd.corpus.formats import read_documents
 from spacy_sbd.model import PUNCTUATED
 from spacy_sbd.networks.margins import plain_margins
 from spacy_sbd.networks.window import MARGINS
 from spacy_sbd.options import MODES
+from spacy_sbd.training.corpus import read_documents
 from tests import troublesome
 
 TEXT = "We gave the old map to Mr. Smith on the boat. He was very glad to have it."

@@ -7,11 +7,11 @@ from spacy_sbd import Splitter, bundled
 from spacy_sbd.core.cells import AXES, SETTLED, SHAPE
 from spacy_sbd.core.context import AT_STRUCTURE
 from spacy_sbd.core.recording import Scanner
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.engine import scan_rules
+from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.model import PUNCTUATED
 from spacy_sbd.networks.margins import plain_margins
 from spacy_sbd.options import Options
+from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.punctuated import first_stage
 from spacy_sbd.training.punctuated.examples import make_examples
 from spacy_sbd.training.punctuated.fit import open_network, pack_network, predict, train_network

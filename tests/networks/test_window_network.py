@@ -5,12 +5,12 @@ from thinc.api import fix_random_seed
 from spacy_sbd import Splitter, arrays, bundled
 from spacy_sbd.core.context import SLOTS
 from spacy_sbd.core.recording import Scanner
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.engine import scan_rules
+from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.model import PUNCTUATED
 from spacy_sbd.networks import window
 from spacy_sbd.networks.architectures import build_window_network, export_weights, import_weights
 from spacy_sbd.options import Options
+from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.punctuated.examples import make_examples
 from spacy_sbd.training.punctuated.fit import fit, predict
 from spacy_sbd.training.synthesis import read_examples

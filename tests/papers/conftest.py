@@ -4,7 +4,7 @@ import pytest
 from plain_text import SENTENCES
 
 from spacy_sbd import bundled, papers
-from spacy_sbd.corpus.document import Document, ends_with_mark
+from spacy_sbd.training.corpus.document import Document, ends_with_mark
 
 
 @pytest.fixture(scope="session")

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from spacy_sbd import Splitter, papers
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.language import Language
 from spacy_sbd.lexicon.descriptors import Describer
+from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.lexicon.tags import CATEGORIES
 from spacy_sbd.papers.palmer_hearst import training
@@ -15,6 +14,7 @@ from spacy_sbd.papers.palmer_hearst.detector import Network
 from spacy_sbd.papers.palmer_hearst.settings import Settings
 from spacy_sbd.papers.palmer_hearst.windows import TOKEN, Key, Windows
 from spacy_sbd.papers.tokens import Tokenizer
+from spacy_sbd.training.corpus.document import Document
 
 WORDS = [("adult", "adjective")] * 2 + [("adult", "noun")] * 24 + [("Co.", "noun")]
 KNOWN = Describer(Language("en"), Lexicon.build([WORDS]), {"mr": ("title",)}, {})

@@ -14,9 +14,9 @@ from plain_text import SENTENCES, TEXT
 from spacy.cli.train import train as spacy_train
 
 from spacy_sbd import Splitter, papers
-from spacy_sbd.corpus.formats import write_documents
 from spacy_sbd.errors import ModelError
 from spacy_sbd.model import Model
+from spacy_sbd.training.corpus import write_documents
 
 PH, SG = papers.SYSTEMS
 both = pytest.mark.parametrize("system", papers.SYSTEMS)

@@ -11,8 +11,8 @@ from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
 from spacy_sbd import Splitter, bundled
-from spacy_sbd.corpus.formats import read_documents
 from spacy_sbd.pipeline.corpus import make_example, make_reader
+from spacy_sbd.training.corpus import read_documents
 
 NAME = "prior_pos_sbd"
 CONFIG = Path(__file__).parents[2] / "configs" / "train.cfg"

@@ -8,10 +8,10 @@ from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
 from spacy_sbd import ModelError, Splitter, bundled, papers
-from spacy_sbd.corpus.document import Document
 from spacy_sbd.model import PUNCTUATED, Model
 from spacy_sbd.pipeline.corpus import make_example
 from spacy_sbd.pipeline.gold import read_gold
+from spacy_sbd.training.corpus.document import Document
 
 NAME = "prior_pos_sbd"
 TINY = Path(__file__).parents[1] / "data" / "format-1" / "model"

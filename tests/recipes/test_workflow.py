@@ -16,10 +16,10 @@ from weasel.util import load_project_config
 from recipes import workflow
 from recipes.run import unquoted
 from spacy_sbd import bundled, train
-from spacy_sbd.corpus.formats import read_documents
-from spacy_sbd.corpus.labelled import read_labelled
 from spacy_sbd.model import Model
+from spacy_sbd.training.corpus import read_documents
 from spacy_sbd.training.folds import hold_back
+from spacy_sbd.training.labelled import read_labelled
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "assets" / "sample.txt"

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from spacy_sbd import bundled
-from spacy_sbd.corpus.document import Document
-from spacy_sbd.corpus.formats import END_SIGN
+from spacy_sbd.training.corpus import END_SIGN
+from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.synthesis import example_documents, marked
 
 SENTENCES = ["Dr. Okoro (the vet) didn't come.", '"Why not?" she asked.', "Nobody knew, it seems."]

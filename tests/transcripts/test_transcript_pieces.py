@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from spacy_sbd import Splitter
-from spacy_sbd.detection import Scored
+from spacy_sbd.engine.detection import Scored
 from spacy_sbd.networks.word import ACTIVATION_SCALE
 from spacy_sbd.transcripts.cuts import Lengths, count_lengths
 from spacy_sbd.transcripts.network import word_model

@@ -4,7 +4,7 @@ import pytest
 from corpora.sources import Sources
 from recipes.unpunctuated import report, text
 from spacy_sbd import bundled
-from spacy_sbd.corpus.document import Document
+from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.transcripts.examples import Examples, Source
 from spacy_sbd.training.transcripts.network import Inputs, import_weights, rounded
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from ... import arrays
-from ...detection import Detector, Scored
+from ...engine.detection import Detector, Scored
 from ...lexicon.abbreviations import collect
 from ...lexicon.descriptors import Describer
 from ...model import Model

@@ -9,9 +9,9 @@ import numpy as np
 import thinc.api as thinc
 
 from ... import arrays
-from ...corpus.document import CLOSERS, Document
 from ...lexicon.lexicon import Lexicon
 from ...model import Model
+from ...training.corpus.document import CLOSERS, Document
 from .. import PALMER_HEARST, parts
 from .descriptors import Descriptors
 from .detector import NETWORK, Network, descriptors_for, inputs_for

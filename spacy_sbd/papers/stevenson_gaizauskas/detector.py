@@ -5,7 +5,7 @@ from functools import partial
 
 from ... import arrays
 from ...core.context import AT_SPACE, AT_STRUCTURE
-from ...detection import Detector, Scored
+from ...engine.detection import Detector, Scored
 from ...lexicon.lexicon import Lexicon
 from ...model import Model
 from ...options import Options

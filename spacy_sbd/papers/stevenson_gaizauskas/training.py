@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ... import arrays
-from ...corpus.document import Document
 from ...lexicon.lexicon import Lexicon
 from ...model import ABBREVIATIONS, WORDS, Model
+from ...training.corpus.document import Document
 from .. import STEVENSON_GAIZAUSKAS, parts
 from .detector import MEMORY
 from .features import Features, Word, bare, with_prior_tags

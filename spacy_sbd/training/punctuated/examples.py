@@ -11,9 +11,9 @@ import numpy as np
 from ...core.context import AT_STRUCTURE, SLOTS, Key
 from ...core.recording import Scanner
 from ...core.rules import Rules
-from ...corpus.document import Document
 from ...lexicon.descriptors import Describer
 from ...networks.window import ACTIVATION_SCALE
+from ..corpus.document import Document
 
 _MARK = SLOTS.index("mark")
 

@@ -8,9 +8,7 @@ import numpy as np
 from thinc.api import Model as Network
 
 from ...core.rules import Rules
-from ...corpus.document import Document
-from ...corpus.labelled import Labelled
-from ...engine import scan_rules
+from ...engine.factory import scan_rules
 from ...lexicon.abbreviations import collect
 from ...lexicon.descriptors import Describer
 from ...lexicon.lexicon import Lexicon
@@ -18,8 +16,10 @@ from ...model import ABBREVIATIONS, LEXICON, PUNCTUATED, Model
 from ...options import Options
 from ..abbreviations import Proposal, format_entries, learn_abbreviations, pairs
 from ..cards import with_lexicon, with_network
+from ..corpus.document import Document
 from ..descent import Progress
 from ..folds import fold_lexicons, labelled_folds, others
+from ..labelled import Labelled
 from ..synthesis import example_documents
 from ..transcripts import train_unpunctuated
 from .examples import Examples, make_examples

@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from ... import bundled
-from ...corpus.document import Document
-from ...corpus.formats import parse_marked
-from ...language import Language
 from ...lexicon.abbreviations import collect
 from ...lexicon.descriptors import Describer
+from ...lexicon.language import Language
+from ..corpus import parse_marked
+from ..corpus.document import Document
 from . import marked
 from .layouts import Writer
 from .material import Material, holds_several

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from ...corpus.formats import END_SIGN as END
+from ..corpus import END_SIGN as END
 from . import marked
 from .material import Material
 from .templates import Templates, capitalised

@@ -4,9 +4,9 @@ import re
 from itertools import accumulate
 from random import Random
 
-from ...corpus.document import Document
-from ...corpus.formats import END_SIGN, ends_with_mark
-from ...language import Language
+from ...lexicon.language import Language
+from ..corpus import END_SIGN, ends_with_mark
+from ..corpus.document import Document
 
 _PUNCTUATION = re.compile(r"(?<=\S)(\.{2,}|[.,;:!?\"”»)\]])(?=[\s‖.,;:!?\"”»)\]]|$)")
 _CLITIC = re.compile(r"(?<=[\w.])(?:['’](?:s|re|ve|ll|d|m)|n['’]t)\b")

@@ -7,10 +7,10 @@ from functools import cached_property
 from random import Random
 
 from ...core.marks import MARKS
-from ...corpus.formats import END_SIGN, ends_with_mark
 from ...lexicon.descriptors import Describer
 from ...lexicon.lexicon import fold
 from ...lexicon.tags import TAGS
+from ..corpus import END_SIGN, ends_with_mark
 
 _FINITE = ("present", "past", "modal", "auxiliary")
 _NOMINAL = ("noun", "plural", "proper")

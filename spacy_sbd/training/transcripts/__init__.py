@@ -6,13 +6,13 @@ import numpy as np
 from thinc.api import Model as Network
 
 from ... import arrays, bundled
-from ...corpus.document import CorpusError, Document
 from ...errors import ModelError
 from ...model import Model
 from ...options import whole_number
 from ...transcripts import UNPUNCTUATED
 from ...transcripts.network import word_model
 from ..cards import with_network
+from ..corpus.document import CorpusError, Document
 from ..descent import Progress, sigmoid
 from ..synthesis import read_examples
 from .examples import Batch, Examples, Source

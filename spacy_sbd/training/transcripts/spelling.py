@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...corpus.document import CLOSERS
+from ..corpus.document import CLOSERS
 
 #: Two ways to write the same sentence: "u s 3 5 year on year", and "u.s 3.5 year-on-year".
 PARTED = re.compile(r"([^\W_]+(?:['’][^\W_]+)*)([\W_]*)")

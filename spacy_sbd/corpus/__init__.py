@@ -1,1 +1,0 @@
-"""`Document`, and the files that corpora come in."""

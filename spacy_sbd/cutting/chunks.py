@@ -1,0 +1,217 @@
+"""Chunks for retrieval: runs of whole sentences under a limit, cut where the text's parts end."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from ..engine.detection import Scored
+from ..model import Model
+from ..options import whole_number
+from .natural import CONTEXT, Window, best_cut
+from .outline import HEADING, LEADS_ON, SENTENCE, is_fence, rank_ends
+
+Span = tuple[int, int]
+#: Gives the candidates of a text.
+Score = Callable[[str], Scored]
+
+DEFAULT_CHARS = 1000
+#: A better place to cut wins over a later one if the chunk is then at least this full.
+FILL = 0.3
+_SLACK = 64  # part of a word can count for more tokens than the whole word
+_LINE_END = re.compile(r"\S(?=[^\S\r\n]*[\r\n])")
+#: A sentence whose lines are shorter than this is a list or verse, and is cut like code.
+_SHORT_LINE = 30
+#: In a sentence that needs several cuts, each is sought in so many characters before the limit.
+_IN_SIGHT = 300
+_SOLID, _WORD_START = re.compile(r"\S"), re.compile(r"(?<=\s)\S")
+
+
+class Budget:
+    """How much a chunk may hold: characters, units of the caller's own, or both."""
+
+    def __init__(
+        self,
+        max_chars: int | None,
+        limit: int | None,
+        length: Callable[[str], float] | None,
+        overlap: int,
+    ) -> None:
+        if length is not None and not callable(length):
+            raise TypeError(f"length must be a function of a string, not {length!r}")
+        if (length is None) != (limit is None):
+            raise ValueError(
+                "limit and length go together, as in limit=256, length=count_tokens. "
+                "For a number of characters, use max_chars."
+            )
+        if max_chars is None and length is None:
+            max_chars = DEFAULT_CHARS
+        self.max_chars = None if max_chars is None else whole_number("max_chars", max_chars)
+        self.limit = whole_number("limit", max_chars if limit is None else limit)
+        self.length = length
+        self.overlap = whole_number("overlap", overlap, least=0)
+        if self.overlap >= self.limit:
+            raise ValueError(f"overlap ({overlap}) must be less than the limit ({self.limit})")
+
+
+def chunk_spans(
+    text: str, sentences: Sequence[Span], budget: Budget, model: Model, score: Score
+) -> list[Span]:
+    """The chunks of a plain text that has these sentences."""
+
+    def is_code(index: int) -> bool:
+        return is_fence(text, sentences[index][0])
+
+    return list(Packer(text, sentences, rank_ends(text, sentences), budget, model, score, is_code))
+
+
+def _line_ends(text: str, first: int, last: int) -> Iterator[int]:
+    """The offsets after `first` and up to `last` at which the text of a line ends, backwards."""
+    for stop in range(last, first, -_SLACK):
+        matches = _LINE_END.finditer(text, max(stop - _SLACK, first), stop + _SLACK)
+        yield from reversed([match.end() for match in matches if match.end() <= stop])
+
+
+class Packer:
+    """Packs the sentences of one text, given the rank of the gap after each.
+
+    The model and `score` choose the cuts in a sentence that is too long, unless `is_code` is true
+    of its index or its lines are short: then it is cut at a line.
+
+    Lengths need not add up, or even rise with the text, so every chunk is measured as it stands.
+    Searches start from the last chunk's size, which keeps what is measured near a chunk's size.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        sentences: Sequence[Span],
+        ranks: Sequence[int],
+        budget: Budget,
+        model: Model,
+        score: Score,
+        is_code: Callable[[int], bool],
+    ) -> None:
+        self._text, self._ranks, self._budget = text, ranks, budget
+        self._model, self._score, self._is_code = model, score, is_code
+        self._starts = [start for start, _ in sentences]
+        self._ends = [end for _, end in sentences]
+        self._guess = _SLACK
+        self._size = lru_cache(maxsize=256)(self._measure)
+
+    def __iter__(self) -> Iterator[Span]:
+        start = end = 0
+        while self._ends and end < self._ends[-1]:
+            index = bisect_right(self._ends, end)  # the first sentence with something new
+            fresh = _SOLID.search(self._text, end).start()  # type: ignore[union-attr]
+            start = self._overlap(start, fresh, index) if end else fresh
+            end = self._end(start, index)
+            yield start, end
+
+    def _measure(self, start: int, end: int) -> float:
+        length = self._budget.length
+        size = end - start if length is None else length(self._text[start:end])
+        if size is None or isinstance(size, Iterable):
+            raise TypeError(
+                f"length must return a number, not {type(size).__name__}. "
+                "To count tokens, pass length=lambda text: len(tokenizer.encode(text))."
+            )
+        return size
+
+    def _fits(self, start: int, end: int) -> bool:
+        most = self._budget.max_chars
+        return (not most or end - start <= most) and self._size(start, end) <= self._budget.limit
+
+    def _bound(self, start: int) -> int:
+        """An offset beyond which no chunk from `start` reaches, and not far beyond."""
+        stop = min(start + (self._budget.max_chars or len(self._text)), len(self._text))
+        if self._budget.length is None:
+            return stop
+        size = max(self._guess // 2, 1)
+        while start + size < stop and self._fits(start, start + size):
+            size *= 2
+        self._guess = size
+        return min(start + size + _SLACK, stop)
+
+    def _fitting(self, start: int, ends: Sequence[int], low: int, bound: int) -> int:
+        """The index after the last of `ends` that fits, or `low` if none from there on does."""
+        high = bisect_right(ends, bound, low)
+        return bisect_left(ends, True, low, high, key=lambda end: not self._fits(start, end))
+
+    def _fits_alone(self, index: int) -> bool:
+        start, end = self._starts[index], self._ends[index]
+        return end <= self._bound(start) and self._fits(start, end)
+
+    def _overlap(self, previous: int, fresh: int, index: int) -> int:
+        """Where a chunk starts: as many sentences back as leave room for the first new one."""
+        starts, ends, overlap = self._starts, self._ends, self._budget.overlap
+        if not overlap or fresh != starts[index] or self._ranks[index - 1] > HEADING:
+            return fresh
+        needed = index  # a heading needs room for the sentence after it too
+        while self._ranks[needed] == LEADS_ON and needed < min(index + 3, len(ends) - 1):
+            needed += 1
+        if ends[needed] > self._bound(fresh):
+            return fresh
+
+        def suits(start: int) -> bool:
+            return self._size(start, ends[index - 1]) <= overlap and self._fits(start, ends[needed])
+
+        first = bisect_left(starts, True, bisect_right(starts, previous), index, key=suits)
+        return starts[first] if self._fits(starts[first], ends[index]) else fresh
+
+    def _end(self, start: int, index: int) -> int:
+        """Where the chunk from `start` ends, in or after the sentence `index`."""
+        ends, ranks = self._ends, self._ranks
+        bound = self._bound(start)
+        after = self._fitting(start, ends, index, bound)
+        if after == len(ends):
+            return ends[-1]
+        if after == index:
+            if ends[index] <= bound and self._fits(start, ends[index]):
+                return ends[index]
+            if start < self._starts[index]:  # the overlap was measured with this sentence
+                return ends[index]
+            return self._cut(start, index, bound) or self._refuse(start)
+        full = start + FILL * (ends[after - 1] - start)
+
+        def merit(i: int) -> tuple[int, int]:
+            return ranks[i] if ends[i] >= full else min(ranks[i], SENTENCE - 1), i
+
+        choices = sorted(range(index, after), key=merit, reverse=True)
+        best = next(i for i in choices if self._fits(start, ends[i]))
+        if ranks[best] == LEADS_ON and not self._fits_alone(after):
+            cut = self._cut(start, after, bound)  # that sentence is cut in any case
+            if cut and not self._text[cut - 1 : cut + 1].isalnum():
+                return cut
+        return ends[best]
+
+    def _cut(self, start: int, index: int, bound: int) -> int:
+        """The best end inside a sentence or fence that is too long, or 0 if none fits."""
+        text, first = self._text, max(start, self._starts[index])
+        places = range(first + 1, min(bound, self._ends[index] - 1) + 1)
+        reach = first + self._fitting(start, places, 0, bound)
+        lines = max(text.count("\n", first, reach), text.count("\r", first, reach))
+        if self._is_code(index) or (lines > 2 and lines * _SHORT_LINE > reach - first):
+            for end in _line_ends(text, first, reach):
+                if self._fits(start, end):
+                    return end
+        if reach - first > _IN_SIGHT and self._ends[index] - reach > reach - first:
+            word = _WORD_START.search(text, reach - _IN_SIGHT, reach - _IN_SIGHT // 2)
+            first = word.start() if word else first
+        before = text[max(self._starts[index], first - CONTEXT) : first]
+        rest = text[first : min(self._ends[index], 2 * reach - first + CONTEXT)].rstrip()
+        offsets, probabilities, _ = self._score(rest)
+        window = Window(before, rest, dict(zip(offsets, probabilities, strict=True)), False)
+        size = reach - first
+        while size:
+            size = best_cut(self._model, window, size)
+            if self._fits(start, first + size):
+                return first + size
+            size -= 1
+        return first + 1 if self._fits(start, first + 1) else 0
+
+    def _refuse(self, at: int) -> int:
+        raise ValueError(
+            f"limit ({self._budget.limit}) is too small: the one character "
+            f"{self._text[at]!r} at offset {at} has length {self._size(at, at + 1)}"
+        )

@@ -1,0 +1,1 @@
+"""Detectors, their factory, and the quick way through a whole text."""

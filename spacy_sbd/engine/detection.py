@@ -1,0 +1,53 @@
+"""Detectors: text goes in, a piece at a time, and scored candidates come out."""
+
+from typing import NamedTuple, Protocol
+
+from ..core import native
+from ..core.rules import Rules
+from ..networks.window import WindowScorer
+
+#: A long text is scanned in blocks of this many characters, so that memory stays flat.
+BLOCK = 1 << 16
+
+
+class Scored(NamedTuple):
+    """Candidates in rising order of offset. An offset is the end of a would-be sentence."""
+
+    offsets: list[int]
+    probabilities: list[float]
+    kinds: list[int]  #: the AT_ constants of `core.context`; structure has probability 1
+
+    def extend(self, more: "Scored", start: int = 0, stop: int | None = None) -> "Scored":
+        """Append a slice of other candidates to these, and return these."""
+        self.offsets.extend(more.offsets[start:stop])
+        self.probabilities.extend(more.probabilities[start:stop])
+        self.kinds.extend(more.kinds[start:stop])
+        return self
+
+
+class Detector(Protocol):
+    """Reads one text. What it finds must not depend on how the text is cut into pieces."""
+
+    @property
+    def settled(self) -> int:
+        """Every candidate still to come has an offset of at least this."""
+
+    def feed(self, piece: str, final: bool) -> Scored:
+        """The candidates that this piece settles. The text's last sentence ends in structure."""
+
+
+class PunctuatedDetector:
+    """The default detector for punctuated text: the scanner, then the window network."""
+
+    def __init__(self, rules: Rules, scorer: WindowScorer) -> None:
+        self._scanner = native.Scanner(rules.grammar)
+        self._scorer = scorer
+
+    @property
+    def settled(self) -> int:
+        """Every candidate still to come has an offset of at least this."""
+        return self._scanner.settled
+
+    def feed(self, piece: str, final: bool) -> Scored:
+        """The candidates that this piece settles."""
+        return Scored(*self._scorer.feed(self._scanner, piece, final).lists())

@@ -1,0 +1,172 @@
+"""A model: a folder of arrays, JSON and word lists. Loading one runs no code."""
+
+import os
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from .. import arrays
+from ..errors import ModelError
+from ..lexicon.abbreviations import WORD_CLASSES, collect, entries
+from ..lexicon.descriptors import Describer
+from ..lexicon.language import Language
+from ..lexicon.lexicon import Lexicon
+from ..networks.window import WindowNetwork, WindowScorer
+from . import saving
+from .manifest import FORMAT, MANIFEST, card_after, edited_files, make_manifest, parse_manifest
+
+LANGUAGE, LEXICON, PUNCTUATED = "language.json", "lexicon.npz", "punctuated.npz"
+ABBREVIATIONS, WORDS = "abbreviations.txt", "words.txt"
+
+#: Most bundled languages have this network. Their folders hold only its checksum.
+SHARED_NETWORK = Path(__file__).parents[1] / "data" / "xx" / PUNCTUATED
+
+_T = TypeVar("_T")
+
+
+class Model:
+    """The files of a model folder, in memory. It never changes; parts are parsed when first used.
+
+    `model.json` holds the format, the system, its config, the card, and a checksum of each array
+    file. The other files are text, which a user may edit.
+    """
+
+    def __init__(self, files: Mapping[str, bytes], source: str = "the model") -> None:
+        self.files = dict(files)
+        self.source = source
+        self.manifest: dict[str, Any] = self.read(MANIFEST, parse_manifest)
+        for name, checksum in self.manifest["files"].items():
+            content = self.read(name, bytes)
+            if checksum is not None and zlib.crc32(content) != checksum:
+                raise ModelError(
+                    f"{source}: {name} is truncated, damaged or from another model: its checksum "
+                    f"is not the one in {MANIFEST}. Copy or train the model again."
+                )
+        self.language: Language = self.read(LANGUAGE, lambda data: Language.from_json(_text(data)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self.files, self.source)
+
+    @property
+    def system(self) -> str:
+        """Which kind of model this is: "default", or the system of one of the papers."""
+        return self.manifest["system"]
+
+    @property
+    def config(self) -> dict[str, Any]:
+        """The settings of the system that prediction needs."""
+        return self.manifest["config"]
+
+    @property
+    def card(self) -> dict[str, Any]:
+        """For each part, what it was made from, under which licences, and how it scored."""
+        return self.manifest["card"]
+
+    def read(self, name: str, parse: Callable[[bytes], _T]) -> _T:
+        """Parse one of the files; whatever is wrong with it becomes a ModelError."""
+        if name not in self.files:
+            raise ModelError(f"{self.source} has no {name}")
+        try:
+            return parse(self.files[name])
+        except ModelError as error:
+            raise ModelError(f"{self.source}: {error}") from None
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+            raise ModelError(f"{self.source}: {name} cannot be read: {error}") from error
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The part-of-speech counts."""
+        return self.read(LEXICON, Lexicon.from_bytes)
+
+    @cached_property
+    def starters(self) -> frozenset[str]:
+        """The capitalised words before which a missing mark is looked for."""
+        return self.lexicon.starters()
+
+    @cached_property
+    def describer(self) -> Describer:
+        """What turns keys into descriptors."""
+        abbreviations, words = {}, {}
+        if ABBREVIATIONS in self.files:
+            abbreviations = self.read(ABBREVIATIONS, lambda data: collect(entries(_text(data))))
+        if WORDS in self.files:
+            words = self.read(WORDS, lambda data: collect(entries(_text(data)), WORD_CLASSES))
+        return Describer(self.language, self.lexicon, abbreviations, words)
+
+    @cached_property
+    def scorer(self) -> WindowScorer:
+        """The network for punctuated text."""
+        network = self.read(PUNCTUATED, lambda data: WindowNetwork(arrays.unpack(data)))
+        return WindowScorer(self.describer, network)
+
+    @classmethod
+    def create(
+        cls,
+        files: Mapping[str, bytes],
+        *,
+        system: str = "default",
+        config: Mapping[str, Any] | None = None,
+        card: Mapping[str, Any] | None = None,
+        version: int = FORMAT,
+    ) -> "Model":
+        """A model of these files, with a new manifest."""
+        manifest = make_manifest(files, system, config or {}, card or {}, version=version)
+        return cls({**files, MANIFEST: manifest})
+
+    def replace(self, files: Mapping[str, bytes], card: Mapping[str, Any] | None = None) -> "Model":
+        """A copy with these files, and these entries of the card, added or replaced.
+
+        The card's other entries lose the scores that were measured with the older files.
+        """
+        changed = [name for name, content in files.items() if content != self.files.get(name)]
+        files, card = {**self.files, **files}, {**card_after(self.card, changed), **(card or {})}
+        edited = edited_files(self.manifest, self.files)
+        version = FORMAT if changed else self.manifest["format"]
+        manifest = make_manifest(files, self.system, self.config, card, edited, version)
+        return Model({**files, MANIFEST: manifest})
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Model":
+        """Read a model folder, or the one in a saved spaCy pipeline."""
+        folder = Path(os.path.expanduser(path))
+        if not (folder / MANIFEST).is_file():
+            inner = (
+                sorted(folder.glob(f"*/{MANIFEST}")) if (folder / "config.cfg").is_file() else []
+            )
+            if len(inner) != 1:
+                problem = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+                if folder.is_file():
+                    problem = "it is a file, and a model is a folder"
+                raise ModelError(f"{folder} is not a model: {problem}")
+            folder = inner[0].parent
+        files = {
+            file.name: file.read_bytes()
+            for file in folder.iterdir()
+            if file.suffix == ".npz" or file.name in (MANIFEST, LANGUAGE, ABBREVIATIONS, WORDS)
+        }
+        return cls(_with_shared_network(files), str(folder))
+
+    def write(self, folder: Path) -> None:
+        """Write the files into a folder, beside whatever else it holds."""
+        saving.write_files(self.files, folder)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a model folder, whole or not at all. Only a model is ever replaced."""
+        saving.save_files(self.files, path)
+
+
+def _text(data: bytes) -> str:
+    return data.decode("utf-8-sig")
+
+
+def _with_shared_network(files: dict[str, bytes]) -> dict[str, bytes]:
+    """The files with the package's shared network, if it is the one that their manifest lacks."""
+    if PUNCTUATED not in files:
+        with suppress(OSError, ValueError, ModelError):  # `Model` says what is wrong
+            network = SHARED_NETWORK.read_bytes()
+            if parse_manifest(files[MANIFEST])["files"].get(PUNCTUATED) == zlib.crc32(network):
+                return {**files, PUNCTUATED: network}
+    return files

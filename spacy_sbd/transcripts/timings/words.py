@@ -1,0 +1,192 @@
+"""A recogniser's words, and the text that they spell.
+
+Once a word has been through this module, its text starts with a space if one stands before it,
+and never ends with one. So the words of a result, end to end, are its text.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from ...core.marks import MARKS, char_set
+
+#: The first character of each range, and the first after it.
+_CJK = "\u3001\u3100\u3400\ua000\uf900\ufb00\uff01\uffa0\U00020000\U00031350"
+#: With Thai, Lao, Tibetan, Burmese and Khmer, where a space parts phrases and not words.
+_UNSPACED = "\u0e00\u10a0\u1780\u1800" + _CJK
+_CLOSES = re.compile(rf"{char_set(MARKS + ',;:%)]}”»،')}+\Z|(?:['’](?:s|re|ve|m|ll|d)|n['’]t)\W*\Z")
+#: The last character of a word, a line break, and a piece that can only go on with that word.
+_GOES_ON = re.compile(r"\d\n(?:[.,:]\d|%)|\w\n-[^\W\d]|[A-Za-z]\n\.[A-Za-z]\b")
+_NOT_LETTER = re.compile(r"[\W_]+")
+_OPENS = "([{“„«¿¡「『（《$£€#"
+#: After a mismatch, a word is looked for with so many letters, at most so far on.
+_ANCHOR, _NEAR, _FAR = 8, 60, 2000
+
+
+class Word(NamedTuple):
+    """One item of a result: a word, a piece of one, a mark, or a segment that lists no words."""
+
+    text: str
+    start: float | None
+    end: float | None
+    speaker: Hashable = None
+
+
+def _is_cjk(text: str) -> bool:
+    return bisect_right(_CJK, text[:1]) % 2 == 1
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether it starts in a script that puts no spaces between words."""
+    return bisect_right(_UNSPACED, text[:1]) % 2 == 1
+
+
+def _spaced(word: Word, space: bool) -> Word:
+    text = word.text.strip()
+    return Word(" " + text if space and text else text, *word[1:])
+
+
+def opened(words: list[Word], before: Sequence[Word]) -> list[Word]:
+    """The words of a segment, with the space that parts them from the words `before`."""
+    last = next((word.text[-1] for word in reversed(before[-9:]) if word.text), " ")
+    for at, word in enumerate(words):
+        if word.text:
+            joined = is_unspaced(last) and is_unspaced(word.text[0])
+            return [*words[:at], _spaced(word, not joined), *words[at + 1 :]]
+    return words
+
+
+def with_spaces(words: Sequence[Word]) -> list[Word]:
+    """The words of one list, spaced by what they themselves show.
+
+    Whisper puts the space before a word, so that a piece without one goes on with the last. Most
+    other recognisers give no spaces at all.
+    """
+    solid, own, space = [], [], False
+    for at, word in enumerate(words):
+        if word.text.strip():
+            solid.append(at)
+            own.append(space or word.text[0].isspace())
+            space = False
+        space = space or word.text[-1:].isspace()
+    texts = [words[at].text.strip() for at in solid]
+    plain = [
+        has
+        for text, has in zip(texts[1:], own[1:], strict=True)
+        if text[0].isalnum() and not is_unspaced(text)
+    ]
+    trusted = any(own) and 2 * sum(plain) >= len(plain)
+    by_letter = any(map(_is_cjk, texts)) and max(map(len, texts)) == 1
+    found = [_spaced(word, False) if not word.text.strip() else word for word in words]
+    for at, last, text, has in zip(solid, [" ", *texts], texts, own, strict=False):
+        joined = trusted or by_letter or _goes_on(last, text)
+        found[at] = _spaced(words[at], has or not joined)
+    return found
+
+
+def _goes_on(last: str, text: str) -> bool:
+    if is_unspaced(text) and is_unspaced(last[-1]):
+        return True
+    return bool(_CLOSES.match(text) or _GOES_ON.match(f"{last[-1]}\n{text[:3]}"))
+
+
+def as_written(words: list[Word], text: str) -> list[Word]:
+    """The words with the spaces, marks and capitals of `text`, where that tells more than they do.
+
+    A text that is poorer than the words, or is not theirs, changes nothing.
+    """
+    own = "".join(word.text for word in words)
+    tokens = text.split()
+    if own.split() == tokens:
+        return words
+    bare, text = "".join(own.split()), " ".join(tokens)
+    if bare == "".join(tokens):
+        return _with_spaces_of(words, text)
+    if _richness(text) <= _richness(own):
+        return words
+    return _aligned(words, text) or words
+
+
+def _richness(text: str) -> int:
+    marks = sum(unicodedata.category(char)[0] == "P" for char in text if not char.isalnum())
+    return marks + sum(map(str.isupper, text))
+
+
+def _with_spaces_of(words: list[Word], text: str) -> list[Word]:
+    """For a text that differs from the words only in its spaces."""
+    # Vosk puts a space between any two words, even in Chinese.
+    listed = text == " ".join(word.text.strip() for word in words)
+    found, at = [], 0
+    for word in words:
+        size = len("".join(word.text.split()))
+        space = size > 0 and text[at] == " "
+        if space and listed and _is_cjk(text[at - 1]) and _is_cjk(text[at + 1]):
+            space = False
+        found.append(_spaced(word, space) if at else word)
+        while size:
+            size, at = size - (text[at] != " "), at + 1
+    return found
+
+
+def _key(text: str) -> str:
+    return _NOT_LETTER.sub("", text.casefold())
+
+
+def _places(keys: list[str], letters: str) -> dict[int, int]:
+    """Where in `letters` each key stands, by its index, if it does. Time is linear."""
+    places, at, missed = {}, 0, 0
+    for index, key in enumerate(keys):
+        if not key:
+            continue
+        found = at
+        if missed or not letters.startswith(key, at):
+            anchor = key
+            for following in keys[index + 1 : index + _ANCHOR]:
+                anchor += following * (len(anchor) < _ANCHOR)
+            found = letters.find(anchor, at, at + len(anchor) + min(_NEAR + 4 * missed, _FAR))
+        if found < 0:
+            missed += len(key)
+        else:
+            places[index], at, missed = found, found + len(key), 0
+    return places
+
+
+def _aligned(words: list[Word], text: str) -> list[Word]:
+    """The text, shared out among the words by their letters; nothing if few of these agree."""
+    keys, folded = [_key(word.text) for word in words], list(map(_key, text))
+    offsets = [at for at, key in enumerate(folded) for _ in key]  # of each letter
+    places = _places(keys, "".join(folded))
+    matched = sum(len(keys[index]) for index in places)
+    if not matched or 2 * matched < max(len(offsets), sum(map(len, keys))):
+        return []
+    words, starts, unwritten, letter, previous = list(words), {}, [], 0, -1
+    for index, place in [*places.items(), (len(words), len(offsets))]:
+        # Words that are spelt otherwise, such as "twenty one" for "21": the first stands for all.
+        others = [at for at in range(previous + 1, index) if keys[at]]
+        if others and place > letter:
+            starts[others[0]] = _word_start(text, offsets, letter)
+            words[others[0]] = words[others[0]]._replace(end=words[others[-1]].end)
+        else:
+            unwritten += others
+        if index < len(words):
+            starts[index] = _word_start(text, offsets, place)
+            letter, previous = place + len(keys[index]), index
+    bounds = [0, *list(starts.values())[1:], len(text)]
+    texts = {index: text[a:b] for index, a, b in zip(starts, bounds, bounds[1:], strict=False)}
+    if unwritten and unwritten[0] < (first := min(texts)):
+        texts[first] = _spaced(Word(texts[first], None, None), not is_unspaced(text)).text
+    texts |= {index: words[index].text for index in unwritten}  # such as "um": no word is lost
+    return [Word(texts.get(index, ""), *word[1:]) for index, word in enumerate(words)]
+
+
+def _word_start(text: str, offsets: list[int], letter: int) -> int:
+    """Where the word with this first letter starts, with the space and opening marks before it."""
+    at, least = offsets[letter], offsets[letter - 1] + 1 if letter else 0
+    space = text.rfind(" ", least, at)
+    if space >= 0:
+        at = space
+    while at > least and (text[at - 1] in _OPENS or (text[at - 1] == " " and at < len(text))):
+        at -= 1
+    return at

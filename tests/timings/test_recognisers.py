@@ -1,0 +1,206 @@
+"""Each recogniser's schema, and the text that its words spell."""
+
+import io
+import json
+import random
+from collections import namedtuple
+from types import SimpleNamespace
+
+import pytest
+
+from spacy_sbd import Splitter
+from spacy_sbd.transcripts.timings.results import read_words
+from tests.timings import samples
+from tests.timings.samples import BOTH, EXPECTED, FIRST, SECOND, WORDS, found, vosk
+
+SCHEMAS = [
+    *("whisper", "whisperx", "whisper_cpp", "transformers", "openai", "google"),
+    *("deepgram", "deepgram_live", "deepgram_turns", "assemblyai", "assemblyai_live"),
+    *("aws", "aws_live"),
+]
+
+
+def as_objects(result):
+    return json.loads(json.dumps(result), object_hook=lambda fields: SimpleNamespace(**fields))
+
+
+def listed(pieces):
+    return [{"word": w, "start": at / 4, "end": (at + 1) / 4} for at, w in enumerate(pieces)]
+
+
+def spelt(result):
+    return "".join(word.text for word in read_words(result)).strip()
+
+
+@pytest.mark.parametrize("form", [lambda result: result, json.dumps, as_objects], ids=range(3))
+@pytest.mark.parametrize("name", SCHEMAS)
+def test_schemas(name, form):
+    assert found(form(getattr(samples, name)())) == EXPECTED
+
+
+def test_parts_of_results():
+    deepgram = samples.deepgram()["results"]
+    assert found(deepgram["channels"][0]["alternatives"][0]["words"]) == EXPECTED
+    assert found(deepgram["utterances"]) == EXPECTED
+    assert found(samples.aws()["results"]["items"]) == EXPECTED
+    assert found(samples.assemblyai()["words"]) == EXPECTED
+    assert found(samples.google(speakers=True)) == EXPECTED
+    assert found(samples.openai() | {"words": None}) == EXPECTED
+
+
+def test_faster_whisper_returns_a_generator_and_facts():
+    Info = namedtuple("Info", "language language_probability duration")
+    segments = (segment for segment in as_objects(samples.whisper()["segments"]))
+    assert found((segments, Info("en", 0.99, 4.0))) == EXPECTED
+    assert found((iter([]), Info("en", 0.99, 4.0))) == []
+
+
+def test_vosk():
+    first, second = ("good morning ada", 0.5, 1.5), ("did you sleep well", 2.75, 4.0)
+    results = [vosk(FIRST), '{"partial": "did"}', vosk([]), vosk(SECOND), vosk([])]
+    assert found(vosk(SECOND)) == found(json.loads(vosk(SECOND))) == [second]
+    assert found(results) == found(map(json.loads, results)) == [first, second]
+    assert found("\n".join(results)) == [first, second]
+    assert found({"alternatives": [json.loads(vosk(own)) for own in (SECOND, FIRST)]}) == [second]
+    assert found(vosk([])) == []
+
+
+def test_json_as_it_is_saved():
+    saved = "\ufeff\r\n" + json.dumps(samples.openai(), indent=1).replace("\n", "\r\n") + "\r\n\r\n"
+    for form in (saved, saved.encode(), io.StringIO(saved), io.BytesIO(saved.encode())):
+        assert found(form) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        ([" Mm", "-hmm."], "Mm-hmm."),
+        ([" $1", ",000", ",000."], "$1,000,000."),
+        ([" The", " U", ".S", ".", " grew", " 3", ".5", "%."], "The U.S. grew 3.5%."),
+        (["สวัส", "ดี", "ครับ", " วัน", "นี้"], "สวัสดีครับ วันนี้"),
+        (["我们", "用", " Python", "写", "。"], "我们用 Python写。"),
+        ([" I", "trained."], "I trained."),  # WhisperX: the segment's first space only
+        (["I", "trained."], "I trained."),
+        (["It", "was", "-5", "degrees"], "It was -5 degrees"),
+        (["안녕", "하세요", "여러분"], "안녕 하세요 여러분"),
+    ],
+)
+def test_spaces_between_pieces(pieces, text):
+    assert spelt(listed(pieces)) == text
+
+
+def test_a_segments_text_settles_its_spaces():
+    segment = {"text": " Itrained, O'Neil.", "words": listed(["I", "trained,", "O", "'Neil."])}
+    assert spelt({"segments": [segment]}) == "Itrained, O'Neil."
+
+
+def test_marks_come_from_the_text_even_where_it_spells_words_otherwise():
+    text = 'She said, "It is $21." Well-known firms agree, don\'t they?'
+    words = [
+        "She",
+        "said",
+        "It",
+        "is",
+        "twenty",
+        "one",
+        "dollars",
+        "Well",
+        "known",
+        "firms",
+        "agree",
+        "don't",
+        "they",
+    ]
+    assert Splitter().split_timed({"text": text, "words": listed(words)}) == [
+        ('She said, "It is $21."', 0, 1.75, 0, 7),
+        ("Well-known firms agree, don't they?", 1.75, 3.25, 7, 13),
+    ]
+
+
+def test_a_text_that_is_not_that_of_the_words_is_ignored():
+    result = {"text": "Nothing, I fear. Sorry!", "words": listed(["we", "left", "early"])}
+    assert spelt(result) == "we left early"
+
+
+def test_a_text_that_lacks_words_loses_none():
+    words = ["it", "rained", "all", "day", "so", "we", "stayed", "at", "home", "and", "read"]
+    result = {"text": "It rained all day. So we stayed at home.", "words": listed(words)}
+    assert spelt(result).endswith("at home. and read")
+    result["words"] = listed(["um", *words[:4], "uh", *words[4:-2]])
+    assert spelt(result) == "um It rained all day. uh So we stayed at home."
+
+
+@pytest.mark.parametrize("at", range(len(WORDS)))
+def test_a_reversed_pair_of_times_is_put_in_order(at):
+    words = [{"word": w, "start": a, "end": b} for w, a, b in WORDS]
+    words[at] |= {"start": words[at]["end"], "end": words[at]["start"]}
+    assert found(words) == EXPECTED
+
+
+def test_a_time_that_its_neighbours_contradict_is_dropped():
+    words = [{"word": w, "start": a, "end": b} for w, a, b in WORDS]
+    words[4]["end"] = words[5]["start"] = 0
+    assert found(words) == EXPECTED
+
+
+def test_channels_are_speakers():
+    channels = [{"alternatives": [{"words": listed([w for w, _, _ in own])}]} for own in BOTH]
+    speakers = [word.speaker for word in read_words({"results": {"channels": channels}})]
+    assert speakers == [0] * len(FIRST) + [1] * len(SECOND)
+
+
+@pytest.mark.parametrize(
+    ("result", "error", "message"),
+    [
+        ([{"text": w, "start": a * 1e3, "end": b * 1e3} for w, a, b in WORDS], ValueError, "1000"),
+        ({"status": "error", "error": "no audio", "words": None}, ValueError, "failed: no audio"),
+        ({"text": "Good morning."}, TypeError, "ask the recogniser"),
+        ('{"words": [', ValueError, "looks like JSON"),
+        ("[" * 100_000, ValueError, "looks like JSON"),
+        ("[" * 30 + "]" * 30, ValueError, "nested"),
+        ([{"alternatives": [{"content": 5}]}], ValueError, "word 0 needs"),
+    ],
+    ids=range(7),
+)
+def test_what_cannot_be_read_is_named(result, error, message):
+    with pytest.raises(error, match=message):
+        found(result)
+
+
+@pytest.mark.parametrize("restore", [False, True])
+def test_any_pieces_and_times_lose_no_letter_and_no_word(restore):
+    rng, splitter = random.Random(0), Splitter(max_length=25)
+    pieces = [
+        "",
+        " ",
+        "\n",
+        " we",
+        "left",
+        " Mr.",
+        ",",
+        ".",
+        "?",
+        "好",
+        "。",
+        "ดี",
+        "-",
+        "3",
+        " a b",
+        "`",
+    ]
+    times = [None, 0, 0.1, 0.3, 0.5, 2.5, 9.0, -1, float("nan"), float("inf")]
+    for _ in range(150):
+        words = [
+            {"word": rng.choice(pieces), "start": rng.choice(times), "end": rng.choice(times)}
+            for _ in range(rng.randrange(1, 25))
+        ]
+        text = "".join(word["word"] for word in words)
+        result = {"words": words, "text": rng.choice(["", text, f"“{text.title()}.”"])}
+        sentences = splitter.split_timed(result, restore=restore)
+        letters = [c for s in sentences for c in s.text.lower() if c.isalnum()]
+        assert letters == [c for c in text.lower() if c.isalnum()]
+        assert all(
+            0 < len(s.text) <= 25 and (s.start is None or s.start <= s.end) for s in sentences
+        )
+        if sentences:
+            assert {i for s in sentences for i in range(s.first, s.stop)} == set(range(len(words)))
