@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import bundled
 from .engine.detection import Detector, Scored
 from .engine.factory import detector_factory, whole_text
 from .labels import label
+from .lazy import lazy
 from .model import Model
 from .options import Options
 from .stream import Stream
@@ -95,7 +96,7 @@ class Splitter:
     def __repr__(self) -> str:
         return f"Splitter(lang={self.lang!r}, mode={self.options.mode!r})"
 
-    @cached_property
+    @lazy
     def _new_hasty_detector(self) -> Callable[[], Detector]:
         return detector_factory(self.model, self.options, hasty=True)
 

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 #: From the bottom up. A module imports from its own room and from lower lines. It is in the room
 #: whose name matches most of its own, so a part of a folder can stand above the rest.
 FLOORS = """
-    .errors .arrays .tables .labels
+    .errors .arrays .tables .labels .lazy .offsets
     .core .files
     .lexicon
     .networks .training.corpus

@@ -4,12 +4,12 @@ import os
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from .. import arrays
 from ..errors import ModelError
+from ..lazy import lazy
 from ..lexicon.abbreviations import WORD_CLASSES, collect, entries
 from ..lexicon.descriptors import Describer
 from ..lexicon.language import Language
@@ -76,17 +76,17 @@ class Model:
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
             raise ModelError(f"{self.source}: {name} cannot be read: {error}") from error
 
-    @cached_property
+    @lazy
     def lexicon(self) -> Lexicon:
         """The part-of-speech counts."""
         return self.read(LEXICON, Lexicon.from_bytes)
 
-    @cached_property
+    @lazy
     def starters(self) -> frozenset[str]:
         """The capitalised words before which a missing mark is looked for."""
         return self.lexicon.starters()
 
-    @cached_property
+    @lazy
     def describer(self) -> Describer:
         """What turns keys into descriptors."""
         abbreviations, words = {}, {}
@@ -96,7 +96,7 @@ class Model:
             words = self.read(WORDS, lambda data: collect(entries(_text(data)), WORD_CLASSES))
         return Describer(self.language, self.lexicon, abbreviations, words)
 
-    @cached_property
+    @lazy
     def scorer(self) -> WindowScorer:
         """The network for punctuated text."""
         network = self.read(PUNCTUATED, lambda data: WindowNetwork(arrays.unpack(data)))

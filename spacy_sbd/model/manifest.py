@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import ModelError
 
 #: The newest format that this release reads, and the one that it writes.
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "model.json"
 
 _FIELDS = {"format": int, "system": str, "config": dict, "files": dict, "card": dict}

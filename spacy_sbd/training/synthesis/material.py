@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from random import Random
 
 from ...core.marks import MARKS
+from ...lazy import lazy
 from ...lexicon.descriptors import Describer
 from ...lexicon.lexicon import fold
 from ...lexicon.tags import TAGS
@@ -59,7 +59,7 @@ class Material:
         """The commonest tag of a word; an unknown one is taken for a noun."""
         return TAGS[self._tags.get(fold(word), 0)]
 
-    @cached_property
+    @lazy
     def _words(self) -> dict[str, list[str]]:
         words: dict[str, list[str]] = defaultdict(list)
         shortest = 1 + self.language.spaced
@@ -73,7 +73,7 @@ class Material:
                 words[TAGS[tag]] += [word] * int(count**0.6)  # common words come up more often
         return words
 
-    @cached_property
+    @lazy
     def _any_words(self) -> list[str]:
         words = " ".join(self.sentences[:500]).lower().split()
         return [word for word in words if word[0].isalpha() and set(word).isdisjoint(MARKS + ",:")]
