@@ -6,12 +6,16 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..offsets import Mapped
+
 Span = tuple[int, int]
 Times = tuple[float, float]
 
 PROSE, HEADING, LIST_ITEM = "prose", "heading", "list item"
 CODE, TABLE_ROW, MATHEMATICS = "code", "table row", "mathematics"
 KINDS = (PROSE, HEADING, LIST_ITEM, CODE, TABLE_ROW, MATHEMATICS)
+#: The kind of what a reader leaves out. It is no block.
+FURNITURE = "furniture"
 #: The kinds of block that are divided into sentences. Any other block is one unit.
 RUNNING = (PROSE, LIST_ITEM)
 #: A link's address that is shown as its text. Like inline code and mathematics, it is a literal.
@@ -27,17 +31,14 @@ class Block(NamedTuple):
     kind: str
     headings: tuple[str, ...]  #: those above it, outermost first
     outer: Span | None = None  #: in the source, with markers such as `#` and fences
+    speaker: str | None = None
+    header: Span | None = None  #: in the clean text, of the header row above a table's row
 
 
 @dataclass
-class Prose:
-    """The clean text of a document. Offsets count its characters, unless they say otherwise.
+class Prose(Mapped):
+    """The clean text of a document. Offsets count its characters, unless they say otherwise."""
 
-    The map is a list of runs. A run that is as long as its source maps character by character,
-    and any other, such as a decoded entity, maps as a whole.
-    """
-
-    text: str = ""
     blocks: list[Block] = field(default_factory=list)
     #: (start, end, kind) of inline code, mathematics and addresses, where no sentence ends.
     literals: list[tuple[int, int, str]] = field(default_factory=list)
@@ -45,8 +46,8 @@ class Prose:
     breaks: list[int] = field(default_factory=list)
     #: The spaces that stand for line breaks which only wrap the text.
     wraps: list[int] = field(default_factory=list)
-    runs: list[Span] = field(default_factory=list)
-    sources: list[Span] = field(default_factory=list)  #: of the runs
+    #: (start, end, text) of what is left out, such as a running head, with offsets in the source.
+    furniture: list[tuple[int, int, str]] = field(default_factory=list)
     #: Where in the source the inline markup begins that opens at an offset, or ends that closes.
     openings: dict[int, int] = field(default_factory=dict)
     closings: dict[int, int] = field(default_factory=dict)
@@ -62,35 +63,21 @@ class Prose:
         """
         if not 0 <= start <= end <= len(self.text):
             raise IndexError(f"({start}, {end}) is no span of a text of length {len(self.text)}")
-        if not self.runs:
-            return 0, 0
-        first, last = self._source(start, False), self._source(end, True)
+        first, last = self.source_start(start), self.source_end(end)
         if markup:
             first, last = self.openings.get(start, first), self.closings.get(end, last)
         if self.page_starts and start < end:  # an extractor may shuffle a sentence's parts
-            held = self.sources[self._run(start) : self._run(end - 1) + 1]
+            held = self.sources[self.run_at(start) : self.run_at(end - 1) + 1]
             for (_, before), (after, _) in pairwise(held):
                 if after < before:
                     first, last = min(first, after), max(last, before)
         return (first, last) if first <= last else (last, first)
 
-    def _run(self, offset: int) -> int:
-        return max(bisect_right(self.runs, offset, key=_START) - 1, 0)
-
-    def _source(self, offset: int, is_end: bool) -> int:
-        index = self._run(offset - is_end)
-        (start, end), (first, last) = self.runs[index], self.sources[index]
-        if offset >= end:
-            return last
-        if end - start == last - first:
-            return first + max(offset - start, 0)
-        return last if is_end else first
-
     def page(self, offset: int) -> int | None:
         """The page of a character, counted from 1."""
         if not self.page_starts:
             return None
-        return bisect_right(self.page_starts, self._source(offset, False))
+        return bisect_right(self.page_starts, self.source_start(offset))
 
     def times(self, start: int, end: int) -> Times | None:
         """The seconds at which a span begins and ends."""

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from ..core.marks import MARKS
 from ..cutting.chunks import Budget, Packer, Score
@@ -11,25 +12,54 @@ from ..model import Model
 from ..options import Options, one_of
 from ..transcripts.restoring import restore_sentences
 from .plain import read_plain, unwrapped
-from .prose import CODE, PROSE, RUNNING, Block, Prose, Span, Times
+from .prose import CODE, FURNITURE, HEADING, PROSE, RUNNING, Block, Prose, Span, Times
 from .readers import FORMATS, read
 
 #: What must not count in a literal: marks, and whatever may open or close a quotation.
 _INERT = str.maketrans(dict.fromkeys(MARKS + "\"'`()[]{}<>|:;", "_"))
 _AFTER_MARK = re.compile(rf"[{re.escape(MARKS)}][\"'”’)\]]{{0,3}}\s\Z")
+_START = attrgetter("start")
 _SOLID, _SEEN = re.compile(r"\S"), re.compile(r"[^\s\ufeff]")
 
 
-class DocumentSentence(NamedTuple):
-    """A sentence of a document, or a unit such as a heading or a block of code."""
+class _Fields(NamedTuple):
+    text: str
+    start: int
+    end: int
+    kind: str
+    headings: tuple[str, ...]
+    page: int | None = None
+    times: Times | None = None
+
+
+class DocumentSentence(_Fields):
+    """A sentence of a document, or a unit such as a heading or a block of code.
+
+    It unpacks as `(text, start, end, kind, headings, page, times)`.
+    """
 
     text: str  #: without markup, and on one line unless it is code or mathematics
     start: int  #: in the source
     end: int
-    kind: str  #: "prose", "heading", "list item", "code", "table row" or "mathematics"
+    kind: str  #: "prose", "heading", "list item", "code", "table row", "mathematics", "furniture"
     headings: tuple[str, ...]  #: those above it, outermost first
-    page: int | None = None  #: on which it starts, counted from 1
-    times: Times | None = None  #: the seconds at which it starts and ends
+    page: int | None  #: on which it starts, counted from 1
+    times: Times | None  #: the seconds at which it starts and ends
+    speaker: str | None = None  #: from `<v>` in WebVTT
+
+    def _replace(self, **changes: Any) -> "DocumentSentence":  # type: ignore[override]
+        speaker = changes.pop("speaker", self.speaker)
+        changed = super()._replace(**changes)
+        if speaker is not None:
+            changed.speaker = speaker
+        return changed
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | vars(self)
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
+        return f"DocumentSentence({fields})"
 
 
 class Divided(NamedTuple):
@@ -40,8 +70,8 @@ class Divided(NamedTuple):
     spans: list[Span]
     blocks: list[Block]
 
-    def sentences(self) -> list[DocumentSentence]:
-        """The sentences, with their places in the source."""
+    def sentences(self, furniture: bool = False) -> list[DocumentSentence]:
+        """The sentences, with their places in the source, and if asked what was left out."""
         prose, found = self.prose, []
         for (start, end), block in zip(self.spans, self.blocks, strict=True):
             text = prose.text[start:end]
@@ -50,8 +80,19 @@ class Divided(NamedTuple):
             source = prose.source_span(start, end, markup=True)
             place = prose.page(start), prose.times(start, end)
             found.append(DocumentSentence(text, *source, block.kind, block.headings, *place))
-        # A footnote that interrupts a paragraph follows it in the prose.
-        return sorted(found, key=lambda sentence: sentence.start)
+            if block.speaker is not None:
+                found[-1].speaker = block.speaker
+        found.sort(key=_START)  # a footnote that interrupts a paragraph follows it in the prose
+        return sorted([*found, *self._furniture(found)], key=_START) if furniture else found
+
+    def _furniture(self, kept: list[DocumentSentence]) -> Iterator[DocumentSentence]:
+        for start, end, text in self.prose.furniture:
+            headings: tuple[str, ...] = ()
+            if index := bisect_right(kept, start, key=_START):
+                before = kept[index - 1]
+                headings = before.headings + (before.text,) * (before.kind == HEADING)
+            page = bisect_right(self.prose.page_starts, start) or None
+            yield DocumentSentence(text, start, end, FURNITURE, headings, page)
 
 
 def divide(source: str, format: str, score: Score, model: Model, options: Options) -> Divided:

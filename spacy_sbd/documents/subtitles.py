@@ -136,6 +136,7 @@ class _Reader:
             elif match["voice"] and match["voice"] != self._voice:
                 self._voice = match["voice"]
                 out.begin()
+                out.speaker = " ".join(unescape(self._voice).split())
             elif match["space"]:
                 out.gap(WRAP)
             elif match["entity"]:

@@ -23,6 +23,7 @@ class Writer:
         self.source = source
         self.prose = Prose()
         self.length = 0  #: of the clean text so far
+        self.speaker: str | None = None  #: of the present block and those after it
         self._parts: list[str] = []
         self._outline: list[tuple[int, str]] = []  # the level and text of each heading above
         self._headings: tuple[str, ...] = ()
@@ -53,7 +54,8 @@ class Writer:
         if kind == HEADING:
             self._outline = [entry for entry in self._outline if entry[0] < self._level]
             self._headings = tuple(text for _, text in self._outline)
-        self.prose.blocks.append(Block(self._start, self.length, kind, self._headings, self._outer))
+        block = Block(self._start, self.length, kind, self._headings, self._outer, self.speaker)
+        self.prose.blocks.append(block)
         if kind == HEADING:
             self._outline.append((self._level, "".join(self._parts[self._first_part :])))
             self._headings += (self._outline[-1][1],)
@@ -108,6 +110,12 @@ class Writer:
     def _append(self, text: str) -> None:
         self._parts.append(text)
         self.length += len(text)
+
+    def leave_out(self, start: int, end: int, text: str | None = None) -> None:
+        """Record part of the source, or `text` for it, as furniture: at any time, in any order."""
+        pieces = _PIECE.findall(self.source[start:end] if text is None else text)
+        if clean := " ".join("".join(words or space for words, space in pieces).split()):
+            self.prose.furniture.append((start, end, clean))
 
     def opens(self, start: int) -> None:
         """Note inline markup, from this offset of the source, that belongs to the next piece."""
