@@ -11,14 +11,6 @@ from .model import MANIFEST, Model
 DATA = Path(__file__).parent / "data"
 #: The model for mixed text, and for every language that has none of its own.
 GENERAL = "xx"
-_SCRIPTS = (
-    "arab armn beng cans cher cyrl deva ethi geor grek gujr guru hang hani hans hant hebr hira "
-    "hrkt java jpan kana khmr knda kore laoo latn mlym mong mtei mymr nkoo olck orya sinh syrc "
-    "taml telu tfng thaa thai tibt"
-).replace(" ", "|")
-_TAG = re.compile(
-    rf"[a-z]{{2,3}}(?:[-_](?P<script>{_SCRIPTS}))?(?:[-_](?:[a-z]{{2}}|\d{{3}}))?", re.IGNORECASE
-)
 
 
 def languages() -> list[str]:
@@ -32,35 +24,50 @@ def resolve(lang: str) -> str:
     Case and region are ignored. A script that the language's model has not seen, as in `hi-Latn`,
     gets the general model.
     """
-    tag = lang.strip().lower() if isinstance(lang, str) else ""
-    if tag.isalpha() and _has_model(tag):
-        return tag
-    first, match = re.split("[-_]", tag)[0], _TAG.match(tag)
-    script, whole = match and match["script"], bool(_TAG.fullmatch(tag))
-    code, scripts = _codes().get(first, ("", ()))
-    # Whatever follows a code is ignored, as in `de-CH-1996`; but `my-model` is not Burmese.
-    if _has_model(code) and (whole or first != "my"):
-        return code if not script or script in scripts else GENERAL
-    if whole and (code or (script and len(first) == 3)):
-        return GENERAL
-    raise ModelError(
-        f"lang must be a language code such as 'en', not {lang!r}. `spacy-sbd info` lists the "
-        f"{len(languages()) - 1} languages that have a model; others get the general one, "
-        f"{GENERAL!r}."
-    )
+    code, script = _parsed(lang)
+    is_known = script is None or any(row[0] == code and script in row for row in _table())
+    return code if is_known and _has_model(code) else GENERAL
 
 
 def bare_code(lang: str) -> str:
     """A language's usual code, whether or not it has a model: `deu_Latn` gives `de`."""
-    resolve(lang)  # what is no language is an error
-    first = re.split("[-_]", lang.strip().lower())[0]
-    code = _codes().get(first, ("",))[0]
-    return code if code.isalpha() else first
+    return _parsed(lang)[0]
 
 
 def is_code(name: object) -> bool:
     """Whether what may be a language code or a model's folder is meant as a code."""
-    return isinstance(name, str) and bool(_TAG.fullmatch(name)) and not Path(name).is_dir()
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", name):
+        return False
+    is_short = len(name) <= 3  # if that is no language, the error should say so
+    return not Path(name).is_dir() and (is_short or _language_tag(name) is not None)
+
+
+def _parsed(lang: str) -> tuple[str, str | None]:
+    """A language's code, which is that of its model if it has one, and its script if given."""
+    tag = lang.strip().lower() if isinstance(lang, str) else ""
+    if tag.isalpha() and _has_model(tag):  # the usual case needs no library
+        return tag, None
+    found = _language_tag(re.split("[.@]", tag)[0])  # a locale may name its encoding
+    if found is None:
+        raise ModelError(
+            f"lang must be a language code such as 'en', not {lang!r}. `spacy-sbd info` lists the "
+            f"{len(languages()) - 1} languages that have a model; others get the general one, "
+            f"{GENERAL!r}."
+        )
+    code, script = found
+    return next((row[0] for row in _table() if code in row), code), script
+
+
+def _language_tag(tag: str) -> tuple[str, str | None] | None:
+    """The standard code and the script in a valid BCP 47 tag."""
+    import langcodes
+
+    if re.fullmatch(rf"{GENERAL}([-_][a-z]{{2,4}})?", tag, re.IGNORECASE):
+        return GENERAL, None
+    if not langcodes.tag_is_valid(tag) or tag.lower().startswith("x-"):
+        return None
+    found = langcodes.Language.get(tag)
+    return found.language or "und", found.script
 
 
 def _has_model(code: str) -> bool:
@@ -68,14 +75,10 @@ def _has_model(code: str) -> bool:
 
 
 @cache
-def _codes() -> dict[str, tuple[str, tuple[str, ...]]]:
-    """For each known code, that of its model, and the model's scripts."""
-    table: dict[str, tuple[str, tuple[str, ...]]] = {}
-    for line in (DATA / "codes.txt").read_text("utf-8").splitlines():
-        fields = line.partition("#")[0].split()
-        scripts = tuple(field.lower() for field in fields if field.istitle())
-        table |= {field: (fields[0], scripts) for field in fields if field.islower()}
-    return table
+def _table() -> list[list[str]]:
+    """A row for each model: its code, the other languages that it serves, and its scripts."""
+    lines = (DATA / "codes.txt").read_text("utf-8").splitlines()
+    return [line.split() for line in lines if not line.startswith("#")]
 
 
 @cache
@@ -96,6 +99,6 @@ def _announce_general(lang: str) -> None:
 def load(lang: str) -> Model:
     """The bundled model for a language. One that gets the general model is told so, once."""
     code = resolve(lang)
-    if code == GENERAL and _codes().get(lang.strip().lower(), ("",))[0] != GENERAL:
+    if code == GENERAL and bare_code(lang) != GENERAL:
         _announce_general(lang)
     return read(code)

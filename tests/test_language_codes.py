@@ -21,7 +21,24 @@ def test_chinese_in_either_script(lang):
     assert bundled.resolve(lang) == "zh"
 
 
-@pytest.mark.parametrize("lang", ["kok", "tet", "gn", "ace_Arab", "ru-Latn", "mul", "und"])
+@pytest.mark.parametrize(
+    ("lang", "code"),
+    [
+        ("zh-yue", "yue"),
+        ("iw", "he"),
+        ("nob", "no"),
+        ("fil", "tl"),
+        ("pt_BR@euro", "pt"),
+        ("arz", "ar"),
+    ],
+)
+def test_older_tags_and_close_languages(lang, code):
+    assert bundled.resolve(lang) == code
+
+
+@pytest.mark.parametrize(
+    "lang", ["wuu", "brx", "zh-min-nan", "kok", "tet", "gn", "ace_Arab", "ru-Latn", "mul", "und"]
+)
 def test_another_language_or_script_gets_the_general_model(lang):
     assert bundled.resolve(lang) == bundled.GENERAL
 
