@@ -11,6 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO, cast
 
+import webencodings
+
 from .errors import InputError
 
 StrPath = str | os.PathLike[str]
@@ -18,16 +20,7 @@ StrPath = str | os.PathLike[str]
 UTF8 = "utf-8-sig"
 #: What to advise about text that is not UTF-8: where the user can name an encoding, and elsewhere.
 NAME_ENCODING, SAVE_AS_UTF8 = "name its encoding with --encoding", "save it as UTF-8"
-_PIECE, _HEAD = 1 << 16, 1024  # bytes
-_NOT_TEXT = {
-    b"%PDF-": "a PDF; extract its text first, as `spacy-sbd split --input-format pdf` does",
-    b"PK\x03\x04": "a zip archive or an office document; save its content as plain text",
-    b"\xd0\xcf\x11\xe0": "an office document; save its content as plain text",
-    b"\x1f\x8b\x08": "packed with gzip; unpack it, or give it a name that ends in .gz",
-    b"\xfd7zXZ\x00": "packed with xz; unpack it",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-}
+_PIECE = 1 << 16  # bytes
 
 
 def is_packed(name: StrPath) -> bool:
@@ -75,49 +68,31 @@ def read_text(path: StrPath, encoding: str = UTF8) -> str:
 def decode(
     pieces: Iterable[bytes], source: object, encoding: str = UTF8, advice: str = SAVE_AS_UTF8
 ) -> Iterator[str]:
-    """Text for bytes as they arrive. All that precedes an error is given before it is raised.
+    """Text for bytes as they arrive, in the encoding of their byte order mark if they have one.
 
-    An empty piece, which may stand for a wait, gives an empty string, and nothing else does.
+    All that precedes an error is given before it is raised. An empty piece, which may stand for a
+    wait, gives an empty string, and nothing else does.
     """
-    decoder = codecs.getincrementaldecoder(encoding)()
-    wrong = f"this is not {encoding.removesuffix('-sig').upper()} text"
-    line, is_first, data, state = 1, True, b"", decoder.getstate()
+    codec = codecs.lookup(encoding)
+    decoder = webencodings.IncrementalDecoder(webencodings.Encoding(codec.name, codec), "strict")
+    if codec.name.startswith("utf-32"):  # the web lacks it, and takes its mark for UTF-16's
+        decoder = codec.incrementaldecoder("strict")
+    line = 1
     try:
         for data in pieces:
-            if is_first and data:
-                is_first = False
-                if cause := _why_not_text(data[:_HEAD], encoding, advice):
-                    raise InputError(f"{wrong}: it is {cause}", source, 1)
-            state = decoder.getstate()
             text = decoder.decode(data)
             line += text.count("\n")
             if text or not data:
                 yield text
-        data, state = b"", decoder.getstate()
-        if text := decoder.decode(data, final=True):
+        if text := decoder.decode(b"", True):
             yield text
     except UnicodeError as error:
-        unread = len(error.object) - error.start if isinstance(error, UnicodeDecodeError) else None
-        decoder.setstate(state)
-        if text := decoder.decode(data[: -unread if unread else 0]):
+        name = getattr(getattr(decoder, "encoding", None), "name", codec.name)
+        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        if text := before.decode(name, "ignore"):
             yield text
-        raise InputError(f"{wrong}; {advice}", source, line + text.count("\n")) from None
-
-
-def _why_not_text(head: bytes, encoding: str, advice: str) -> str | None:
-    """What a file is, if its first bytes show that decoding it would fail or give nonsense."""
-    for signature, kind in _NOT_TEXT.items():
-        if head.startswith(signature):
-            return kind
-    name = codecs.lookup(encoding).name
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return None if name.startswith(("utf-16", "utf-32")) else f"UTF-16; {advice}"
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if name.startswith(("utf-16-", "utf-32")) or even + odd <= max(1, len(head) / 50):
-        return None  # a stray NUL is still text
-    if min(even, odd) * 10 > max(even, odd):
-        return "binary data, full of NUL bytes"
-    return f"UTF-16{'BE' if even > odd else 'LE'} without a byte order mark; {advice}"
+        problem = f"this is not {name.removesuffix('-sig').upper()} text; {advice}"
+        raise InputError(problem, source, line + text.count("\n")) from None
 
 
 @contextmanager

@@ -71,6 +71,7 @@ def test_a_missing_file_is_refused(value):
         ("['Abt.']", "not valid JSON"),
         ('{"abbreviations": ["Abt."]}', "must be a list of strings"),
         ("[noble]\nAbt.", "is not one of"),
+        ("\0" * 40, "NUL bytes"),
         ("[title] Abt.", "on a line of its own"),
     ],
 )
@@ -83,11 +84,9 @@ def test_a_bad_file_is_named(text, message):
 def test_a_table_that_leaves_doubt_says_so():
     for text, message in [
         ("Abt,Abteilung\nMfr,Manufacturer", "no column has periods"),
+        ("Abt.\nMfr\nWharfg.", "no column has periods in all"),
         ("Abt.,title\nSr.,title\nMfr.,titel", "'titel'.* is not one of"),
     ]:
         Path("a.csv").write_text(text)
         with pytest.raises(ValueError, match=message):
             read_argument("a.csv")
-    Path("a.csv").write_text("Mfr\nAbt.\nWharfg.")
-    with pytest.warns(UserWarning, match="'Mfr' is taken for a title"):
-        assert read_argument("a.csv") == BOTH

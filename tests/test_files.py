@@ -1,6 +1,5 @@
 """Bytes to text, and writing whole or not at all."""
 
-import gzip
 import os
 
 import pytest
@@ -35,23 +34,11 @@ def test_only_a_wait_gives_an_empty_string():
     assert list(files.decode([b"", b"\xc3", b"", b"\xa9"], "a")) == ["", "", "é"]
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        ("It rained.".encode("utf-16"), "it is UTF-16; save"),
-        ("It rained.".encode("utf-16-le"), "UTF-16LE without a byte order mark"),
-        ("Шёл дождь. Мы ушли.".encode("utf-16-be"), "UTF-16BE without a byte order mark"),
-        (b"%PDF-1.4\nplain so far", "a PDF; extract its text"),
-        (b"PK\x03\x04word/document.xml", "office document"),
-        (gzip.compress(b"text"), "packed with gzip"),
-        (b"\x7fELF" + bytes(40), "binary data"),
-    ],
-    ids=["UTF-16", "UTF-16LE", "UTF-16BE", "PDF", "docx", "gzip", "program"],
-)
-def test_what_is_not_text_is_named(tmp_path, content, cause):
-    (tmp_path / "a.txt").write_bytes(content)
-    with pytest.raises(InputError, match=cause):
-        files.read_text(tmp_path / "a.txt")
+@pytest.mark.parametrize("named", ["utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_names_the_encoding(tmp_path, encoding, named):
+    (tmp_path / "a.txt").write_bytes(f"\ufeff{TEXT}".encode(encoding))
+    assert files.read_text(tmp_path / "a.txt", named) == TEXT
 
 
 def test_a_stray_nul_is_still_text():

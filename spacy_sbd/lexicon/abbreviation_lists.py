@@ -7,35 +7,25 @@ import csv
 import json
 import os
 import re
-import warnings
-from collections.abc import Callable, Iterable, Mapping
-from itertools import zip_longest
+from collections.abc import Iterable, Mapping
+from itertools import dropwhile, zip_longest
 from typing import Any
 
 from ..errors import InputError
 from ..files import StrPath, extension, read_text
-from .abbreviations import CLASSES, collect
+from .abbreviations import CLASSES, collect, entries
 
 Pairs = tuple[tuple[str, str], ...]
 
 _SEPARATOR = re.compile(r"[,;\t\n\r，；、]")
 _QUOTES = "\"'“”„‘’«» \u00a0"
-_EXTENSIONS = (".txt", ".text", ".csv", ".tsv", ".json", ".lst", ".list", ".xls", ".xlsx")
-_LONGEST_GUESS = 4  # a title of a table that is no longer than this may be an abbreviation
-_PATH = re.compile(r"(~|\.{0,2})/.+|.*\\.+|.+/.+/.+|.{3,}/.{3,}(?<!\.)")
+_JSON = re.compile(r"\s*(\{|\[\s*[\[\]{\"'])")
+#: What is meant as a file: a name with an extension, or a path. Unlike `c/o` and `Dipl./Ing.`.
+_FILE = re.compile(r"[^,;]*(\.(te?xt|[ct]sv|json|li?st|xlsx?)(\.gz)?|[/\\][^,;]{3,}(?<!\.))", re.I)
 
 
-def as_pairs(value: Any) -> Pairs:
-    """The checked pairs of a Path, a list of entries or pairs, or a mapping to their classes."""
-    return read_file(value) if isinstance(value, os.PathLike) else checked_pairs(value, _split)
-
-
-def _whole(entry: str, name: str) -> list[tuple[str, str]]:
-    return [(entry, name)]
-
-
-def checked_pairs(value: Any, parts: Callable[[str, str], list[tuple[str, str]]] = _whole) -> Pairs:
-    """The pairs that `parts` makes of each entry and its class, in a list or a mapping."""
+def checked_pairs(value: Any) -> Pairs:
+    """The pairs of a list of entries or pairs, or of a mapping from entries to their classes."""
     items = value.items() if isinstance(value, Mapping) else () if value is None else value
     problem = "abbreviations must be a list of strings, or a mapping from each to its class"
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
@@ -44,9 +34,9 @@ def checked_pairs(value: Any, parts: Callable[[str, str], list[tuple[str, str]]]
     for item in items:
         match item:
             case str(entry) if entry.strip(". "):
-                pairs += parts(entry, "custom")
+                pairs.append((entry, "custom"))
             case (str(entry), str(name)) if entry.strip(". "):
-                pairs += parts(entry, name.lower())
+                pairs.append((entry, name.lower()))
             case _:
                 raise ValueError(f"{problem}, but it holds {item!r}")
     try:
@@ -56,34 +46,37 @@ def checked_pairs(value: Any, parts: Callable[[str, str], list[tuple[str, str]]]
     return tuple(pairs)
 
 
+def as_pairs(value: Any) -> Pairs:
+    """`checked_pairs`, or those in the file that a Path names. An entry may hold several."""
+    return read_file(value) if isinstance(value, os.PathLike) else _parted(checked_pairs(value))
+
+
 def read_argument(value: str) -> Pairs:
     """The pairs of a string that names a file, or is itself a list such as `Abt., Wharfg.`."""
     path = os.path.expanduser(value)
-    exists = os.path.exists(path) and not os.path.isdir(path)
-    is_list = _SEPARATOR.search(value) or _is_json(value)
-    if exists or extension(value) in _EXTENSIONS or (not is_list and _PATH.fullmatch(value)):
+    is_file = os.path.exists(path) and not os.path.isdir(path)
+    if is_file or _FILE.fullmatch(value) or value.startswith(("./", "../", "~/", "/")):
         return read_file(path)
-    return as_pairs(_json(value) if _is_json(value) else _split(value, "custom"))
+    return as_pairs(_json(value)) if _JSON.match(value) else _parted([(value, "custom")])
 
 
 def read_file(path: StrPath) -> Pairs:
     """The pairs in a file."""
     text, kind = read_text(path), extension(path)
     try:
-        if kind == ".json" or _is_json(text):
+        if "\0" in text:
+            raise ValueError("it holds NUL bytes; save the list as text, CSV or JSON")
+        if kind == ".json" or _JSON.match(text):
             return as_pairs(_json(text))
-        return as_pairs(_table(text) if kind in (".csv", ".tsv") else _text(text))
+        return checked_pairs(_parted(_table(text) if kind in (".csv", ".tsv") else entries(text)))
     except (ValueError, csv.Error) as error:
         raise InputError(str(error).removeprefix("abbreviations: "), path) from None
 
 
-def _split(text: str, name: str) -> list[tuple[str, str]]:
-    entries = (entry.strip().strip(_QUOTES) for entry in _SEPARATOR.split(text))
-    return [(entry, name) for entry in entries if any(map(str.isalnum, entry))]
-
-
-def _is_json(text: str) -> bool:
-    return bool(re.match(r"\s*(\{|\[\s*[\[\]{\"'])", text))
+def _parted(pairs: Iterable[tuple[str, str]]) -> Pairs:
+    """A pair for each entry between commas or semicolons, without the quotes around it."""
+    parts = ((part.strip(), name) for entry, name in pairs for part in _SEPARATOR.split(entry))
+    return tuple((part.strip(_QUOTES), name) for part, name in parts if any(map(str.isalnum, part)))
 
 
 def _json(text: str) -> Any:
@@ -93,60 +86,22 @@ def _json(text: str) -> Any:
         raise ValueError(f"abbreviations: not valid JSON: {error}") from None
 
 
-def _text(text: str) -> list[tuple[str, str]]:
-    """A model's own layout, in which commas and semicolons part entries as spaces do."""
-    pairs, name = [], "custom"
-    for line in text.splitlines():
-        line = line.partition("#")[0].strip()
-        if header := re.fullmatch(r"\[(.*)\][,;\s]*", line):
-            name = header[1].strip().lower()
-        elif line.startswith("["):
-            raise ValueError(f"{line[:40]!r} is neither a [class] on a line of its own nor JSON")
-        else:
-            pairs += _split(",".join(line.split()), name)
-    return pairs
-
-
 def _table(text: str) -> list[tuple[str, str]]:
-    """The cells that are abbreviations, with their classes if a column holds those.
-
-    Where some cells have a period, the titles and the columns with few such cells are left out.
-    """
+    """Below any titles: the columns whose cells all have periods, and perhaps one of classes."""
     lines = [line for line in text.splitlines(True) if not line.lstrip().startswith("#")]
-    if any(line.lstrip().startswith("[") for line in lines):
-        return _text(text)
     reader = csv.reader(lines, delimiter=max(",;\t", key=text.count), skipinitialspace=True)
     rows = [[cell.strip() for cell in row] for row in reader if "".join(row).strip()]
-    first = next((n for n, row in enumerate(rows) if any(map(_is_dotted, row))), None)
-    if first is None and len(rows) > 1 and any(row[1:] for row in rows):
-        raise ValueError("no column has periods: write the abbreviations with theirs, as in Abt.")
-    for title, *_ in rows[: first or 0]:
-        if 0 < len(title) <= _LONGEST_GUESS:
-            warnings.warn(
-                f"{title!r} is taken for a title; give it a period if it is an abbreviation",
-                stacklevel=2,
-            )
-    rows = rows[first:]
-    columns = list(zip_longest(*rows, fillvalue=""))
-    shares = [_share(column, _is_dotted) for column in columns]
-    wanted = [n for n, share in enumerate(shares) if 2 * share >= max(shares)]
-    classed = (
-        column
-        for n, column in enumerate(columns)
-        if n not in wanted and _share(column, lambda cell: cell.lower() in CLASSES) > 0.5
-    )
-    names = [name.lower() or "custom" for name in next(classed, [""] * len(rows))]
-    return [
-        pair
-        for n, name in enumerate(names)
-        for at in wanted
-        for pair in _split(columns[at][n], name)
-    ]
-
-
-def _share(column: Iterable[str], test: Callable[[str], bool]) -> float:
-    filled = list(filter(None, column))
-    return sum(map(test, filled)) / max(len(filled), 1)
+    body = list(dropwhile(lambda row: not any(map(_is_dotted, row)), rows))
+    columns = [column for column in zip_longest(*body, fillvalue="") if any(column)]
+    wanted = [column for column in columns if all(map(_is_dotted, filter(None, column)))]
+    if rows and not wanted:
+        raise ValueError(
+            "no column has periods in all its cells, so the abbreviations cannot be told from "
+            "titles and notes: write each with its period, as in Abt., or list them in a .txt file"
+        )
+    classes = (c for c in columns if 2 * sum(x.lower() in CLASSES for x in c) > sum(map(bool, c)))
+    names = [name.lower() or "custom" for name in next(classes, [""] * len(body))]
+    return [(column[row], name) for row, name in enumerate(names) for column in wanted]
 
 
 def _is_dotted(cell: str) -> bool:

@@ -1,5 +1,6 @@
 """Lists of abbreviations and words. A class tells the network what usually stands around one."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from ..core.categories import CLASSES, WORD_CLASSES, fold
@@ -36,8 +37,10 @@ def entries(text: str) -> list[tuple[str, str]]:
     pairs, name = [], "custom"
     for line in text.splitlines():
         line = line.partition("#")[0].strip()
-        if line.startswith("[") and line.endswith("]"):
-            name = line[1:-1].strip().lower()
+        if header := re.fullmatch(r"\[(.*)\][,;\s]*", line):
+            name = header[1].strip().lower()
+        elif line.startswith("["):
+            raise ValueError(f"{line[:40]!r} is not a [class] on a line of its own")
         else:
             pairs += [(entry, name) for entry in line.split()]
     return pairs
