@@ -1,14 +1,27 @@
-"""Write the tables of NOTICE.md from corpora/sources.tsv: `python -m recipes.notice`."""
+"""Write the tables of NOTICE.md from corpora/sources.tsv: `python -m recipes.notice`.
+
+It also writes the form of the notice that goes into every saved model.
+"""
 
 from collections import defaultdict
 from pathlib import Path
 
 from corpora.sources import Sources
+from spacy_sbd.model.licence import NOTICE_TEXT
 from spacy_sbd.tables import markdown_table
 
 NOTICE = Path(__file__).parent.parent / "NOTICE.md"
 _START, _END = "## Data\n", "## Methods\n"
 _TREEBANKS = "UniversalDependencies"
+_MODEL_HEAD = """\
+# Licence and credits of this model
+
+This is a model of spacy-sbd. Whatever in it comes from the models that are bundled with spacy-sbd
+is under the terms below. The card in `model.json` names the sources of each part, and any training
+since.
+
+"""
+_MODEL_FOOT = '\n<!-- "checksum": "00000000" -->\n'
 
 
 def _link(text: str, repository: str) -> str:
@@ -43,5 +56,12 @@ def renewed(notice: str, sources: Sources) -> str:
     return f"{before}{_START}\n{credits(sources)}\n\n{_END}{after}"
 
 
+def for_models(notice: str) -> str:
+    """The part of the notice that is about the weights."""
+    return _MODEL_HEAD + notice[notice.index("**The bundled models**") :] + _MODEL_FOOT
+
+
 if __name__ == "__main__":
-    NOTICE.write_text(renewed(NOTICE.read_text("utf-8"), Sources()), "utf-8")
+    text = renewed(NOTICE.read_text("utf-8"), Sources())
+    NOTICE.write_text(text, "utf-8")
+    NOTICE_TEXT.write_text(for_models(text), "utf-8")

@@ -1,10 +1,12 @@
 """The options that `Splitter`, the component and the command line share, and their checks."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
+from .files import StrPath
 from .lexicon.abbreviation_lists import checked_pairs
+from .model.folder import saved_settings
 
 #: The modes that have a network of their own, which can be trained.
 TRAINED_MODES = ("punctuated", "unpunctuated")
@@ -48,6 +50,23 @@ class Options:
             object.__setattr__(self, "t1", given)
         if self.t0 > self.t1:
             raise ValueError(f"t0 ({self.t0}) must not exceed t1 ({self.t1}): 0 <= t0 <= t1 <= 1")
+
+
+def saved_options(path: StrPath, **named: Any) -> dict[str, Any]:
+    """The options of a saved pipeline, with the named ones in their place.
+
+    A saved threshold gives way to a named one that is on its other side.
+    """
+    settings = saved_settings(path)
+    saved = {
+        field.name: settings[field.name] for field in fields(Options) if field.name in settings
+    }
+    options = saved | named
+    if len(given := named.keys() & {"t0", "t1"}) == 1:
+        t0, t1 = (_probability(name, options.get(name, Options.t0)) for name in ("t0", "t1"))
+        if t0 > t1:
+            options["t0"] = options["t1"] = named[given.pop()]
+    return options
 
 
 def one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:

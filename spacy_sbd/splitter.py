@@ -1,9 +1,10 @@
 """`Splitter`: sentences and their offsets, with no spaCy pipeline."""
 
+import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import lru_cache, partial, wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from . import bundled
 from .engine.detection import Detector, Scored
@@ -11,7 +12,7 @@ from .engine.factory import detector_factory, whole_text
 from .labels import label
 from .lazy import lazy
 from .model import Model
-from .options import Options
+from .options import Options, saved_options
 from .stream import Stream
 from .transcripts.timings import TimedSentence
 from .transcripts.timings.sentences import split_timed
@@ -30,6 +31,22 @@ class Boundary(NamedTuple):
     label: str  #: "boundary", "no boundary" or "no opinion"
 
 
+_Init = TypeVar("_Init", bound=Callable[..., None])
+
+
+def _with_saved_options(init: _Init) -> _Init:
+    """Gives `__init__` a saved pipeline's options, but not for those that its caller names."""
+
+    @wraps(init)
+    def initialize(*args: Any, **keywords: Any) -> None:
+        if isinstance(keywords.get("model"), str | os.PathLike):
+            named = inspect.signature(init).bind(*args, **keywords).arguments
+            args, keywords = (named.pop("self"),), saved_options(keywords["model"], **named)
+        init(*args, **keywords)
+
+    return cast(_Init, initialize)
+
+
 class Splitter:
     """Splits text into sentences. It pickles small and can be shared between threads.
 
@@ -46,9 +63,11 @@ class Splitter:
         line_breaks: Whether a single line break ends a sentence: "always", "never", or "auto".
         max_length: Cut sentences of more characters than this at their most natural gaps.
         marks: More characters that end a sentence, such as ";", except within a number or address.
-        model: A model, or its folder, to use in place of the bundled one.
+        model: A model, or its folder, to use in place of the bundled one. A saved pipeline also
+            brings its options, where the caller names no others.
     """
 
+    @_with_saved_options
     def __init__(
         self,
         lang: str = "en",
@@ -84,8 +103,8 @@ class Splitter:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], **options: Any) -> "Splitter":
-        """A splitter for a trained model's folder, or for a saved pipeline that holds one."""
-        return cls(model=Model.load(path), **options)
+        """A splitter for a trained model's folder, or for a saved pipeline with its options."""
+        return cls(model=os.fspath(path), **options)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"lang": self.lang, "model": self._own_model, **vars(self.options)}
@@ -131,7 +150,7 @@ class Splitter:
         return Stream(partial(self.detector, hasty), self.options.t1)
 
     def sentences(
-        self, text: str, format: str = "text", *, restore: bool = False
+        self, text: str, format: str = "text", *, restore: bool = False, furniture: bool = False
     ) -> list["DocumentSentence"]:
         """The sentences of a document, each with its clean text, its span in the source, its
         kind, the headings above it, and its page or times.
@@ -140,10 +159,12 @@ class Splitter:
             format: "text", "markdown", "html", "pdf" (the text extracted from one), or
                 "subtitles" (SRT or WebVTT).
             restore: Give the clean text of unpunctuated prose marks and capitals.
+            furniture: Also give what the reader left out, such as navigation, running heads and
+                struck-out text, with the kind "furniture".
         """
         from .documents.sentences import divide, restored
 
-        found = divide(text, format, self.score, self.model, self.options).sentences()
+        found = divide(text, format, self.score, self.model, self.options).sentences(furniture)
         return restored(found, self.model) if restore else found
 
     def speech(self, **settings: Any) -> "Speech":

@@ -14,6 +14,8 @@ from spacy_sbd import Splitter
 #: What each release wrote, with its own code. These files are never written again.
 DATA = Path(__file__).parent / "data"
 MODELS = ["palmer-hearst", "stevenson-gaizauskas", "transcripts", "german"]
+#: CHANGELOG.md gives the upgrade step for each.
+CHANGED_DEFAULTS = {"overwrite": None}
 
 
 @pytest.fixture(params=["format-1", "format-2"])
@@ -43,6 +45,9 @@ def test_every_call_that_worked_still_works(present, promised):
         assert path in present["signatures"]
         if then is None:
             continue
+        then = [
+            [n, k, repr(CHANGED_DEFAULTS[n]) if n in CHANGED_DEFAULTS else d] for n, k, d in then
+        ]
         now = present["signatures"][path]
         positional = [p for p in then if p[1] == "POSITIONAL_OR_KEYWORD"]
         assert now[: len(positional)] == positional, path
@@ -63,7 +68,7 @@ def test_every_name_stays(present, promised, part):
 
 
 def test_the_components_settings_keep_their_defaults(present, promised):
-    assert promised["settings"].items() <= present["settings"].items()
+    assert (promised["settings"] | CHANGED_DEFAULTS).items() <= present["settings"].items()
 
 
 def test_every_registered_name_resolves():

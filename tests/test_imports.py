@@ -17,8 +17,9 @@ FLOORS = """
     .core .files
     .lexicon
     .networks .training.corpus
-    .engine.detection .model .options .training.evaluation
-    .bundled .stream .transcripts .engine.whole
+    .engine.detection .model .training.evaluation
+    .options .bundled
+    .stream .transcripts .engine.whole
     .cutting .papers .transcripts.restoring
     .engine
     .documents .explain .transcripts.timings .transcripts.readable

@@ -11,7 +11,8 @@ import pytest
 import spacy
 
 from spacy_sbd import ModelError, Splitter, arrays, bundled
-from spacy_sbd.model import FORMAT, LANGUAGE, LEXICON, MANIFEST, PUNCTUATED, Model
+from spacy_sbd.model import ABBREVIATIONS, FORMAT, LANGUAGE, LEXICON, MANIFEST, PUNCTUATED, Model
+from spacy_sbd.model.saving import write_files
 
 FIXTURES = Path(__file__).parent / "data" / "format-1"
 EXPECTED = json.loads((FIXTURES / "expected.json").read_text())
@@ -31,7 +32,7 @@ def refused(folder, message):
 
 def put(folder, name, content):
     """Replace a file and its checksum, so that the file itself is read."""
-    Model.load(folder).replace({name: content}).save(folder)
+    write_files(Model.load(folder).replace({name: content}).files, folder)
 
 
 def edit_manifest(folder, **fields):
@@ -146,3 +147,28 @@ def test_saving_replaces_only_a_model_and_keeps_the_user_s_files(folder, tmp_pat
     with pytest.raises(ModelError, match="exists and is not a model"):
         model.save(tmp_path)
     assert list(tmp_path.iterdir()) == [folder]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need privileges")
+@pytest.mark.parametrize("name", [MANIFEST, LANGUAGE, LEXICON, PUNCTUATED, ABBREVIATIONS])
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (Path.mkdir, "is a folder"),
+        (lambda path: path.symlink_to("gone"), "is a broken link"),
+        (lambda path: path.write_text("version https://git-lfs.github.com/spec/v1\n"), "LFS"),
+        (lambda path: path.write_bytes(bytes(200)), "cannot be read|damaged"),
+    ],
+    ids=["folder", "link", "pointer", "zeros"],
+)
+def test_something_else_in_place_of_a_file(folder, name, make, cause):
+    (folder / name).unlink()
+    make(folder / name)
+    with pytest.raises(ModelError, match=rf"{name}.*({cause})"):
+        Model.load(folder)
+
+
+@pytest.mark.parametrize("name", [MANIFEST, LANGUAGE, ABBREVIATIONS])
+def test_a_text_file_that_notepad_saved_as_utf_16(folder, name):
+    (folder / name).write_text((folder / name).read_text("utf-8"), "utf-16", newline="\r\n")
+    assert list(map(list, Splitter.load(folder).boundaries(TEXT))) == EXPECTED["boundaries"]

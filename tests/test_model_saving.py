@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_sbd import ModelError
+from spacy_sbd import ModelError, bundled
 from spacy_sbd.model import ABBREVIATIONS, LEXICON, PUNCTUATED, Model
 from spacy_sbd.model.manifest import FORMAT
 from spacy_sbd.model.saving import check_destination
@@ -15,13 +15,13 @@ from spacy_sbd.training.cards import with_lexicon, with_network
 from spacy_sbd.training.destination import FACTORY, save_pipeline
 
 RELEASED = Path(__file__).parent / "data" / "format-1" / "model"
-CREDIT = {"name": "a treebank"}
+CREDIT = {"name": "a treebank", "source": "https://example.org", "licence": "CC BY 4.0"}
 CARD = {
     "lexicon": {"data": [CREDIT], "words": 1},
     "punctuated": {"data": [CREDIT], "scores": {"web": 92.47}},
     "unpunctuated": {"data": [CREDIT], "scores": {"calls": 70.0}},
 }
-OLD = Model.load(RELEASED).replace({"extra.npz": b"old"}, CARD)
+OLD = Model.load(RELEASED).replace({"unpunctuated.npz": b"old"}, CARD)
 NEW = Model.load(RELEASED).replace({ABBREVIATIONS: b"Neu.\n", PUNCTUATED: b"new"})
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -39,7 +39,7 @@ def content(folder):
 
 def test_a_model_replaces_all_of_an_unedited_one(folder):
     NEW.save(folder)
-    assert content(folder) == NEW.files
+    assert content(folder) == NEW.saved_files()
 
 
 @pytest.mark.parametrize(
@@ -86,12 +86,12 @@ def test_edits_are_kept_with_a_warning_even_after_training_on_them(folder, edite
 
 
 def test_edits_to_a_pipeline_are_kept(tmp_path):
-    save_pipeline(OLD, tmp_path, "punctuated")
-    save_pipeline(OLD, tmp_path, "punctuated")
+    save_pipeline(OLD, tmp_path, {})
+    save_pipeline(OLD, tmp_path, {})
     for file in (tmp_path / "config.cfg", tmp_path / FACTORY / ABBREVIATIONS):
         file.write_bytes(file.read_bytes() + b"\n# mine\n")
     with pytest.warns(UserWarning, match="may hold edits of yours"):
-        save_pipeline(Model.load(RELEASED), tmp_path, "punctuated")
+        save_pipeline(Model.load(RELEASED), tmp_path, {})
     assert [b"# mine" in copy.read_bytes() for copy in tmp_path.rglob("*.bak")] == [True, True]
     assert Model.load(tmp_path).files == Model.load(RELEASED).files
 
@@ -109,7 +109,7 @@ def test_a_failure_at_any_move_leaves_the_old_model(folder, monkeypatch, moves):
     monkeypatch.setattr(Path, "replace", move)
     with pytest.raises(ModelError, match="cannot be written: No space left"):
         NEW.save(folder)
-    assert content(folder) == OLD.files
+    assert content(folder) == OLD.saved_files()
 
 
 @pytest.mark.parametrize("name", ["file", "file/m", "x" * 300, "x" * 300 + "/m"], ids=range(4))
@@ -135,3 +135,28 @@ def test_credits_stay_unless_training_began_from_scratch(scratch):
     data = [*[CREDIT] * (not scratch), {"name": "58 sentences"}]
     assert model.card["punctuated"] == {"data": data}
     assert model.card["lexicon"] == {"data": data, "words": len(OLD.lexicon)}
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_the_licence_and_the_credits_go_with_the_weights(tmp_path, lang):
+    bundled.load(lang).save(tmp_path)
+    notice, model = (tmp_path / "NOTICE.md").read_text("utf-8"), Model.load(tmp_path)
+    assert "CC BY-SA 4.0" in notice and model.licence == "CC-BY-SA-4.0"
+    sources = [each["url"] for each in model.credits if "github.com" in each["url"]]
+    assert sources and all(url.rpartition("/")[2] in notice for url in sources)
+    NEW.save(tmp_path)  # no copy is kept of what nobody has edited
+    assert content(tmp_path) == NEW.saved_files()
+
+
+def test_weights_that_are_all_the_users_own_get_no_licence_of_ours():
+    model = with_network(NEW, "punctuated", b"mine", "58 sentences", scratch=True)
+    assert model.licence == "CC-BY-SA-4.0"
+    model = with_lexicon(model, OLD.lexicon, "58 sentences", scratch=True)
+    assert (model.licence, model.saved_files()) == ("", model.files)
+
+
+def test_a_users_file_that_an_older_release_listed_is_not_deleted(tmp_path):
+    OLD.replace({"mine.npz": b"mine"}).save(tmp_path)
+    NEW.save(tmp_path)
+    assert (tmp_path / "mine.npz").read_bytes() == b"mine"
+    assert "mine.npz" not in Model.load(tmp_path).files

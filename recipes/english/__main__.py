@@ -8,6 +8,7 @@ from corpora import layouts
 from corpora.sources import SourceError, Sources
 from recipes.english.build import build
 from spacy_sbd.bundled import DATA
+from spacy_sbd.model.saving import write_files
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -26,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.exit(1, f"Laying out text needs the programs {', '.join(missing)}.\n")
     try:
         model = build(Sources(args.mirror, args.cache), args.seed, not args.without_priors)
-        model.write(args.output or DATA / "en")
+        write_files(model.files, args.output or DATA / "en")
     except (SourceError, ValueError, OSError) as error:
         parser.exit(1, f"{error}\n")
     for name, score in model.card["punctuated"]["scores"].items():

@@ -22,6 +22,7 @@ from spacy_sbd.bundled import DATA, GENERAL
 from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
+from spacy_sbd.model.saving import write_files
 from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.folds import FOLDS, others
@@ -176,7 +177,7 @@ def build(sources: Sources, english: Model, seed: int) -> Iterator[Model]:
 def write(model: Model, output: Path) -> None:
     """Write a language's folder, without its network if that is the general model's."""
     folder, shared = output / model.language.code, output / GENERAL / PUNCTUATED
-    model.write(folder)
+    write_files(model.files, folder)
     is_shared = output.resolve() == DATA.resolve() and folder != shared.parent
     if is_shared and shared.read_bytes() == model.files[PUNCTUATED]:
         (folder / PUNCTUATED).unlink()

@@ -3,12 +3,12 @@
 import os
 import zlib
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from .. import arrays
 from ..errors import ModelError
+from ..files import decode
 from ..lazy import lazy
 from ..lexicon.abbreviations import WORD_CLASSES, collect, entries
 from ..lexicon.descriptors import Describer
@@ -16,13 +16,22 @@ from ..lexicon.language import Language
 from ..lexicon.lexicon import Lexicon
 from ..networks.window import WindowNetwork, WindowScorer
 from . import saving
-from .manifest import FORMAT, MANIFEST, card_after, edited_files, make_manifest, parse_manifest
-
-LANGUAGE, LEXICON, PUNCTUATED = "language.json", "lexicon.npz", "punctuated.npz"
-ABBREVIATIONS, WORDS = "abbreviations.txt", "words.txt"
-
-#: Most bundled languages have this network. Their folders hold only its checksum.
-SHARED_NETWORK = Path(__file__).parents[1] / "data" / "xx" / PUNCTUATED
+from .folder import find_model, read_files
+from .licence import NOTICE, NOTICE_TEXT, credits_of, licence_of
+from .manifest import (
+    ABBREVIATIONS,
+    FORMAT,
+    LANGUAGE,
+    LEXICON,
+    MANIFEST,
+    PUNCTUATED,
+    WORDS,
+    card_after,
+    edited_files,
+    make_manifest,
+    parse_manifest,
+    sealed,
+)
 
 _T = TypeVar("_T")
 
@@ -45,6 +54,8 @@ class Model:
                     f"{source}: {name} is truncated, damaged or from another model: its checksum "
                     f"is not the one in {MANIFEST}. Copy or train the model again."
                 )
+        for name in self.files.keys() & {ABBREVIATIONS, WORDS}:
+            self.read(name, _text)
         self.language: Language = self.read(LANGUAGE, lambda data: Language.from_json(_text(data)))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -64,6 +75,21 @@ class Model:
     def card(self) -> dict[str, Any]:
         """For each part, what it was made from, under which licences, and how it scored."""
         return self.manifest["card"]
+
+    @property
+    def licence(self) -> str:
+        """The SPDX name of the weights' licence, or "" if they are all the user's own work."""
+        return licence_of(self.card, self.files)
+
+    @property
+    def credits(self) -> list[dict[str, str]]:
+        """The `name`, `url` and `licence` of each public source in the card."""
+        return credits_of(self.card)
+
+    @property
+    def notice(self) -> str:
+        """The terms and credits that must go with the weights, as Markdown."""
+        return NOTICE_TEXT.read_text("utf-8") if self.licence else ""
 
     def read(self, name: str, parse: Callable[[bytes], _T]) -> _T:
         """Parse one of the files; whatever is wrong with it becomes a ModelError."""
@@ -131,42 +157,25 @@ class Model:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Model":
         """Read a model folder, or the one in a saved spaCy pipeline."""
-        folder = Path(os.path.expanduser(path))
-        if not (folder / MANIFEST).is_file():
-            inner = (
-                sorted(folder.glob(f"*/{MANIFEST}")) if (folder / "config.cfg").is_file() else []
-            )
-            if len(inner) != 1:
-                problem = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-                if folder.is_file():
-                    problem = "it is a file, and a model is a folder"
-                raise ModelError(f"{folder} is not a model: {problem}")
-            folder = inner[0].parent
-        files = {
-            file.name: file.read_bytes()
-            for file in folder.iterdir()
-            if file.suffix == ".npz" or file.name in (MANIFEST, LANGUAGE, ABBREVIATIONS, WORDS)
-        }
-        return cls(_with_shared_network(files), str(folder))
+        folder = find_model(path)
+        return cls(read_files(folder), str(folder))
+
+    def saved_files(self) -> dict[str, bytes]:
+        """The files, with the notice that the weights' licence asks for."""
+        notice = {NOTICE: sealed(self.notice.encode())} if self.licence else {}
+        return {**self.files, **notice}
 
     def write(self, folder: Path) -> None:
-        """Write the files into a folder, beside whatever else it holds."""
-        saving.write_files(self.files, folder)
+        """Like `save`, but also into a folder that holds other things than a model."""
+        saving.save_files(self.saved_files(), folder, beside_others=True)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a model folder, whole or not at all. Only a model is ever replaced."""
-        saving.save_files(self.files, path)
+        saving.save_files(self.saved_files(), path)
 
 
 def _text(data: bytes) -> str:
-    return data.decode("utf-8-sig")
-
-
-def _with_shared_network(files: dict[str, bytes]) -> dict[str, bytes]:
-    """The files with the package's shared network, if it is the one that their manifest lacks."""
-    if PUNCTUATED not in files:
-        with suppress(OSError, ValueError, ModelError):  # `Model` says what is wrong
-            network = SHARED_NETWORK.read_bytes()
-            if parse_manifest(files[MANIFEST])["files"].get(PUNCTUATED) == zlib.crc32(network):
-                return {**files, PUNCTUATED: network}
-    return files
+    text = "".join(decode([data], None))
+    if "\0" in text:
+        raise ValueError("it holds NUL bytes, so it is damaged or not text")
+    return text

@@ -1,6 +1,7 @@
 """`model.json`: a model's format, system, config, checksums and card."""
 
 import json
+import re
 import zlib
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -10,9 +11,15 @@ from ..errors import ModelError
 #: The newest format that this release reads, and the one that it writes.
 FORMAT = 3
 MANIFEST = "model.json"
+LANGUAGE, ABBREVIATIONS, WORDS = TEXT_FILES = "language.json", "abbreviations.txt", "words.txt"
+LEXICON, PUNCTUATED = "lexicon.npz", "punctuated.npz"
+#: Every file that a system writes. No other is ever deleted, even if a manifest lists it.
+OWN_FILES = (*TEXT_FILES, LEXICON, PUNCTUATED, "unpunctuated.npz", "network.npz", "memory.npz")
 
 _FIELDS = {"format": int, "system": str, "config": dict, "files": dict, "card": dict}
 _MEASURED = ("scores", "words")  # the fields of a card's entry that describe its file
+_SEAL = re.compile(rb'(?<="checksum": ")[0-9a-f]{8}')
+_BLANK_SEAL = b"00000000"
 
 
 def parse_manifest(data: bytes) -> dict[str, Any]:
@@ -27,6 +34,8 @@ def parse_manifest(data: bytes) -> dict[str, Any]:
     for name, kind in _FIELDS.items():
         if version is None or not isinstance(manifest.get(name), kind):
             raise ValueError(f"its field {name!r} is missing or wrong")
+    if not isinstance(manifest.get("unedited", {}), dict):
+        raise ValueError("its field 'unedited' is wrong")
     return manifest
 
 
@@ -47,17 +56,25 @@ def make_manifest(
     texts = [name for name in sums if not name.endswith(".npz")]
     manifest = {
         "format": version,
+        "checksum": _BLANK_SEAL.decode(),
         "system": system,
         "config": dict(config),
         "files": {**sums, **dict.fromkeys(texts)},
         "unedited": {name: None if name in edited else sums[name] for name in texts},
         "card": dict(card),
     }
-    return (json.dumps(manifest, indent=1, ensure_ascii=False) + "\n").encode()
+    return sealed((json.dumps(manifest, indent=1, ensure_ascii=False) + "\n").encode())
+
+
+def sealed(content: bytes) -> bytes:
+    """A file with its own CRC-32 in its first field `checksum`, so that an edit can be noticed."""
+    return _SEAL.sub(b"%08x" % zlib.crc32(_SEAL.sub(_BLANK_SEAL, content, 1)), content, 1)
 
 
 def is_as_written(manifest: Mapping[str, Any], name: str, content: bytes) -> bool:
-    """Whether the manifest shows that a file is what this package wrote."""
+    """Whether the manifest, or the file's own checksum, shows that this package wrote it so."""
+    if name not in manifest["files"]:
+        return bool(_SEAL.search(content)) and sealed(content) == content
     return zlib.crc32(content) in (
         manifest["files"].get(name),
         manifest.get("unedited", {}).get(name),

@@ -16,7 +16,7 @@ from typing import Any
 
 from ..errors import ModelError
 from ..files import StrPath
-from .manifest import MANIFEST, is_as_written, parse_manifest
+from .manifest import MANIFEST, OWN_FILES, TEXT_FILES, is_as_written, parse_manifest
 
 
 def is_vacant(folder: Path) -> bool:
@@ -75,10 +75,10 @@ def _manifest_in(folder: Path) -> dict[str, Any]:
         raise ModelError(problem) from None
 
 
-def save_files(files: Mapping[str, bytes], path: StrPath) -> None:
-    """Save the files of a model. Only a model is replaced, and a user's edits to it are kept."""
+def save_files(files: Mapping[str, bytes], path: StrPath, *, beside_others: bool = False) -> None:
+    """Save the files of a model. A user's edits to the one that it replaces are kept."""
     folder = Path(path).expanduser()
-    check_destination(folder)
+    (check_writable if beside_others else check_destination)(folder)
     obsolete, copies = make_way(files, folder)
     with staging(folder, obsolete) as new:
         write_files({**copies, **files}, new)
@@ -93,12 +93,15 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> None:
 
 def make_way(files: Mapping[str, bytes], folder: Path) -> tuple[list[str], dict[str, bytes]]:
     """The files of the older model that must go, and copies to keep of those with a user's work."""
-    if not folder.exists() or is_vacant(folder):
-        return [], {}
-    manifest = _manifest_in(folder)
-    obsolete = [Path(name).name for name in manifest["files"] if name not in files]
+    try:
+        manifest = _manifest_in(folder)
+    except ModelError:
+        manifest = {"files": {}}
+    # A word list is read even if no manifest lists it, so none may stay from the older model.
+    older = {*(name for name in OWN_FILES if name in manifest["files"]), *TEXT_FILES}
+    obsolete = [name for name in sorted(older - files.keys()) if (folder / name).is_file()]
     copies: dict[str, bytes] = {}
-    for name in sorted({*obsolete, *files} - {MANIFEST}):
+    for name in sorted({*obsolete, *files}):
         old = (folder / name).read_bytes() if (folder / name).is_file() else b""
         if not is_as_written(manifest, name, old):
             copies |= copy_if_lost(folder / name, files.get(name, b""))

@@ -53,7 +53,8 @@ def train(
         output: The folder to write, whole or not at all. With None, see the report's `model`.
         lang: The language of the text: by default that of `base`, or English. One that has no
             bundled model starts from the general model.
-        base: The model to start from: a Model, a folder, or a bundled language's code.
+        base: The model to start from: a Model, a folder, or a bundled language's code. A saved
+            pipeline's abbreviations join the model's, and its other options go to a new pipeline.
         mode: "punctuated", or "unpunctuated" to train for transcripts.
         lexicon: A Lexicon or `.npz` file to use in place of the starting model's. Without one,
             the tags of CoNLL-U in the corpus are counted.
@@ -82,8 +83,10 @@ def train(
     if folder is not None:
         check_output(folder, pipeline)
     given, listed = starting.read_settings(settings), _abbreviations(abbreviations)
+    inherited = {} if base is None else starting.options_of(base)
     given = starting.with_code(given, lang)
     first = starting.load_base(base, given.get("code"))
+    listed = (*_abbreviations(inherited.pop("abbreviations", None)), *listed)
     labelled, language = starting.read_corpus(corpus, first, given)
     held_back = None if dev is None else read_labelled(dev, spaced=language.spaced)
 
@@ -120,7 +123,9 @@ def train(
     report.warnings += check_scores(report)
     report.model = model.replace({}, _card(tuning, labelled, report, trial is not None))
     if folder is not None and pipeline:
-        save_pipeline(report.model, folder, mode)
+        save_pipeline(
+            report.model, folder, inherited | ({"mode": mode} if mode == "unpunctuated" else {})
+        )
     elif folder is not None:
         report.model.save(folder)
     return report

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..lexicon.lexicon import Lexicon
 from ..model import LEXICON, Model
+from ..model.licence import sources_of
 
 
 def with_network(model: Model, mode: str, content: bytes, data: str, *, scratch: bool) -> Model:
@@ -24,7 +25,6 @@ def with_lexicon(model: Model, lexicon: Lexicon, data: str, *, scratch: bool) ->
 
 
 def _entry(model: Model, part: str, data: str, scratch: bool) -> dict[str, Any]:
-    before = {} if scratch else model.card.get(part, {})
-    before = before.get("started from", before)  # as the first release wrote it in `spacy train`
+    before = [] if scratch else sources_of(model.card.get(part))
     own = {"name": data}
-    return {"data": [*(credit for credit in before.get("data", []) if credit != own), own]}
+    return {"data": [*(credit for credit in before if credit != own), own]}

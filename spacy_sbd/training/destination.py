@@ -1,6 +1,7 @@
 """Where a trained model goes: a model folder, or a spaCy pipeline that holds one."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -48,16 +49,15 @@ def _is_replaceable(folder: Path) -> bool:
         return False
 
 
-def save_pipeline(model: Model, folder: Path, mode: str) -> None:
+def save_pipeline(model: Model, folder: Path, settings: Mapping[str, Any]) -> None:
     """Write a blank spaCy pipeline with the model as its one component, whole or not at all."""
     check_output(folder, pipeline=True)
     nlp = blank_pipeline(model.language.code)
-    component: Any = nlp.add_pipe(FACTORY, config={"mode": mode} if mode == "unpunctuated" else {})
+    component: Any = nlp.add_pipe(FACTORY, config=dict(settings))
     component.use_model(model)
-    obsolete, copies = make_way(model.files, folder / FACTORY)
+    obsolete, copies = make_way(model.saved_files(), folder / FACTORY)
     with staging(folder, [f"{FACTORY}/{name}" for name in obsolete]) as new:
         nlp.to_disk(new)
         write_files(copies, new / FACTORY)
-        for name in ("config.cfg", "meta.json", "tokenizer"):
-            if (new / name).is_file():
-                write_files(copy_if_lost(folder / name, (new / name).read_bytes()), new)
+        for file in [file for file in new.iterdir() if file.is_file()]:
+            write_files(copy_if_lost(folder / file.name, file.read_bytes()), new)

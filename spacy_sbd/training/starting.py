@@ -16,6 +16,7 @@ from ..lexicon.language import Language, checked_settings
 from ..lexicon.lexicon import Lexicon, Tagged
 from ..model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
 from ..model.manifest import card_after
+from ..options import saved_options
 from .cards import with_lexicon
 from .corpus.document import CorpusError
 from .labelled import Corpus, Labelled, as_items, read_labelled
@@ -42,6 +43,11 @@ def load_model(name: Model | StrPath) -> Model:
     if isinstance(name, Model):
         return name
     return bundled.read(bundled.resolve(str(name))) if bundled.is_code(name) else Model.load(name)
+
+
+def options_of(base: Model | StrPath) -> dict[str, Any]:
+    """The options of the starting model, if it is in a saved pipeline."""
+    return {} if isinstance(base, Model) or bundled.is_code(base) else saved_options(base)
 
 
 def load_base(base: Model | StrPath | None, code: str | None) -> Model:

@@ -5,6 +5,7 @@ from recipes import notice
 def test_the_notice_is_that_of_the_manifest():
     text = notice.NOTICE.read_text("utf-8")
     assert notice.renewed(text, Sources()) == text, "run: python -m recipes.notice"
+    assert notice.NOTICE_TEXT.read_text("utf-8") == notice.for_models(text)
 
 
 def test_every_source_that_ships_is_credited_and_no_other():
