@@ -37,6 +37,8 @@ COMMANDS = (
 FAILED, MISUSED = 1, 2
 #: What a shell reports for a program that was ended by SIGINT or SIGPIPE.
 INTERRUPTED, PIPE_CLOSED = 130, 141
+#: The signals that ask a command to stop. Windows has no SIGHUP.
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -132,8 +134,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 @contextmanager
 def _tidy_termination(received: list[int]) -> Iterator[None]:
-    """Let SIGTERM unwind the stack as Ctrl-C does, so that no worker and no partial file is left
-    behind. Either signal is added to `received`."""
+    """Let SIGTERM and SIGHUP unwind the stack as Ctrl-C does, so that no worker and no partial
+    file is left behind. The signal is added to `received`."""
 
     def stop(number: int, _: object) -> None:
         received.append(number)
@@ -141,8 +143,8 @@ def _tidy_termination(received: list[int]) -> Iterator[None]:
 
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM):
-                if signal.getsignal(number) != signal.SIG_IGN:  # as it is in a background job
+            for number in STOP_SIGNALS:
+                if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
                     stack.callback(signal.signal, number, signal.signal(number, stop))
         yield
 

@@ -27,17 +27,22 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print or save the proposals."""
-    from .. import bundled
     from ..files import write_bytes
-    from ..model import Model
+    from ..lexicon.abbreviations import collect
+    from ..splitter import Splitter
     from ..training.abbreviations import format_proposals, propose_abbreviations
     from ..training.corpus.raw import read_blocks
 
     if args.output is not None and Path(args.output).exists():
         raise ValueError(f"{args.output} exists and may hold your edits: choose another name")
-    model = Model.load(args.model) if args.model else bundled.load(args.lang or "en")
+    splitter = Splitter(args.lang or "en", model=args.model)
+    model = splitter.model
     texts = (block.text for block in read_blocks(args.files, args.encoding, progress=True))
-    known = {} if args.all else model.describer.abbreviations
+    known = (
+        {}
+        if args.all
+        else {**model.describer.abbreviations, **collect(splitter.options.abbreviations)}
+    )
     proposals = propose_abbreviations(texts, known, args.min_count, model.starters)
     if args.output is None:
         print(format_proposals(proposals), end="")

@@ -4,7 +4,6 @@ import argparse
 
 from ..cutting.chunks import DEFAULT_CHARS, Budget
 from . import flags, split
-from .formats import Formatter
 
 
 def add_parser(subparsers: flags.Subparsers) -> None:
@@ -35,13 +34,4 @@ def add_parser(subparsers: flags.Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     """Chunk every input."""
     budget = Budget(args.max_chars, None, None, args.overlap)
-    inputs = split.inputs_of(args, reads_markdown=True)
-    formatter = Formatter(
-        flags.make_splitter(args),
-        format="jsonl",
-        field="text" if args.field is None else args.field,
-        output_field=args.output_field,
-        keep_going=args.keep_going,
-        budget=budget,
-    )
-    return split.run_job(args, formatter, inputs)
+    return split.run_job(args, split.inputs_of(args), format="jsonl", budget=budget)

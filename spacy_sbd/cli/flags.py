@@ -18,13 +18,13 @@ def add_splitter_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("how to split")
     add = group.add_argument
     add("-l", "--lang", metavar="CODE", help="the language of the bundled model (default: en)")
-    add("-m", "--model", metavar="FOLDER", help="a trained model, or a saved pipeline with one")
+    add("-m", "--model", metavar="FOLDER", help="a trained model, or a pipeline with its options")
     add("--mode", type=str.lower, choices=MODES, help="the kind of text (default: auto)")
     add("--t0", metavar="P", help="a probability below this is no boundary (default: 0.5)")
     add("--t1", metavar="P", help="a probability from this up is a boundary (default: 0.5)")
     add_abbreviations_flag(group)
-    add("--keep-quotes", action="store_true", help="never cut inside a quotation")
-    add("--keep-brackets", action="store_true", help="never cut inside brackets")
+    add("--keep-quotes", action=argparse.BooleanOptionalAction, help="never cut inside a quotation")
+    add("--keep-brackets", action=argparse.BooleanOptionalAction, help="never cut inside brackets")
     add(
         "--line-breaks",
         type=str.lower,
@@ -38,7 +38,7 @@ def add_splitter_flags(parser: argparse.ArgumentParser) -> None:
 def make_splitter(args: argparse.Namespace) -> Splitter:
     """The splitter that the flags of `add_splitter_flags` ask for."""
     given = {field.name: getattr(args, field.name) for field in fields(Options)}
-    given["abbreviations"] = read_abbreviations(args.abbreviations)
+    given["abbreviations"] = args.abbreviations and read_abbreviations(args.abbreviations)
     options = {name: value for name, value in given.items() if value is not None}
     if args.model is None:
         return Splitter("en" if args.lang is None else args.lang, **options)
@@ -69,7 +69,7 @@ def add_encoding_flag(parser: argparse.ArgumentParser) -> None:
         type=_encoding,
         default="utf-8",
         metavar="NAME",
-        help="the encoding of the input (default: UTF-8, with or without a byte order mark)",
+        help="the encoding of the input (default: as its byte order mark says, or UTF-8)",
     )
 
 

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..cutting.chunks import Budget
@@ -10,6 +11,7 @@ from ..documents.chunks import chunk_document
 from ..documents.cues import write_subtitles
 from ..documents.sentences import Divided, divide
 from ..errors import InputError
+from ..options import Options
 from ..splitter import Splitter
 from ..stream import Sentence
 from .reading import title
@@ -67,6 +69,9 @@ class Formatter:
     keep_going: bool
     budget: Budget | None = None  #: for chunks in place of sentences
     restore: bool = False
+    furniture: bool = False
+    lang_field: str | None = None
+    default_lang: str | None = None  #: for a record that names none
 
     @property
     def streams(self) -> bool:
@@ -108,7 +113,8 @@ class Formatter:
         """The fields of each sentence or chunk of a document."""
         splitter = self.splitter
         if self.budget is None:
-            return [s._asdict() for s in splitter.sentences(text, format, restore=self.restore)]
+            found = splitter.sentences(text, format, restore=self.restore, furniture=self.furniture)
+            return [sentence._asdict() for sentence in found]
         document = self._divide(text, format)
         chunks = chunk_document(document, self.budget, splitter.model, splitter.score)
         return [chunk._asdict() for chunk in chunks]
@@ -133,11 +139,12 @@ class Formatter:
             if not (line := line.lstrip("\ufeff").strip()):
                 continue
             try:
-                text = self._text_of(line)
+                record = _parsed(line)
+                text, formatter = self._text_of(record), self._for_language_of(record)
                 if self.format in CORPUS_FORMATS:
-                    documents += self._documents(text, f"{name}:{number}", format)
+                    documents += formatter._documents(text, f"{name}:{number}", format)
                 else:
-                    output.append(self._record(line, text, format))
+                    output.append(formatter._record(line, text, format))
             except ValueError as error:
                 problems.append(f"{title(name)}, line {number}: {error}")
                 if not self.keep_going:
@@ -157,28 +164,53 @@ class Formatter:
             items = list(map(_quote, self._items(text, format)))
         return f"{line[:-1]}, {_quote(self.output_field)}: [{', '.join(items)}]}}\n"
 
-    def _text_of(self, line: str) -> str:
-        try:
-            record = _parse(line)
-        except json.JSONDecodeError as error:
-            problem = f"not valid JSON: {error.msg} (column {error.colno})"
-            raise ValueError(f"{problem}; each line must be one whole object") from None
-        except RecursionError:
-            raise ValueError("the JSON is nested too deeply") from None
-        if not isinstance(record, dict):
-            raise ValueError("expected a JSON object on each line")
+    def _for_language_of(self, record: dict[str, Any]) -> "Formatter":
+        if self.lang_field is None:
+            return self
+        if (lang := record.get(self.lang_field)) in (None, ""):
+            if self.default_lang is None:
+                problem = f"there is no language in the field {_quote(self.lang_field)}"
+                raise ValueError(f"{problem}; name one for such records with --lang")
+            return self
+        lang = _string(record, self.lang_field)
+        return replace(self, splitter=_splitter_for(lang, self.splitter.options))
+
+    def _text_of(self, record: dict[str, Any]) -> str:
         if self.field not in record:
             fields = ", ".join(_quote(name[:40]) for name in list(record)[:10]) or "none"
             raise ValueError(
                 f"there is no field {_quote(self.field)}; name the text's field with --field "
                 f"(this line has {fields})"
             )
-        if not isinstance(text := record[self.field], str):
-            found = _JSON_TYPES.get(type(text), "an object")
-            raise ValueError(f"the field {_quote(self.field)} is {found}, not a string")
+        text = _string(record, self.field)
         if self.format == "jsonl" and self.output_field in record:
             raise ValueError(
                 f"there is already a field {_quote(self.output_field)}; "
                 "name another for the result with --output-field"
             )
         return text
+
+
+def _parsed(line: str) -> dict[str, Any]:
+    try:
+        record = _parse(line)
+    except json.JSONDecodeError as error:
+        problem = f"not valid JSON: {error.msg} (column {error.colno})"
+        raise ValueError(f"{problem}; each line must be one whole object") from None
+    except RecursionError:
+        raise ValueError("the JSON is nested too deeply") from None
+    if not isinstance(record, dict):
+        raise ValueError("expected a JSON object on each line")
+    return record
+
+
+def _string(record: dict[str, Any], field: str) -> str:
+    if not isinstance(value := record[field], str):
+        found = _JSON_TYPES.get(type(value), "an object")
+        raise ValueError(f"the field {_quote(field)} is {found}, not a string")
+    return value
+
+
+@lru_cache(maxsize=256)
+def _splitter_for(lang: str, options: Options) -> Splitter:
+    return Splitter(lang, **vars(options))

@@ -6,12 +6,13 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from .. import documents
 from ..errors import InputError
 from ..files import extension
 from . import flags, reading, writing
-from .formats import CORPUS_FORMATS, FORMATS, SUBTITLE_FORMATS, Formatter, Result
+from .formats import CORPUS_FORMATS, FORMATS, LINE_FORMATS, SUBTITLE_FORMATS, Formatter, Result
 from .job import Input, Job
 
 #: The progress bar appears after this many seconds.
@@ -39,6 +40,11 @@ def add_parser(subparsers: flags.Subparsers) -> None:
     parser.add_argument(
         "--restore", action="store_true", help="give unpunctuated subtitles marks and capitals"
     )
+    parser.add_argument(
+        "--furniture",
+        action="store_true",
+        help="also write what a document's reader leaves out, such as navigation and running heads",
+    )
     add_job_flags(parser, "sentences")
 
 
@@ -51,10 +57,14 @@ def add_job_flags(parser: argparse.ArgumentParser, output_field: str) -> None:
         "--input-format",
         type=str.lower,
         choices=(*documents.FORMATS, "jsonl"),
-        help="of the files, or of the text in JSON Lines (default: as the extension says"
-        + (", but .md is text)" if output_field == "sentences" else ")"),
+        help="of the files, or of the text in JSON Lines (default: as the extension says)",
     )
     add("--field", metavar="NAME", help="read JSON Lines with the text here (default: text)")
+    add(
+        "--lang-field",
+        metavar="NAME",
+        help="read JSON Lines with each record's language here; --lang is for those without one",
+    )
     add(
         "--output-field",
         default=output_field,
@@ -77,20 +87,24 @@ def add_job_flags(parser: argparse.ArgumentParser, output_field: str) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Split every input."""
-    inputs = inputs_of(args, reads_markdown=False)
+    inputs = inputs_of(args)
+    format = _output_format(args, inputs)
+    return run_job(args, inputs, format=format, restore=args.restore, furniture=args.furniture)
+
+
+def run_job(args: argparse.Namespace, inputs: list[Input], **settings: Any) -> int:
+    """Write what a Formatter with these settings makes of every input. Returns the exit status."""
+    if args.lang_field is not None and args.model is not None:
+        raise ValueError("give --lang-field or --model, not both: a model has its own language")
     formatter = Formatter(
         flags.make_splitter(args),
-        format=_output_format(args, inputs),
         field="text" if args.field is None else args.field,
         output_field=args.output_field,
         keep_going=args.keep_going,
-        restore=args.restore,
+        lang_field=args.lang_field,
+        default_lang=args.lang,
+        **settings,
     )
-    return run_job(args, formatter, inputs)
-
-
-def run_job(args: argparse.Namespace, formatter: Formatter, inputs: list[Input]) -> int:
-    """Write what the formatter makes of every input, and return the exit status."""
     names = [source.name for source in inputs]
     size = _total_size(names, args.keep_going)
     writing.refuse_overwriting(args.output, names)
@@ -113,20 +127,20 @@ def run_job(args: argparse.Namespace, formatter: Formatter, inputs: list[Input])
     return int(job.failed)
 
 
-def inputs_of(args: argparse.Namespace, reads_markdown: bool) -> list[Input]:
-    """The inputs with their formats. Without `reads_markdown`, a .md file is taken for text."""
+def inputs_of(args: argparse.Namespace) -> list[Input]:
+    """The inputs with their formats."""
     asked = args.input_format
-    if args.field is not None and asked == "text":
-        raise ValueError("--field is for JSON Lines input, not for --input-format text")
+    names_fields = args.field is not None or args.lang_field is not None
+    if names_fields and asked == "text":
+        flag = "--lang-field" if args.field is None else "--field"
+        raise ValueError(f"{flag} is for JSON Lines input, not for --input-format text")
     inputs = []
     for name in args.files or [reading.STDIN]:
         is_named_so = extension(name) in _RECORDS and asked != "text"
-        if is_named_so or asked == "jsonl" or args.field is not None:
+        if is_named_so or asked == "jsonl" or names_fields:
             inputs.append(Input(name, "text" if asked in (None, "jsonl") else asked, True))
         else:
-            usual = documents.format_of(name)
-            usual = "text" if usual == "markdown" and not reads_markdown else usual
-            inputs.append(Input(name, asked or usual, False))
+            inputs.append(Input(name, asked or documents.format_of(name), False))
     kinds = {source.has_records: source.name for source in inputs}
     if len(kinds) > 1:
         raise ValueError(
@@ -152,6 +166,10 @@ def _output_format(args: argparse.Namespace, inputs: list[Input]) -> str:
         raise ValueError("--restore is for subtitles; for a transcript, use `spacy-sbd restore`")
     if args.restore and format in CORPUS_FORMATS:
         raise ValueError(f"--restore changes the text, which the format {format} keeps as it is")
+    if args.furniture and format not in LINE_FORMATS:
+        raise ValueError(f"--furniture is for the formats text and jsonl, not {format}")
+    if args.lang_field is not None and format == "docbin":
+        raise ValueError("a DocBin has one language: give --lang in place of --lang-field")
     return format
 
 

@@ -39,9 +39,10 @@ def test_the_flag_chooses_the_reader(sbd, format):
     assert sbd("split", "--input-format", format, stdin=SAMPLES[format]).lines == STORY
 
 
-def test_the_extension_chooses_it_but_markdown_is_split_as_text(sbd):
+def test_the_extension_chooses_it(sbd):
     assert sbd("split", "a.HTML", "a.srt", "a.txt").lines == STORY * 3
-    assert sbd("split", "a.md").lines[0] == "It *rained* all day."
+    assert sbd("split", "a.md").lines[0] == "It rained all day."
+    assert sbd("split", "a.md", "--input-format", "text").lines[0] == "It *rained* all day."
     assert "00:00:01,000" in sbd("split", "a.srt", "--input-format", "text").out
 
 

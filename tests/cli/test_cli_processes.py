@@ -212,13 +212,17 @@ def test_quiet_on_a_closed_pipe(tmp_path, processes):
 
 
 @posix
-def test_termination_leaves_no_partial_file(tmp_path):
-    with running("-o", tmp_path / "out.txt") as job:
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_termination_leaves_no_partial_file(tmp_path, name):
+    number = getattr(signal, name)
+    with running(
+        "-o", tmp_path / "out.txt", preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+    ) as job:
         job.stdin.write(SAMPLE.encode() * 10)  # more than a pipe holds, so it has begun
         job.stdin.flush()
         assert len(os.listdir(tmp_path)) == 1
-        job.terminate()
-        assert (job.stderr.read(), job.wait()) == (b"", 143)
+        job.send_signal(number)
+        assert (job.stderr.read(), job.wait()) == (b"", 128 + number)
     assert not os.listdir(tmp_path)
 
 
