@@ -38,7 +38,6 @@ def main(argv: Sequence[str] | None = None) -> None:
     add("--lang", nargs="*", type=str.lower, help="en, or any other code; by default both")
     add("--output", type=Path, default=bundled.DATA, help="where the languages' folders go")
     add("--seed", type=int, default=0)
-    add("--keep-unpunctuated", action="store_true", help="accepted; that network is always kept")
     add("--compare", action="store_true", help="also score each language with the English network")
     args = parser.parse_args(argv)
     if unknown := ", ".join(sorted(set(args.lang or ()) - set(CODES))):

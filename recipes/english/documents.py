@@ -9,6 +9,7 @@ from random import Random
 
 from corpora import layouts, raw
 from corpora.layouts import Block
+from recipes.english import styles
 from recipes.english.shortening import Shortener
 from recipes.english.text import Text
 from spacy_sbd.files import write_bytes
@@ -115,12 +116,12 @@ def running(text: Text, describer: Describer, random: Random) -> Iterator[str]:
                 if random.random() < share:
                     found = _joined(passage, random.choice([" ", " ", " ", "\n"]))
                     if "docs" in name and random.random() < 0.4:
-                        found = marked.coded(found, random)
-                        found = random.choice([marked.roughened, marked.wrapped])(found, random)
+                        found = styles.coded(found, random)
+                        found = random.choice([styles.roughened, marked.wrapped])(found, random)
                     elif "fiction" in name and random.random() < 0.1:
-                        found = marked.exclaimed(found, random)
+                        found = styles.exclaimed(found, random)
                     else:
-                        found = marked.roughened(found, random)
+                        found = styles.roughened(found, random)
                     yield marked.restyled(found, random, describer.language)
             if random.random() < 4 * share:
                 flat = [[sentence] for sentence in chain(*document)]
@@ -210,7 +211,7 @@ def filled(text: Text, random: Random) -> Iterator[str]:
         for name, paragraph in paragraphs[start : start + _PARAGRAPHS_LAID_OUT]:
             found = _joined([paragraph], " ")
             found = (
-                marked.coded(found, random) if "docs" in name and random.random() < 0.3 else found
+                styles.coded(found, random) if "docs" in name and random.random() < 0.3 else found
             )
             blocks.append(Block("paragraph", marked.unmark(found).sentences()))
         layout, width = random.choice(["fmt", "fmt", "fmt", "mail"]), random.randint(32, 80)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from corpora import layouts
-from recipes.english import documents, lexicon
+from recipes.english import documents, lexicon, styles
 from recipes.english.__main__ import main
 from recipes.english.shortening import Shortener
 from recipes.english.text import Text
@@ -53,7 +53,7 @@ def test_shortening_moves_no_label(shorten):
 
 
 @pytest.mark.parametrize(
-    "change", [marked.interrupted, marked.dashed, marked.exclaimed, marked.roughened]
+    "change", [marked.interrupted, styles.dashed, styles.exclaimed, styles.roughened]
 )
 def test_a_change_of_style_keeps_the_sentences(change):
     text, random = "‖ ".join(PROSE) + "‖", Random(0)
@@ -66,7 +66,7 @@ def test_a_change_of_style_keeps_the_sentences(change):
 
 def test_a_name_from_a_program_may_open_a_sentence():
     text, random = "‖ ".join(PROSE) + "‖", Random(0)
-    found = [marked.unmark(marked.coded(text, random)).sentences() for _ in range(100)]
+    found = [marked.unmark(styles.coded(text, random)).sentences() for _ in range(100)]
     assert {len(sentences) for sentences in found} == {len(PROSE)}
     assert any(re.match(r"`+nobody", sentences[1]) for sentences in found)
 

@@ -1,4 +1,4 @@
-"""The figures of docs/adapting.md: `python -m recipes.adaptation --mirror DIR`.
+"""The figures of docs/adapting.md: `python -m benchmarks.adaptation --mirror DIR`.
 
 The bundled models have learned from law and from every treebank, so they cannot show what
 adapting to something new gains. This trains a starting model on English web text alone.
@@ -14,9 +14,9 @@ from random import Random
 from statistics import mean
 from typing import Any
 
+from benchmarks.web_model import web_model
 from corpora import documents as corpora
 from corpora.sources import SourceError, Sources
-from recipes.web_model import web_model
 from spacy_sbd import ModelError, Splitter, bundled, train
 from spacy_sbd.cli.flags import at_least
 from spacy_sbd.model import Model
@@ -142,7 +142,7 @@ def _print_table(rows: Iterator[Row]) -> None:
 
 def main() -> None:
     """Print the two tables as Markdown."""
-    parser = argparse.ArgumentParser(prog="python -m recipes.adaptation", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.adaptation", description=__doc__)
     parser.add_argument("--mirror", metavar="DIR", help="read the corpora here; default: download")
     parser.add_argument("--seeds", type=at_least(1), default=3, help="samples of each size")
     parser.add_argument("--start", type=Path, metavar="DIR", help="keep the starting model here")
