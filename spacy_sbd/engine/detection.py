@@ -17,6 +17,15 @@ class Scored(NamedTuple):
     probabilities: list[float]
     kinds: list[int]  #: the AT_ constants of `core.context`; structure has probability 1
 
+    def ends(self, threshold: float) -> list[int]:
+        """The offsets at which sentences end: those whose probability reaches the threshold."""
+        return [offset for offset, _ in self.cuts(threshold)]
+
+    def cuts(self, threshold: float) -> list[tuple[int, float]]:
+        """The same, each with its probability."""
+        pairs = zip(self.offsets, self.probabilities, strict=True)
+        return [pair for pair in pairs if pair[1] >= threshold]
+
     def extend(self, more: "Scored", start: int = 0, stop: int | None = None) -> "Scored":
         """Append a slice of other candidates to these, and return these."""
         self.offsets.extend(more.offsets[start:stop])

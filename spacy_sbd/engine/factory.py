@@ -8,7 +8,7 @@ from ..core.marks import DOUBLE_QUOTES, DOUBTFUL_MARKS, MARKS, OPENING_BRACKETS
 from ..core.rules import Rules
 from ..errors import ModelError
 from ..lexicon.abbreviations import collect
-from ..model import PUNCTUATED, Model
+from ..model import Model
 from ..networks.window import WindowScorer
 from ..options import Options
 from ..transcripts import UNPUNCTUATED
@@ -23,7 +23,6 @@ def scan_rules(model: Model, options: Options, hasty: bool = False) -> Rules:
     quotes = model.language.quotes
     closing = "".join(right for _, right in quotes)
     opening = "".join(left for left, _ in quotes) + "“„«「『"
-    legacy = PUNCTUATED in model.files and model.scorer.network.legacy
     return Rules(
         starters=model.starters,
         opening_quotes="".join(char for char in opening if char not in closing),
@@ -33,10 +32,9 @@ def scan_rules(model: Model, options: Options, hasty: bool = False) -> Rules:
         line_breaks=options.line_breaks,
         hasty=hasty,
         marks="".join(mark for mark in model.language.marks if mark not in MARKS),
-        doubtful_marks=model.language.doubtful_marks + DOUBTFUL_MARKS * (not legacy),
+        doubtful_marks=model.language.doubtful_marks + DOUBTFUL_MARKS,
         own_marks="".join(mark for mark in options.marks if mark not in MARKS),
         marked_by_spaces=model.language.marked_by_spaces,
-        legacy=legacy,
     )
 
 

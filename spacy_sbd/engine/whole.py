@@ -32,9 +32,8 @@ class WholeText:
         return self._cut_at(self.score(text), text, as_spans)
 
     def _cut_at(self, scored: Scored, text: str, as_spans: bool) -> list[Any]:
-        pairs = zip(scored.offsets, scored.probabilities, strict=True)
-        cuts = [at for at, probability in pairs if probability >= self._threshold]
-        return native.cut_text(native.certain_cuts(cuts), _exact(text), 0, as_spans)
+        cuts = native.certain_cuts(scored.ends(self._threshold))
+        return native.cut_text(cuts, _exact(text), 0, as_spans)
 
 
 class QuickText(WholeText):

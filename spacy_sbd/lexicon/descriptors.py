@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from ..core import native
 from ..core.cells import SHAPE
 from ..core.columns import COLUMN, COLUMNS, PRIORS
 from ..core.context import CONTEXT_FIELDS, SLOTS, Key
+from ..lazy import lazy
 from .abbreviations import Classes
 from .language import Language
 from .lexicon import Lexicon
@@ -34,7 +35,7 @@ class Describer:
     def __reduce__(self) -> tuple[Any, ...]:
         return Describer, tuple(getattr(self, field.name) for field in fields(self))
 
-    @cached_property
+    @lazy
     def knowledge(self) -> native.Knowledge:
         """The same, as the core reads it."""
         return native.Knowledge(self)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from .. import arrays
 from ..core import native
 from ..core.categories import ENDING, LONGEST_ENDING, TAG_INDEX, TAGS, USAGES, fold
+from ..lazy import lazy
 
 INITIAL, FINAL, LOWER, CAPITALISED, DOTTED = range(len(TAGS), len(TAGS) + len(USAGES))
 WIDTH = len(TAGS) + len(USAGES)
@@ -32,12 +32,12 @@ class Lexicon:
     def __reduce__(self) -> tuple[type, tuple[Sequence[str], np.ndarray]]:
         return Lexicon, (self.words, self.counts)
 
-    @cached_property
+    @lazy
     def rows(self) -> dict[str, int]:
         """Each word's row in `counts`."""
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
-    @cached_property
+    @lazy
     def table(self) -> native.Counts:
         """The same, as the core reads it. The counts must not change after this."""
         return native.Counts(self.words, self.counts)

@@ -7,10 +7,11 @@ import numpy as np
 from thinc.api import Linear, Model, NumpyOps, Relu, chain
 
 from ..core.cells import WIDEST_OPEN
-from ..core.columns import COLUMNS, FORMAT_1
+from ..core.columns import COLUMNS
 from ..core.context import LOGIT_STEPS, SLOTS
-from .margins import plain_margins
-from .window import LAYERS, MARGINS, WEIGHT_SCALE, widened
+from .margins import MARGINS, plain_margins
+from .migration import migrated
+from .window import LAYERS, WEIGHT_SCALE
 
 #: The descriptors of the distinct keys in a batch, and for each candidate the rows of its window.
 #: A third array may give each candidate's cell, whose margin is then added to its logit.
@@ -40,7 +41,7 @@ def build_window_network(
 def _add_margins(model: Model, windows: Windows, is_train: bool) -> tuple[np.ndarray, Callable]:
     """Every cell counts as open here, so that the network is ready if one is opened later."""
     logits, backprop = model.layers[0](windows[:2], is_train)
-    if len(windows) > 2 and model.attrs[MARGINS] is not None:
+    if len(windows) > 2:
         margins = model.attrs[MARGINS].ravel()[windows[2]].clip(-WIDEST_OPEN, WIDEST_OPEN)
         logits = logits + margins[:, None] * np.float32(1 / LOGIT_STEPS)
     return logits, backprop
@@ -73,17 +74,14 @@ def export_weights(network: Model) -> dict[str, np.ndarray]:
         for name in LAYERS
         for param in "Wb"
     }
-    if network.attrs[MARGINS] is not None:
-        weights[MARGINS] = network.attrs[MARGINS]
-    elif not weights["embed.W"][len(FORMAT_1) :].any():
-        weights["embed.W"] = weights["embed.W"][: len(FORMAT_1)]
-    return weights
+    return {**weights, MARGINS: network.attrs[MARGINS]}
 
 
 def import_weights(weights: Mapping[str, np.ndarray]) -> Model[Windows, np.ndarray]:
     """A network that starts from exported weights."""
     network = build_window_network(*(len(weights[f"{name}.b"]) for name in LAYERS[:3]))
-    weights, network.attrs[MARGINS] = widened(weights), weights.get(MARGINS)
+    weights = migrated(weights)
+    network.attrs[MARGINS] = weights[MARGINS]
     for name in LAYERS:
         for param in "Wb":
             values: Any = weights[f"{name}.{param}"].T / WEIGHT_SCALE

@@ -8,6 +8,9 @@ import numpy as np
 from ..core.cells import AXES, SETTLED, SHAPE, SUREST
 from ..core.context import LOGIT_STEPS, MARK_SORTS, PLACES
 
+#: The first stage's array among a network's weights.
+MARGINS = "margins"
+
 _CAPITALS = ("opener", "name", "unknown capitalised", "initial", "opened capital")
 _NAMES = ("name", "unknown capitalised", "initial")
 _LOWER_WORDS = ("word", "linking word", "short", "long")
@@ -71,7 +74,7 @@ def cells_of(**wanted: Sequence[str]) -> tuple[np.ndarray, ...]:
 
 
 def no_margins() -> np.ndarray:
-    """For a network without a first stage: only the user's own marks are settled."""
+    """A table in which only the user's own marks are settled."""
     margins = np.zeros(SHAPE, np.int16)
     margins[MARK_SORTS.index("own")] = SUREST
     return margins

@@ -10,37 +10,27 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..core import native
-from ..core.columns import COLUMNS, FORMAT_1
+from ..core.columns import COLUMNS
 from ..core.context import LOGIT_LIMIT, LOGIT_STEPS, PROBABILITIES, SLOTS, Key
 from ..errors import ModelError
 from ..lexicon.descriptors import Describer
-from .margins import no_margins
+from .margins import MARGINS
+from .migration import migrated
 
 #: Stored weights are whole multiples of 1/WEIGHT_SCALE, activations of 1/ACTIVATION_SCALE.
 WEIGHT_SCALE, ACTIVATION_SCALE = 256, LOGIT_STEPS
 LAYERS = ("embed", "hidden1", "hidden2", "output")
-#: The first stage's array. A network of format 1 has none.
-MARGINS = "margins"
 
 _WEIGHT_BITS = WEIGHT_SCALE.bit_length() - 1
 _CACHE_LIMIT = 60_000  # keys
-
-
-def widened(weights: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """The weights with zeros for the columns that are newer than the network."""
-    matrix = weights["embed.W"]
-    if matrix.ndim == 2 and len(FORMAT_1) <= len(matrix) < len(COLUMNS):
-        matrix = np.pad(matrix, ((0, len(COLUMNS) - len(matrix)), (0, 0)))
-    return {**weights, "embed.W": matrix}
 
 
 class WindowNetwork:
     """The weights, as `<layer>.W` (inputs by outputs), `<layer>.b` and MARGINS, in int16."""
 
     def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
-        weights = widened(weights)
-        self.legacy = MARGINS not in weights
-        self.margins = no_margins() if self.legacy else weights[MARGINS]
+        weights = migrated(weights)
+        self.margins = weights[MARGINS]
         if self.margins.dtype != np.int16:
             raise ModelError(f"the margins are of {self.margins.dtype}, not int16")
         self._dense = []

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,6 @@ from ..engine.factory import scan_rules, window_scorer
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
 from ..model import PUNCTUATED, Model
-from ..networks.window import MARGINS
 from ..options import Options
 from ..training.cards import with_network
 from ..training.descent import backpropagate
@@ -42,7 +40,7 @@ class PunctuatedTrainer:
             network = open_network(None if scratch else model.files[PUNCTUATED], _seed())
         self.network = network
         self._model, self._options, self._scratch = model, options, scratch
-        self._rules = replace(scan_rules(model, options), legacy=network.attrs[MARGINS] is None)
+        self._rules = scan_rules(model, options)
 
     def backpropagate(self, examples: Iterable[Example]) -> float:
         """Add the gradient for the candidates of some examples, and return the loss."""

@@ -8,8 +8,7 @@ import pytest
 
 from spacy_sbd import Splitter, arrays, bundled, papers
 from spacy_sbd.model import PUNCTUATED
-from spacy_sbd.networks.margins import plain_margins
-from spacy_sbd.networks.window import MARGINS
+from spacy_sbd.networks.margins import MARGINS, plain_margins
 from spacy_sbd.options import MODES
 from spacy_sbd.training.corpus import read_documents
 from tests import troublesome

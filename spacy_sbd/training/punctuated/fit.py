@@ -9,7 +9,7 @@ from ... import arrays
 from ...core.cells import SETTLED, WIDEST_OPEN
 from ...core.context import LOGIT_STEPS
 from ...networks.architectures import build_window_network, export_weights, import_weights
-from ...networks.window import MARGINS
+from ...networks.margins import MARGINS
 from ..descent import Batch, Progress, descend, seeded, sigmoid
 from . import first_stage
 from .examples import Examples
@@ -23,18 +23,16 @@ def predict(network: Model, examples: Examples) -> np.ndarray:
     parts = [slice(at, at + 4096) for at in range(0, len(examples), 4096)]
     found = [network.predict(examples.batch(part))[:, 0] for part in parts]
     logits = np.concatenate([np.zeros(0, np.float32), *found])
-    if network.attrs[MARGINS] is not None:
-        margins = network.attrs[MARGINS].ravel()[examples.cells]
-        logits = np.where(abs(margins) >= SETTLED, margins / np.float32(LOGIT_STEPS), logits)
+    margins = network.attrs[MARGINS].ravel()[examples.cells]
+    logits = np.where(abs(margins) >= SETTLED, margins / np.float32(LOGIT_STEPS), logits)
     return sigmoid(logits)
 
 
 def open_cells(network: Model, examples: Examples, new_marks: bool = False) -> None:
     """Leave to the network those plain cases that a user's examples contradict."""
-    if network.attrs[MARGINS] is not None:
-        network.attrs[MARGINS] = first_stage.opened(network.attrs[MARGINS], examples)
-        if new_marks:
-            network.attrs[MARGINS] = first_stage.for_new_marks(network.attrs[MARGINS], examples)
+    network.attrs[MARGINS] = first_stage.opened(network.attrs[MARGINS], examples)
+    if new_marks:
+        network.attrs[MARGINS] = first_stage.for_new_marks(network.attrs[MARGINS], examples)
 
 
 def as_batch(examples: Examples, chosen: np.ndarray | slice = slice(None)) -> Batch:

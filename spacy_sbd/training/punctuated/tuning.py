@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from thinc.api import Model as Network
 
 from ...core.rules import Rules
 from ...engine.factory import scan_rules
+from ...lazy import lazy
 from ...lexicon.abbreviations import collect
 from ...lexicon.descriptors import Describer
 from ...lexicon.lexicon import Lexicon
@@ -26,7 +26,7 @@ from .examples import Examples, make_examples
 from .fit import fit, open_cells, open_network, pack_network, predict
 
 REHEARSAL_DOCUMENTS = 1500
-_REHEARSED = 3  # rehearsed candidates for each of the user's
+REHEARSED = 3  # rehearsed candidates for each of the user's
 _BATCH, _MOST_STEPS = 128, 2500  # a large corpus gets larger batches
 _RATE, _RATE_FROM_SCRATCH = 0.002, 0.004
 #: By default the user's candidates are shown this many times, within these totals.
@@ -82,7 +82,7 @@ class Tuning:
             epochs=1,
             rate=rate,
             batch_size=max(
-                _BATCH, min(len(examples), _MOST_SHOWN * (1 + _REHEARSED)) // _MOST_STEPS
+                _BATCH, min(len(examples), _MOST_SHOWN * (1 + REHEARSED)) // _MOST_STEPS
             ),
             seed=self.seed,
             progress=progress,
@@ -119,7 +119,6 @@ class Tuning:
         The network also sees each fold with all the abbreviations.
         """
         rules = scan_rules(model, Options())
-        rules = replace(rules, legacy=rules.legacy and not self.from_scratch)
         for fold, rest, lexicon in zip(folds, others(folds), lexicons, strict=True):
             describer = model.describer
             if lexicon is not model.lexicon:
@@ -140,12 +139,9 @@ class Tuning:
             return examples
         return replace(make_examples(documents, model.describer, rules), labels=examples.labels)
 
-    @cached_property
+    @lazy
     def _ordinary(self) -> tuple[list[Document], Rules, Examples]:
-        documents = example_documents(self.base.language, REHEARSAL_DOCUMENTS, 2 * self.seed + 1)
-        rules = scan_rules(self.base, Options())
-        examples = make_examples(documents, self.base.describer, rules)
-        return documents, rules, replace(examples, labels=predict(self._network(), examples))
+        return ordinary_examples(self.base, self.seed)
 
     def _mix(self, own: Examples, rehearsal: Examples | None) -> Examples:
         """All the candidates of the run, each as often as it is to be shown."""
@@ -154,11 +150,20 @@ class Tuning:
         shown = once * (self.epochs or _EPOCHS)
         if self.epochs is None:
             shown = max(min(shown, _MOST_SHOWN), _FEWEST_SHOWN, once)
-        sizes = ((own, shown), (rehearsal, shown * _REHEARSED))
+        sizes = ((own, shown), (rehearsal, shown * REHEARSED))
         parts = [(part, size) for part, size in sizes if part]
         return Examples.concatenate(
             [part.take(np.resize(random.permutation(len(part)), size)) for part, size in parts]
         )
+
+
+def ordinary_examples(base: Model, seed: int) -> tuple[list[Document], Rules, Examples]:
+    """Text to rehearse, the rules that scan it, and its candidates with the model's own labels."""
+    documents = example_documents(base.language, REHEARSAL_DOCUMENTS, 2 * seed + 1)
+    rules = scan_rules(base, Options())
+    examples = make_examples(documents, base.describer, rules)
+    labels = predict(open_network(base.files[PUNCTUATED], seed), examples)
+    return documents, rules, replace(examples, labels=labels)
 
 
 def labelled_examples(
