@@ -1,4 +1,4 @@
-"""The model that `benchmarks.adaptation` starts from: it has seen neither law nor other languages."""
+"""The start of `benchmarks.adaptation`: a model that has seen neither law nor other languages."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
