@@ -41,8 +41,8 @@ def _parameters(function):
 
 
 def _members(cls):
-    inherited = set(dir(cls.__mro__[1])) - set(vars(cls))
-    names = [name for name in dir(cls) if not name.startswith("_") and name not in inherited]
+    own = (base for base in cls.__mro__ if base.__module__.startswith("spacy_sbd"))
+    names = sorted({name for base in own for name in vars(base) if not name.startswith("_")})
     return [name for name in names if cls.__name__ != "Model" or name in MODEL_MEMBERS]
 
 
