@@ -53,6 +53,20 @@ class Budget:
         if self.overlap >= self.limit:
             raise ValueError(f"overlap ({overlap}) must be less than the limit ({self.limit})")
 
+    def holds(self, text: str) -> bool:
+        """Whether a text may be a chunk."""
+        return len(text) <= (self.max_chars or len(text)) and self.size(text) <= self.limit
+
+    def size(self, text: str) -> float:
+        """The size of a text, in the units of the limit."""
+        size = (self.length or len)(text)
+        if size is None or isinstance(size, Iterable):
+            raise TypeError(
+                f"length must return a number, not {type(size).__name__}. "
+                "To count tokens, pass length=lambda text: len(tokenizer.encode(text))."
+            )
+        return size
+
 
 def chunk_spans(
     text: str, sentences: Sequence[Span], budget: Budget, model: Model, score: Score
@@ -76,7 +90,8 @@ class Packer:
     """Packs the sentences of one text, given the rank of the gap after each.
 
     The model and `score` choose the cuts in a sentence that is too long, unless `is_code` is true
-    of its index or its lines are short: then it is cut at a line.
+    of its index or its lines are short: then it is cut at a line. `lead` gives what will be put
+    before a chunk that starts at an offset, which counts towards the limit.
 
     Lengths need not add up, or even rise with the text, so every chunk is measured as it stands.
     Searches start from the last chunk's size, which keeps what is measured near a chunk's size.
@@ -91,9 +106,10 @@ class Packer:
         model: Model,
         score: Score,
         is_code: Callable[[int], bool],
+        lead: Callable[[int], str] = lambda start: "",
     ) -> None:
         self._text, self._ranks, self._budget = text, ranks, budget
-        self._model, self._score, self._is_code = model, score, is_code
+        self._model, self._score, self._is_code, self._lead = model, score, is_code, lead
         self._starts = [start for start, _ in sentences]
         self._ends = [end for _, end in sentences]
         self._guess = _SLACK
@@ -108,19 +124,16 @@ class Packer:
             end = self._end(start, index)
             yield start, end
 
-    def _measure(self, start: int, end: int) -> float:
-        length = self._budget.length
-        size = end - start if length is None else length(self._text[start:end])
-        if size is None or isinstance(size, Iterable):
-            raise TypeError(
-                f"length must return a number, not {type(size).__name__}. "
-                "To count tokens, pass length=lambda text: len(tokenizer.encode(text))."
-            )
-        return size
+    def _measure(self, start: int, end: int, lead: str = "") -> float:
+        if self._budget.length is None:
+            return len(lead) + end - start
+        return self._budget.size(lead + self._text[start:end])
 
     def _fits(self, start: int, end: int) -> bool:
-        most = self._budget.max_chars
-        return (not most or end - start <= most) and self._size(start, end) <= self._budget.limit
+        most, lead = self._budget.max_chars, self._lead(start)
+        if most and len(lead) + end - start > most:
+            return False
+        return self._size(start, end, lead) <= self._budget.limit
 
     def _bound(self, start: int) -> int:
         """An offset beyond which no chunk from `start` reaches, and not far beyond."""

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
+from math import isfinite
 from textwrap import wrap
 from typing import Any, NamedTuple, Protocol
 
 from ..errors import InputError
-from .prose import Span, Times
+from .prose import FURNITURE, Span
 
-TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,6}))?"
+TIME = r"(?:(\d{1,4})[:.])?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,6}))?"
 _TIMING = re.compile(rf"{TIME}\s*(?:-{{1,3}} ?>|→)\s*{TIME}(?![\d:])")
 _LIKE_TIMING = re.compile(r"[\d:.,\s-]*\d:\d.{0,30}-->")
+_SETTINGS = re.compile(r"(?:\s+\w+:\S+)*")
 _LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|\Z)")
 _WIDTH = 42  # characters in a line of a cue, as broadcasters' guidelines have it
@@ -58,21 +60,26 @@ def read_cues(source: str) -> list[Cue]:
     lines = list(_lines(source))
     is_vtt = bool(lines) and lines[0][1].upper().startswith("WEBVTT")
     cues: list[Cue] = []
-    skipping = False
-    for (number, text, span, apart), following in zip(lines, [*lines[1:], None], strict=False):
-        if timing := _TIMING.match(text):
+    skipping, named = False, -1
+    for index, (number, text, span, apart) in enumerate(lines):
+        following = lines[index + 1] if index + 1 < len(lines) else None
+        # Times with no thousandths may be words of the cue, so they must stand where times do.
+        is_due = not cues or (bool(cues[-1].lines) and apart) or index == named
+        timing = _TIMING.match(text)
+        is_exact = timing and timing[4] and timing[8]
+        if timing and (is_exact or (is_due and _SETTINGS.fullmatch(text, timing.end()))):
             start, end = seconds(*timing.groups()[:4]), seconds(*timing.groups()[4:])
             cues.append(Cue(start, max(start, end), []))
             skipping = False
-        elif _LIKE_TIMING.match(text[:80]):
+        elif is_due and _LIKE_TIMING.match(text[:80]):
             problem = f"{text[:60]!r} is no pair of times like 00:01:02,500 --> 00:01:04,000"
             raise InputError(f"line {number} of the subtitles: {problem}")
         elif (
             following
-            and _TIMING.match(following[1])
             and _is_name(text, apart, following[3], is_vtt)
+            and (_TIMING.match(following[1]) or _LIKE_TIMING.match(following[1][:80]))
         ):
-            continue
+            named = index + 1
         elif apart and (is_vtt or text == "WEBVTT") and _NO_CUE.match(text):
             skipping = True
         elif cues and not skipping:
@@ -95,6 +102,8 @@ def _is_name(text: str, apart: bool, apart_from_times: bool, is_vtt: bool) -> bo
 def write_subtitles(sentences: Iterable[Timed], format: str = "srt") -> str:
     """An SRT or WebVTT file with a cue for each sentence.
 
+    Cues come in the order of their starts, and last at least a millisecond. WebVTT keeps speakers.
+
     Args:
         sentences: From `Splitter.sentences` or `Splitter.split_timed`.
         format: "srt" or "vtt".
@@ -102,12 +111,15 @@ def write_subtitles(sentences: Iterable[Timed], format: str = "srt") -> str:
     if format not in ("srt", "vtt"):
         raise ValueError(f"format must be 'srt' or 'vtt', not {format!r}")
     parts = ["WEBVTT\n\n"] if format == "vtt" else []
-    for number, sentence in enumerate((s for s in sentences if s.text.strip()), 1):
+    said = (s for s in sentences if s.text.strip() and getattr(s, "kind", "") != FURNITURE)
+    for number, sentence in enumerate(sorted(said, key=lambda s: _times(s)[0]), 1):
         start, end = _times(sentence)
         lines = _balanced(" ".join(sentence.text.split()))
         if format == "vtt":
             head = f"{_stamp(start, '.')} --> {_stamp(end, '.')}"
             lines = escape(lines, quote=False).replace("{\\", "&#123;\\")
+            if speaker := " ".join((getattr(sentence, "speaker", None) or "").split()):
+                lines = f"<v {escape(speaker, quote=False)}>{lines}</v>"
         else:  # SRT has no escapes, so a word joiner keeps text from being read as a tag or times
             head = f"{number}\n{_stamp(start, ',')} --> {_stamp(end, ',')}"
             lines = re.sub(r"(<(?=[/\w])|\{(?=\\)|-(?= ?>))", "\\1\u2060", lines)
@@ -115,12 +127,13 @@ def write_subtitles(sentences: Iterable[Timed], format: str = "srt") -> str:
     return "".join(parts)
 
 
-def _times(sentence: Timed) -> Times:
-    # A sentence of `split_timed` has seconds where that of a document has offsets.
+def _times(sentence: Timed) -> tuple[int, int]:
+    """In milliseconds. A sentence of `split_timed` has seconds where a document's has offsets."""
     times = getattr(sentence, "times", (sentence.start, sentence.end))
-    if times is None or None in times:
+    if times is None or None in times or not all(map(isfinite, times)):
         raise ValueError(f"a cue needs times, and {sentence.text[:40]!r} has none")
-    return times
+    start = max(round(times[0] * 1000), 0)
+    return start, max(round(times[1] * 1000), start + 1)
 
 
 def _balanced(text: str) -> str:
@@ -136,6 +149,6 @@ def _balanced(text: str) -> str:
     return "\n".join(fewest)
 
 
-def _stamp(time: float, mark: str) -> str:
-    whole, thousandths = divmod(round(time * 1000), 1000)
+def _stamp(time: int, mark: str) -> str:
+    whole, thousandths = divmod(time, 1000)
     return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{mark}{thousandths:03}"

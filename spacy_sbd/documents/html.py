@@ -1,233 +1,258 @@
-"""HTML: the text that a browser would show, without the page's navigation."""
+"""HTML: the text that a browser would show. What the page marks as no part of it is furniture."""
 
 import re
+from collections.abc import Iterator
 from html import unescape
 from html.entities import html5
-from typing import NamedTuple
 
-from .elements import BLOCKS, CELLS, HEADINGS, ITEMS, LITERALS, PREFORMATTED, UNREAD, VOID
-from .prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, TABLE_ROW, Prose
-from .tags import CLOSE, OPEN, TEXT, Event, parse
-from .writer import BREAK, SPACE, Writer
+from turbohtml import Element, Node, Text
+
+from . import elements, roles
+from .elements import BLOCKS, HEADINGS
+from .formulas import formula
+from .page import Page, pieces, plain
+from .prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, RUNNING, TABLE_ROW, Prose
+from .writer import APART, BREAK, SPACE, Writer
 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[a-zA-Z][a-zA-Z0-9]{1,31};?)")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_UNREAD_ROLES = {"navigation", "search", "doc-noteref", "doc-backlink", "doc-pagebreak"}
-#: What Sphinx, DocBook, MediaWiki, pandoc and KaTeX put around links and duplicates.
-_UNREAD_CLASSES = {"headerlink", "navheader", "navfooter", "mw-editsection", "katex-html"}
-_UNREAD_CLASSES |= {"footnote-ref", "footnote-reference", "footnote-back", "footnote-backref"}
-_UNREAD_CLASSES |= {"fn-backref", "fn-bracket", "linenos", "nav", "nav-panel", "breadcrumbs"}
-_FORMULA = re.compile(r"\s*(?:\\[(\[]|\$\$?)?\s*(.*?)(?:\\[)\]]|\$\$?)?", re.DOTALL)
-_CODE_LINE = re.compile(r"(\r\n?|\n)|([^\S\r\n]+)|\S+(?: \S+)*")
-#: A row with more text than this, or with these inside it, lays out a page and holds no data.
-_LONGEST_ROW = 1000
-_LAYOUT = HEADINGS | PREFORMATTED | {"table"}
-_FEW = 12  # events in a link that may be a footnote's mark or a heading's anchor
-
-
-class _Context(NamedTuple):
-    """What an open element does to the text inside it."""
-
-    kind: str
-    level: int = 0
-    literal: int | None = None  # the mark at which inline code began
+_CODE_PIECE = re.compile(r"(\s+)|[^\s\x7f]+(?: [^\s\x7f]+)*")
+#: What an element's own style makes of it.
+_STYLED = re.compile(r"vertical-align\s*:\s*(su[pb])|display\s*:\s*(?:block|flex|grid)")
+_UNENDED = elements.ITEMS | elements.CELLS | elements.names("p tr tbody thead option rt")
+#: Those that are drawn as a box, so their words join no others.
+_BOXES = elements.names("button select text input")
+_LONGEST_SCRIPT = 60  # characters of a superscript; more is small print
+_LEAST_PAGE = 300  # characters
 
 
 def read_html(source: str) -> Prose:
     """The prose of a page, or of part of one."""
-    out = Writer(source)
-    write_html(out, source, 0, PROSE)
-    return out.finish()
+    page = Page(source, 0)
+    shown: set[Element | None] = set()
+    while True:
+        out = Writer(source)
+        title = page.root.select_one("title:not(svg title)")
+        if title:
+            _, start, end, _ = page.tags(title)
+            out.title(plain(title.text) if end else "")
+            out.leave_out(start, end or len(source), plain(title.text))
+        hidden = _Reader(out, page, PROSE, shown).read()
+        # Where nearly all of the text is in one hidden element, a script shows that.
+        size, element = max(hidden, key=lambda pair: pair[0], default=(0, None))
+        if size < max(5 * out.length, _LEAST_PAGE) or len(shown) > 1:
+            return out.finish()
+        shown.add(element)
 
 
 def write_html(out: Writer, text: str, base: int, kind: str) -> None:
     """Add the blocks of HTML that stands at offset `base` of the source."""
-    out.begin(kind)
-    _Reader(out, text, base, kind).read()
+    _Reader(out, Page(text, base), kind, set()).read()
 
 
 class _Reader:
-    def __init__(self, out: Writer, text: str, base: int, kind: str) -> None:
-        self._out, self._text, self._base = out, text, base
-        self._events = parse(text)
-        self._stack = [_Context(kind)]
+    """Each element has a generator, which yields the nodes to read inside it. Nothing recurses."""
+
+    def __init__(self, out: Writer, page: Page, kind: str, shown: set[Element | None]) -> None:
+        self._out, self._page, self._kind, self._shown = out, page, kind, shown
+        self._hidden: list[tuple[int, Element]] = []  # with the length of their text
+        self._places: dict[Node, int] = {}  # of the rows and cells of data
+        self._at = page.base  # the end of the last text
         self._broken = False  # whether nothing was shown since a <br>
+        self._unended = False  # whether the heading has no end tag
         self._space = ""  # in code, the whitespace since the last piece
 
-    def read(self) -> None:
-        index = 0
-        while index < len(self._events):
-            event = self._events[index]
-            if event.kind == TEXT:
-                self._write_text(event.start, event.end)
-            elif event.kind == CLOSE:
-                self._close(event)
-            elif event.whole and (self._is_unread(index) or self._write_formula(index)):
-                if event.name in BLOCKS:
-                    self._part()
-                index = event.closer
+    def read(self) -> list[tuple[int, Element]]:
+        """Write the page, and return its hidden elements."""
+        self._out.begin(self._kind)
+        stack: list[Iterator[Node]] = [iter(self._page.root)]
+        while stack:
+            for node in stack[-1]:
+                if isinstance(node, Text):
+                    self._write_text(node.data)
+                elif isinstance(node, Element):
+                    stack.append(self._element(node))
+                    break
             else:
-                self._open(index)
-            index += 1
+                stack.pop()
+        return self._hidden
+
+    def _element(self, element: Element) -> Iterator[Node]:
+        tag = element.tag
+        attributes = {name: element.attr(name) or "" for name in element.attrs}
+        found = formula(element, tag, attributes.get("class", ""))
+        if found and (tag == "img" or self._page.tags(element)[3]):
+            self._write_formula(element, *found)
+            return iter(())
+        if tag in elements.UNREAD:
+            return iter(element[0] if "shadowrootmode" in attributes and len(element) else ())
+        content = self._content(element, tag, attributes)
+        is_hidden = tag in elements.RAW_FALLBACKS or roles.is_hidden(element, tag, attributes)
+        if not (is_hidden or roles.is_furniture(element, tag, attributes)):
+            return content
+        if tag in elements.VOID:
+            return iter(())
+        # Without its end tag, an element takes in what was never meant to be inside it.
+        if element in self._shown or not (tag in _UNENDED or self._page.tags(element)[3]):
+            return content
+        return self._aside(element, content, is_hidden)
+
+    def _aside(self, element: Element, content: Iterator[Node], is_hidden: bool) -> Iterator[Node]:
+        if element.tag in BLOCKS and not is_hidden:
+            self._part()
+        out, kind, space = self._out, self._kind, self._space
+        self._out, self._kind = Writer(out.source), PROSE
+        yield from content
+        if is_hidden:
+            self._hidden.append((self._out.length, element))
+        out.take(self._out, "")
+        self._out, self._kind, self._space = out, kind, space
+
+    def _content(self, element: Element, tag: str, attributes: dict[str, str]) -> Iterator[Node]:
+        out, kind = self._out, self._kind
+        if styled := _STYLED.search(attributes.get("style", "")) if tag == "span" else None:
+            tag = styled[1] or "div"
+        if tag in HEADINGS and kind in RUNNING:
+            yield from self._block(element, HEADING, int(tag[1]))
+        elif tag in elements.PREFORMATTED and kind != CODE:
+            yield from self._block(element, CODE)
+        elif tag in elements.ITEMS and kind == PROSE:
+            yield from self._block(element, LIST_ITEM)
+        elif tag == "tr" and element in self._places and kind in RUNNING:
+            yield from self._block(element, TABLE_ROW, self._places[element])
+        elif tag in elements.CELLS and kind == TABLE_ROW:
+            out.cell(self._places.get(element, 1))
+            yield from element
+        elif tag in BLOCKS:
+            self._part()
+            if tag == "table":
+                self._places |= roles.data_rows(element)
+                out.header = None
+            yield from element
+            self._part()
+        elif tag in elements.VOID:
+            self._write_void(element, tag, attributes)
+        elif tag in elements.RAW_FALLBACKS:
+            _, start, end, _ = self._page.tags(element)
+            if (tag != "iframe" and not self._page.base) or end:
+                page = self._page
+                write_html(
+                    out, page.source[start - page.base : end and end - page.base], start, kind
+                )
+        else:
+            yield from self._inline(element, tag)
+
+    def _block(self, element: Element, kind: str, level: int = 0) -> Iterator[Node]:
+        start, opened, _, end = self._page.tags(element)
+        outer, self._kind, self._space, self._unended = self._kind, kind, "", not end
+        self._out.begin(kind, level, (start, end or opened))
+        yield from element
+        self._kind = outer
+        self._out.begin(outer)
+
+    def _inline(self, element: Element, tag: str) -> Iterator[Node]:
+        out, mark = self._out, self._out.mark()
+        start, opened, closed, end = self._page.tags(element)
+        out.opens(start)
+        if tag in ("sup", "sub") and end and len(plain(element.text)) <= _LONGEST_SCRIPT:
+            self._flush_space()
+            self._out = Writer(out.source)
+            yield from element
+            out.take(self._out, tag)
+            self._out = out
+        elif tag == "q" and closed and end:
+            out.put("“", start, opened)
+            yield from element
+            out.put("”", closed, end)
+        elif tag in _BOXES or tag in ("sup", "sub"):
+            out.gap(APART)
+            yield from element
+            out.gap(APART)
+        else:
+            yield from element
+        out.closes(end)
+        if end and tag in elements.LITERALS:
+            out.literal(mark, CODE)
 
     def _part(self) -> None:
         """End a block, unless it lies within a heading, a row or code."""
-        context = self._stack[-1]
-        if context.kind == CODE:
-            self._space = self._space or "\n"
-        elif context.kind in (HEADING, TABLE_ROW):
-            self._out.gap()
+        if self._kind == HEADING and self._unended and self._out.in_block:
+            self._kind = PROSE
+        if self._kind == CODE:
+            self._space += "\n" * ("\n" not in self._space)
+        elif self._kind in RUNNING:
+            self._out.begin(self._kind)
         else:
-            self._out.begin(context.kind)
+            self._out.gap()
 
-    def _open(self, index: int) -> None:
-        event, out = self._events[index], self._out
-        name, (kind, level, _) = event.name, self._stack[-1]
-        context = _Context(kind, level)
-        if name == "br":
-            if kind == CODE:
-                self._space += "\n"
-            elif self._broken:
+    def _write_void(self, element: Element, tag: str, attributes: dict[str, str]) -> None:
+        out, text = self._out, ""
+        if tag == "br" and self._kind == CODE:
+            self._space += "\n"
+        elif tag == "br":
+            if self._broken:
                 self._part()
             out.gap(BREAK)
             self._broken = True
-        elif name in HEADINGS and kind != HEADING:
-            context = _Context(HEADING, int(name[1]))
-        elif name in PREFORMATTED and event.whole:
-            context, self._space = _Context(CODE), ""
-        elif name == "tr" and self._is_data(index):
-            context = _Context(TABLE_ROW)
-        elif name in ITEMS and kind == PROSE:
-            context = _Context(LIST_ITEM)
-        elif name in CELLS and kind == TABLE_ROW:
-            out.cell()
-        elif name in BLOCKS:
-            self._part()
-        elif name not in VOID:
-            out.opens(self._base + event.start)
-            if name in LITERALS and event.whole:
-                context = _Context(kind, level, out.mark())
-            elif name == "q":
-                out.put("“", self._base + event.start, self._base + event.end)
-        if context.kind != kind:
-            closer = self._events[event.closer]
-            out.begin(*context[:2], (self._base + event.start, self._base + closer.end))
-        self._stack.append(context)
+        elif tag == "input" and attributes.get("type") in ("button", "submit", "reset"):
+            text = attributes.get("value", "")
+        elif tag == "img":  # a picture is a word if it is an emoji, or all that a cell holds
+            cell = self._kind == TABLE_ROW and element.closest("td, th")
+            if "emoji" in attributes.get("class", "") or (cell and not cell.text.strip()):
+                text = attributes.get("alt", "")
+        if tag in ("img", "input") and self._kind != CODE:
+            out.gap(APART)
+            if text:
+                out.replace(plain(text), *self._page.tags(element)[:2])
+                out.gap(APART)
 
-    def _close(self, event: Event) -> None:
-        context, outer = self._stack.pop(), self._stack[-1]
-        if context.kind != outer.kind:
-            self._out.begin(outer.kind, outer.level)
-        elif event.name in BLOCKS:
-            self._part()
-        elif event.name not in VOID:
-            if event.name == "q" and self._out.in_block:
-                self._out.put("”", self._base + event.start, self._base + event.end)
-            self._out.closes(self._base + event.end)
-            if context.literal is not None:
-                self._out.literal(context.literal, CODE)
+    def _write_formula(self, element: Element, text: str, is_displayed: bool) -> None:
+        out = self._out
+        if not text:
+            return
+        start, opened, _, end = self._page.tags(element)
+        stands_alone = is_displayed and self._kind in RUNNING and out.last in ".:"
+        if stands_alone:
+            out.begin(MATHEMATICS)
+        whole = "" if element.tag in ("math", "script") else element.text
+        out.gap(APART * (is_displayed or whole[:1].isspace()))
+        self._flush_space()
+        mark, self._broken = out.mark(), False
+        out.replace(text, start, end or opened)
+        out.literal(mark, MATHEMATICS)
+        out.gap(APART * (is_displayed or whole[-1:].isspace()))
+        if stands_alone:
+            out.begin(self._kind)
 
-    def _write_text(self, start: int, end: int) -> None:
-        text, before = self._text, self._out.length
-        in_code = self._stack[-1].kind == CODE
-        copy = self._copy_code if in_code else self._copy
-        for entity in _ENTITY.finditer(text, start, end):
-            decoded = unescape(entity[0])
-            # The start of a longer word is no entity, as in `?a&copy=1`.
-            if len(decoded) == 1 or entity[0][1:] in html5:
-                copy(start, entity.start())
-                start = entity.end()
-                if in_code and decoded.isspace():
-                    self._space += " "
-                    continue
-                self._flush_space()
-                self._out.replace(decoded, self._base + entity.start(), self._base + start)
-        copy(start, end)
+    def _write_text(self, data: str) -> None:
+        copy = self._copy_code if self._kind == CODE else self._out.copy
+        before = self._out.length
+        for offset, text in pieces(data):
+            at, done = self._at if offset is None else offset, 0
+            for entity in _ENTITY.finditer(text) if "&" in text else ():
+                decoded = unescape(entity[0])
+                # The start of a longer word is no entity, as in `?a&copyright=1`.
+                if len(decoded) <= 1 or entity[0][1:] in html5:
+                    copy(at + done, at + entity.start(), text[done : entity.start()])
+                    done = entity.end()
+                    if self._kind == CODE and decoded.isspace():
+                        self._space += decoded.replace("\xa0", " ")
+                        continue
+                    self._flush_space()
+                    self._out.replace(decoded, at + entity.start(), at + done)
+            copy(at + done, at + len(text), text[done:])
+            self._at = at if offset is None else at + len(text.rstrip())
         self._broken &= self._out.length == before
 
-    def _copy(self, start: int, end: int) -> None:
-        self._out.copy(self._base + start, self._base + end, self._text[start:end])
-
-    def _copy_code(self, start: int, end: int) -> None:
-        for match in _CODE_LINE.finditer(self._text, start, end):
+    def _copy_code(self, start: int, end: int, text: str) -> None:
+        for match in _CODE_PIECE.finditer(text):
             if match[1]:
-                self._space = self._space.rstrip(" \t") + "\n"
-            elif match[2]:
-                self._space += match[2]
+                self._space += match[1]
             else:
                 self._flush_space()
-                self._out.put(match[0], self._base + match.start(), self._base + match.end())
+                self._out.put(match[0], start + match.start(), start + match.end())
 
     def _flush_space(self) -> None:
-        if self._space and self._stack[-1].kind == CODE:
-            self._out.gap(SPACE, self._space)
+        if self._space and self._kind == CODE:
+            *lines, indent = self._space.split("\n")
+            self._out.gap(SPACE, "\n" * len(lines) + indent)
         self._space = ""
-
-    def _is_unread(self, index: int) -> bool:
-        event = self._events[index]
-        if event.name in UNREAD:
-            return True
-        attributes = event.attributes
-        if not attributes:
-            return False
-        if (
-            attributes.get("hidden", "until-found") != "until-found"
-            or attributes.get("role", "").lower() in _UNREAD_ROLES
-            or not _UNREAD_CLASSES.isdisjoint(attributes.get("class", "").split())
-            or _HIDING_STYLE.search(attributes.get("style", ""))
-        ):
-            # A page that is hidden as a whole is shown by its script.
-            return event.name not in ("html", "body", "main")
-        if event.name != "a" or "#" not in attributes.get("href", ""):
-            return False
-        if event.closer - index > _FEW or self._stack[-1].kind == CODE:
-            return False
-        inside = self._events[index - 1 if index else 0 : event.closer]
-        shown = "".join(self._text[e.start : e.end] for e in inside[1:] if e.kind == TEXT)
-        raised = any(e.kind == OPEN and e.name == "sup" for e in inside)
-        return (raised and len(shown) < 12) or unescape(shown).strip() in ("¶", "#", "🔗", "↩")
-
-    def _is_data(self, index: int) -> bool:
-        """Whether a row holds data: several cells, which are short and hold few paragraphs."""
-        cells = paragraphs = size = 0
-        for at in range(index + 1, self._events[index].closer):
-            event = self._events[at]
-            if event.kind == TEXT:
-                size += len(self._text[event.start : event.end].strip())
-            elif event.kind == OPEN:
-                cells += event.name in CELLS
-                paragraphs += event.name == "p"
-                if event.name in _LAYOUT or event.name == "tr" or size > _LONGEST_ROW:
-                    return False
-        return cells >= max(paragraphs, 2) and size <= _LONGEST_ROW
-
-    def _write_formula(self, index: int) -> bool:
-        """Write an element that is MathML, or TeX for a script to set. False for any other."""
-        event, out = self._events[index], self._out
-        classes = event.attributes.get("class", "").split()
-        is_tex = "math" in classes and event.closer == index + 2
-        if event.name != "math" and not is_tex:
-            return False
-        context = self._stack[-1]
-        display = "display" in classes or event.attributes.get("display") == "block"
-        display = (display or event.name == "div") and context.kind in (PROSE, LIST_ITEM)
-        if display:
-            out.begin(MATHEMATICS)
-        out.opens(self._base + event.start)
-        mark = out.mark()
-        while index < event.closer:
-            index += 1
-            inner = self._events[index]
-            if inner.kind == OPEN and inner.name in UNREAD:
-                index = inner.closer
-            elif inner.kind == TEXT:
-                start, end = inner.start, inner.end
-                if is_tex:
-                    end = start + len(self._text[start:end].rstrip())
-                    start, end = _FORMULA.fullmatch(self._text, start, end).span(1)  # type: ignore[union-attr]
-                self._write_text(start, end)
-        out.literal(mark, MATHEMATICS)
-        out.closes(self._base + self._events[index].end)
-        if display:
-            out.begin(context.kind)
-        return True

@@ -9,15 +9,20 @@ from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from .elements import BLOCKS, ELEMENTS, LITERALS
+from . import mdx
+from .elements import BLOCKS, ELEMENTS, LITERALS, STRUCK
 from .prose import ADDRESS, CODE, MATHEMATICS
-from .writer import BREAK, WRAP, Writer
+from .writer import APART, BREAK, WRAP, Writer
 
 _Rule = Callable[[StateInline, bool], bool]
+_Test = Callable[[StateInline, re.Match[str]], object]
 
-_MARKUP = re.compile(r"[\\`*_~\[<&$]|  \n")
+_MARKUP = re.compile(r"[\\`*_~\[<&${]|  \n")
 #: As pandoc has it, so that two prices are no formula.
 _FORMULA = re.compile(r"\$\$([^$]{1,2000})\$\$|\$(?!\s)((?:[^$\\`]|\\.){1,500})(?<!\s)\$(?!\w)")
+_TEX = re.compile(r"[\\^_={]")
+_WORD = re.compile(r"\s[^\W\d_]{2,}[.,;]?\s|\w\w[.?!]\s|[\u3001\u3002\uff0c]")
+_AMOUNT = re.compile(r"\s?\d")
 #: `\(` is also an escaped bracket, so this form must look like mathematics.
 _LATEX = re.compile(r"\\\(((?=[^()]{0,200}?(?:[=^_]|\\[a-zA-Z]))(?:[^\\]|\\[^()]){1,500})\\\)")
 _NOTE = re.compile(r"\[\^[^\s\[\]]{1,80}\]")
@@ -25,24 +30,36 @@ _NOTE = re.compile(r"\[\^[^\s\[\]]{1,80}\]")
 _ATTRIBUTE = r"""(?:[#.][\w:.-]{1,200}|[\w-]{1,40}=(?:"[^"]{0,200}"|[^\s"{}]{1,200}))"""
 ATTRIBUTES = rf"\{{:? ?{_ATTRIBUTE}(?:\s{{1,40}}{_ATTRIBUTE}){{0,20}} ?:?\}}"
 _ATTRIBUTES = re.compile(rf"(?<=[)`]){ATTRIBUTES}")
-_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w.-]*)")
+_TAKEN = STRUCK | {"sup", "sub"}
 _DEEPEST = 8  # brackets within brackets; each level costs a pass, and deeper ones stay as text
 _SHORTEST_CAPTION = 5  # words in the description of an image that stands alone
 
 
-def _pattern_rule(name: str, *patterns: re.Pattern[str]) -> _Rule:
+def _pattern_rule(name: str, holds: _Test, *patterns: re.Pattern[str]) -> _Rule:
     def rule(state: StateInline, silent: bool) -> bool:
         for pattern in patterns:
             if match := pattern.match(state.src, state.pos, state.posMax):
-                if name == "note" and not _is_note(state, match):
+                if not holds(state, match):
                     return False
                 if not silent:
-                    state.push(name, "", 0).meta["inner"] = match.span(match.lastindex or 0)
+                    token = state.push(name, "", 0)
+                    token.content, token.meta["inner"] = match[0], match.span(match.lastindex or 0)
                 state.pos = match.end()
                 return True
         return False
 
     return rule
+
+
+def _is_formula(state: StateInline, match: re.Match[str]) -> bool:
+    """Whether the dollar signs are no currency, as in `$5 … US$ 20` and `5$ or 6$`."""
+    inner, before = match[match.lastindex or 0], state.src[match.start() - 1 : match.start()]
+    if inner[0].isdecimal() and _AMOUNT.match(state.src, match.end()) and "\\" not in inner:
+        return False
+    return bool(_TEX.search(inner)) or not (
+        _WORD.search(inner) or (before.isascii() and before.isalnum())
+    )
 
 
 def _is_note(state: StateInline, match: re.Match[str]) -> bool:
@@ -68,9 +85,14 @@ def _placed(rule: _Rule) -> _Rule:
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("strikethrough")
     ruler = parser.inline.ruler
-    ruler.before("escape", "formula", _placed(_pattern_rule("formula", _FORMULA, _LATEX)))
-    ruler.before("link", "note", _placed(_pattern_rule("note", _NOTE)))
-    ruler.push("attributes", _placed(_pattern_rule("attributes", _ATTRIBUTES)))
+    for following, name, holds, *patterns in (
+        ("escape", "formula", _is_formula, _FORMULA, _LATEX),
+        ("link", "note", _is_note, _NOTE),
+        ("autolink", "component", lambda _, tag: mdx.is_component(tag[0]), mdx.TAG),
+        ("entity", "softbreak", lambda *_: True, mdx.SPACE),
+        ("entity", "unseen", lambda *_: True, _ATTRIBUTES, mdx.COMMENT),
+    ):
+        ruler.before(following, name, _placed(_pattern_rule(name, holds, *patterns)))  # type: ignore[arg-type]
     ruler.at("backticks", _placed(rules_inline.backtick))
     for name in ("newline", "escape", "link", "image", "autolink", "html_inline", "entity"):
         ruler.at(name, _placed(getattr(rules_inline, name)))
@@ -87,9 +109,20 @@ def write_inline(out: Writer, text: str, base: int, env: Any) -> None:
         return
     tokens: list[Token] = _parser().inline.parse(text, _parser(), env, [])
     at, address, literal = 0, False, None
+    outer: list[tuple[Writer, str]] = []  # around each open superscript or struck text
+    closers = {match[1]: match.start() for match in mdx.CLOSER.finditer(text)}
     for token in tokens:
         kind, end = token.type, token.meta.get("end", at + len(token.markup))
-        if kind == "text":
+        tag = _TAG.match(token.content) if kind in ("html_inline", "component") else None
+        name = tag[2] if tag else "~" * kind.startswith("s_")
+        if outer and name == outer[-1][1] and (tag[1] if tag else kind == "s_close"):
+            outer[-1][0].take(out, name.lower())
+            out, literal = outer.pop()[0], None
+            out.closes(base + end if name.lower() in ("sup", "sub") else None)
+        elif kind == "s_open" or (name.lower() in _TAKEN and closers.get(name, 0) > at):
+            outer.append((out, name))
+            out, literal = Writer(out.source), None
+        elif kind == "text":
             end = text.index(">", at) if address else at + len(token.content)
             mark = out.mark()
             out.copy(base + at, base + end, text[at:end])
@@ -99,7 +132,9 @@ def write_inline(out: Writer, text: str, base: int, env: Any) -> None:
             out.opens(base + at)
             if kind == "link_open":
                 end, address = at + 1, token.markup == "autolink"
-        elif kind.endswith("_close") or kind in ("note", "attributes"):
+        elif kind.endswith("_close") or kind in ("note", "unseen"):
+            if kind == "note":
+                out.leave_out(base + at, base + end, token.content[2:-1])
             out.closes(base + end)
             address = False
         elif kind in ("softbreak", "hardbreak"):
@@ -118,18 +153,23 @@ def write_inline(out: Writer, text: str, base: int, env: Any) -> None:
         elif kind == "image":
             if len(tokens) == 1 and len(token.content.split()) >= _SHORTEST_CAPTION:
                 write_inline(out, token.content, base + at + 2, env)
-        elif kind == "html_inline":
-            literal = _write_tag(out, token.content, base + at, literal)
+            else:
+                out.leave_out(base + at, base + end, token.content)
+        elif tag:
+            is_closed = name in closers or name in env.get("closed", ())
+            literal = _write_tag(out, tag, base + at, is_closed, literal)
         at = end
+    for around, name in reversed(outer):  # its end tag was in code, or crossed another
+        around.take(out, name.lower())
+        out = around
 
 
-def _write_tag(out: Writer, tag: str, start: int, literal: int | None) -> int | None:
+def _write_tag(
+    out: Writer, match: re.Match[str], start: int, is_closed: bool, literal: int | None
+) -> int | None:
     """Act on an inline tag. `literal`, and the result, mark where an open `<code>` began."""
-    match = _TAG.match(tag)
-    if not match:  # a comment
-        return literal
-    closing, name = match[1], match[2].lower()
-    if name not in ELEMENTS and not (closing or "=" in tag or tag.endswith("/>")):
+    tag, closing, name = match.string, match[1], match[2].lower()
+    if name not in ELEMENTS and not (closing or is_closed or "=" in tag or tag.endswith("/>")):
         out.copy(start, start + len(tag), tag)  # a placeholder, as in `git clone <url>`
     elif name == "br" or name in BLOCKS:
         out.gap(BREAK)
@@ -139,6 +179,10 @@ def _write_tag(out: Writer, tag: str, start: int, literal: int | None) -> int | 
             out.literal(literal, CODE)
             return None
     elif name != "img":
+        for first, last in mdx.labels(tag):
+            out.gap(APART)
+            out.copy(start + first, start + last, tag[first:last])
+            out.gap(BREAK)
         out.opens(start)
         if name in LITERALS:
             return out.mark()

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -12,7 +13,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from ..errors import InputError
-from .html import write_html
+from . import mdx
 from .inline import ATTRIBUTES, write_inline
 from .prose import CODE, HEADING, LIST_ITEM, MATHEMATICS, PROSE, TABLE_ROW, Prose, Span
 from .writer import SPACE, Writer
@@ -21,18 +22,23 @@ from .writer import SPACE, Writer
 DEEPEST = 100
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+#: Each line of YAML is a key, or is indented, an item, a comment or blank. A blank line before a
+#: capital shows a rule and prose.
+_KEY = r"(?:[\w$.-]+(?: [\w-]+)?|\"[^\"\n]*\"|'[^'\n]*') ?:(?: .*)?\n"
 _FRONT_MATTER = re.compile(
-    r"\s*(?:---[ \t]*\n(?=(?:#.*\n|\n){0,9}[\w\"'-]+:\s)(?:.*\n){1,500}?(?:---|\.\.\.)"
-    r"|\+\+\+[ \t]*\n(?:.*\n){1,500}?\+\+\+)[ \t]*$",
+    rf"\s*(?:---[ \t]*\n(?!\s*\n[A-Z#])(?:#.*\n|\n)*{_KEY}(?:{_KEY}|(?:[ \t#\]}}]|- ).*\n|-?\n)*?"
+    r"(?:---|\.\.\.)|\+\+\+[ \t]*\n(?:.*\n){1,500}?\+\+\+)[ \t]*$",
     re.MULTILINE,
 )
-_CELL = re.compile(r"(?:[^|\\]|\\.?)+")
+_TITLE = re.compile(r"^(?i:title) *[:=] *(?:[>|][+-]?(?=\n))?(.*(?:\n +\S.*)*)", re.MULTILINE)
+_QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'""")
+_BAR = re.compile(r"(?<!\\)\|")
 _TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![A-Za-z]{3,12}\]\s*")
 _HEADING_ATTRIBUTES = re.compile(rf"{ATTRIBUTES}\Z")
 #: Lines of site generators: the fences of containers, attributes, and a table of contents.
 _DIRECTIVE = re.compile(
-    rf":{{3,}} ?(?:[\w-]+|\{{[^{{}}]*\}})?(?: [^.]{{1,60}})?|{ATTRIBUTES}|\[\[?(?i:_?toc_?)\]\]?"
-    r"|\{%[^%]*%\}|\{\{[<%][^{}]*[>%]\}\}"
+    r":{3,} ?(?:[\w-]+|\{[^{}]*\})?(?:\[(?P<label>.*)\]|\s+(?P<title>[^{\s].*))? ?(?:\{[^{}]*\})?"
+    rf"|{ATTRIBUTES}|\[\[?(?i:_?toc_?)\]\]?|(?P<code>\{{%[^%]*%\}}|\{{\{{[<%][^{{}}]*[>%]\}}\}})"
 )
 _FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
 _LONGEST_FORMULA = 60  # lines
@@ -53,10 +59,13 @@ def _refuse_depth(state: StateBlock, first: int, stop: int, silent: bool) -> boo
 
 
 def _directive(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
-    if state.is_code_block(first) or not _DIRECTIVE.fullmatch(_line(state, first)):
+    if state.is_code_block(first) or not (match := _DIRECTIVE.fullmatch(_line(state, first))):
         return False
     if not silent:
         state.line = first + 1
+        if match.lastgroup:
+            token = state.push("shortcode" if match["code"] else "label", "", 0)
+            token.content, token.map = match[match.lastgroup], [first, first + 1]
     return True
 
 
@@ -92,6 +101,7 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.before("table", "depth", _refuse_depth)
     parser.block.ruler.before("table", "formula", _formula, interrupts)
     parser.block.ruler.before("fence", "directive", _directive, interrupts)
+    parser.block.ruler.before("table", "mdx", mdx.rule, interrupts)
     # The rules are compiled on first use, which must not happen in two threads at once.
     parser.parse("a")
     return parser
@@ -115,14 +125,16 @@ class _Reader:
     def __init__(self, source: str) -> None:
         self._source, self._out = source, Writer(source)
         self._lines = [m.span(1) for m in _LINE.finditer(source, source.startswith("\ufeff"))]
-        self._env: dict[str, Any] = {}
+        self._env: dict[str, Any] = {"closed": set(mdx.CLOSER.findall(source))}
 
     def read(self) -> Prose:
         text = "\n".join(self._source[start:end] for start, end in self._lines)
         if matter := _FRONT_MATTER.match(text):
+            self._write_front_matter(matter[0])
             text = "\n" * matter[0].count("\n") + text[matter.end() :]
         tokens: list[Token] = []
-        _parser().block.parse(text, _parser(), self._env, tokens)
+        state = mdx.State(text, _parser(), self._env, tokens)
+        _parser().block.tokenize(state, 0, state.lineMax)
         items = 0
         for index, token in enumerate(tokens):
             kind = token.type
@@ -136,14 +148,33 @@ class _Reader:
                 self._write_paragraph(tokens[index + 1], LIST_ITEM)
             elif kind == "admonition_title_open" and '"' in tokens[index - 1].info:
                 self._write_paragraph(tokens[index + 1], PROSE)
+            elif kind == "label":
+                self._write_paragraph(token, PROSE)
+            elif kind == "shortcode":
+                self._out.leave_out(*self._outer(token))
+            elif kind == "table_open":
+                self._out.header = None
             elif kind == "tr_open":
-                self._write_row(token, tokens[index + 2])
+                self._write_row(token, tokens[index + 2], tokens[index + 1].tag == "th")
             elif kind in ("fence", "code_block", "formula"):
                 self._write_verbatim(token)
             elif kind == "html_block":
+                from .html import write_html  # on first use: speech has no need of its parser
+
                 base, content = self._aligned(token)
                 write_html(self._out, content, base, LIST_ITEM if items else PROSE)
         return self._out.finish()
+
+    def _write_front_matter(self, matter: str) -> None:
+        span = self._lines[0][0], self._lines[matter.count("\n")][1]
+        self._out.leave_out(*span, matter.strip()[3:-3])
+        if match := _TITLE.search(matter):
+            title = " ".join(match[1].split())
+            if quoted := _QUOTED.match(title):
+                title = re.sub(r"\\(.)", r"\1", quoted[1] or "") + (quoted[2] or "").replace(
+                    "''", "'"
+                )
+            self._out.title(title)
 
     def _outer(self, token: Token) -> Span:
         first, stop = token.map or (0, 1)
@@ -181,19 +212,22 @@ class _Reader:
     def _write_paragraph(self, inline: Token, kind: str) -> None:
         self._out.begin(kind, outer=self._outer(inline))
         base, content = self._aligned(inline)
-        skipped = match.end() if (match := _TASK_OR_ALERT.match(content)) else 0
+        if skipped := match.end() if (match := _TASK_OR_ALERT.match(content)) else 0:
+            self._out.leave_out(base, base + skipped)
         write_inline(self._out, content[skipped:], base + skipped, self._env)
 
-    def _write_row(self, token: Token, first_cell: Token) -> None:
+    def _write_row(self, token: Token, first_cell: Token, is_header: bool) -> None:
         """The cells are read from the line, because markdown-it drops those beyond the header's."""
         start, end = outer = self._outer(token)
-        self._out.begin(TABLE_ROW, outer=outer)
-        lead = first_cell.content.partition("|")[0].rstrip("\\") or "|"
-        start = max(self._source.find(lead, start, end), start)
-        for cell in _CELL.finditer(self._source, start, end):
+        self._out.begin(TABLE_ROW, is_header, outer)
+        bars = [bar.start() for bar in _BAR.finditer(self._source, start, end)]
+        lead = first_cell.content.partition("|")[0].rstrip("\\")
+        at = self._source.rfind(lead, start, bars[0] if bars else end) if lead else -1
+        edges = [at - 1] * (at >= 0) + bars + [end] * (bars[-1:] != [end - 1])
+        for before, after in pairwise(edges):
             self._out.cell()
-            text = cell[0].replace("\\|", "\ufeff|")  # which holds in inline code too
-            write_inline(self._out, text, cell.start(), self._env)
+            text = self._source[before + 1 : after].replace("\\|", "\ufeff|")  # in code too
+            write_inline(self._out, text, before + 1, self._env)
 
     def _write_verbatim(self, token: Token) -> None:
         is_formula = token.type == "formula" or token.info.strip() == "math"

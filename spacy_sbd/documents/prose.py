@@ -31,7 +31,6 @@ class Block(NamedTuple):
     kind: str
     headings: tuple[str, ...]  #: those above it, outermost first
     outer: Span | None = None  #: in the source, with markers such as `#` and fences
-    speaker: str | None = None
     header: Span | None = None  #: in the clean text, of the header row above a table's row
 
 
@@ -55,6 +54,9 @@ class Prose(Mapped):
     page_starts: list[int] = field(default_factory=list)
     #: (start, end, seconds at the start, seconds at the end) of each cue, or timed word.
     timed: list[tuple[int, int, float, float]] = field(default_factory=list)
+    #: The offsets at which the speaker changes, each with the name, or None if that is not known.
+    voices: list[tuple[int, str | None]] = field(default_factory=list)
+    is_shuffled: bool = False  #: whether some text comes from before that which it follows
 
     def source_span(self, start: int, end: int, markup: bool = False) -> Span:
         """The part of the source that gave `text[start:end]`.
@@ -66,7 +68,7 @@ class Prose(Mapped):
         first, last = self.source_start(start), self.source_end(end)
         if markup:
             first, last = self.openings.get(start, first), self.closings.get(end, last)
-        if self.page_starts and start < end:  # an extractor may shuffle a sentence's parts
+        if (self.is_shuffled or self.page_starts) and start < end:
             held = self.sources[self.run_at(start) : self.run_at(end - 1) + 1]
             for (_, before), (after, _) in pairwise(held):
                 if after < before:
@@ -78,6 +80,11 @@ class Prose(Mapped):
         if not self.page_starts:
             return None
         return bisect_right(self.page_starts, self.source_start(offset))
+
+    def speaker(self, offset: int) -> str | None:
+        """Who says a character."""
+        index = bisect_right(self.voices, offset, key=_START)
+        return self.voices[index - 1][1] if index else None
 
     def times(self, start: int, end: int) -> Times | None:
         """The seconds at which a span begins and ends."""

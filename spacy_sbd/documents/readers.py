@@ -5,6 +5,7 @@ import codecs
 from .. import files
 from ..errors import InputError
 from ..model import LEXICON, Model
+from .foreign import refuse_other_kinds
 from .pdf.file import extract_text, is_pdf
 from .prose import Prose
 from .subtitles import read_subtitles
@@ -46,13 +47,31 @@ def read_file(path: files.StrPath, encoding: str = files.UTF8) -> str:
 
 
 def decode_document(
-    data: bytes, name: files.StrPath, encoding: str, advice: str = files.SAVE_AS_UTF8
+    data: bytes,
+    name: files.StrPath,
+    encoding: str,
+    advice: str = files.SAVE_AS_UTF8,
+    format: str = "",
 ) -> str:
-    """The text of a file's content, which may be a PDF, and must be if its name says so."""
+    """The text of a file's content, which may be a PDF, and must be if its name says so.
+
+    A page that is not UTF-8 is decoded as a browser does it, unless `encoding` names another.
+    """
     if is_pdf(data):
         return extract_text(data, name)
     if format_of(name) == "pdf":
         is_page = data[:1024].lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"<")
         kind = "empty" if not data else "a web page" if is_page else "a file of another kind"
         raise InputError(f"this is not a PDF, despite its name: it is {kind}", name)
-    return "".join(files.decode([data], name, encoding, advice))
+    refuse_other_kinds(data, name)
+    is_page = (format or format_of(name)) == "html" and encoding == files.UTF8
+    try:
+        text = "".join(files.decode([data], name, encoding, advice))
+        if not (is_page and "\x1b$" in text):  # ISO-2022-JP would pass for UTF-8
+            return text
+    except InputError:
+        if not is_page:
+            raise
+    from .page import decode_page
+
+    return decode_page(data)

@@ -11,6 +11,7 @@ from ..cutting.chunks import Budget, Packer, Score
 from ..model import Model
 from ..options import Options, one_of
 from ..transcripts.restoring import restore_sentences
+from .foreign import refuse_encoded_text
 from .plain import read_plain, unwrapped
 from .prose import CODE, FURNITURE, HEADING, PROSE, RUNNING, Block, Prose, Span, Times
 from .readers import FORMATS, read
@@ -80,8 +81,8 @@ class Divided(NamedTuple):
             source = prose.source_span(start, end, markup=True)
             place = prose.page(start), prose.times(start, end)
             found.append(DocumentSentence(text, *source, block.kind, block.headings, *place))
-            if block.speaker is not None:
-                found[-1].speaker = block.speaker
+            if prose.voices and (speaker := prose.speaker(start)):
+                found[-1].speaker = speaker
         found.sort(key=_START)  # a footnote that interrupts a paragraph follows it in the prose
         return sorted([*found, *self._furniture(found)], key=_START) if furniture else found
 
@@ -100,6 +101,7 @@ def divide(source: str, format: str, score: Score, model: Model, options: Option
     if not isinstance(source, str):
         raise TypeError(f"text must be a str, not {type(source).__name__}")
     format = one_of("format", format, FORMATS)
+    refuse_encoded_text(source)
     if format == "text":
         pieces = _pieces(source, 0, len(source), _cuts(source, score, options))
         spans = [(start, end) for start, end in pieces if _SEEN.search(source, start, end)]

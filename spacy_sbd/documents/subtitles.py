@@ -6,14 +6,18 @@ from itertools import pairwise
 
 from ..core.marks import MARKS
 from .cues import TIME, Cue, read_cues, seconds
+from .languages import by_language
 from .prose import Prose, Span
 from .writer import WRAP, Writer
 
 _MARKUP = re.compile(
     rf"<{TIME}>|<v(?:\.[\w.-]+)?\s+(?P<voice>[^<>]{{1,200}})>|<rt>[^<>]{{0,200}}</rt>"
     r"|</?(?i:[ibucvs]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]{0,200})?>"
-    r"|\{\\[^{}]{1,200}\}|(?P<space><br ?/?>|\\[Nh])|(?P<entity>&#?\w{1,31};)"
+    r"|\{\\[^{}]{1,200}\}|(?P<space><br ?/?>)|(?P<escape>\\[Nh])|(?P<entity>&#?\w{1,31};)"
 )
+#: SRT that was made from SubStation Alpha may have its `\N` and `\h`, and then no other backslash.
+_SUBSTATION = re.compile(r"\{\\|\\N(?![a-z])|\\h\\h|\s\\[Nh]|[,.?!]\\N")
+_PATH = re.compile(r"(?<!\w)[A-Za-z]:\\\S*|(?<!\S)[^\s{}]*\\[^Nh\s][^\s{}]*")
 #: What opens a speaker's turn: a dash, or the chevrons of captioners.
 _TURN = re.compile(
     r"(?:<[^<>]{1,200}>|\{\\[^{}]{1,200}\}){0,4}(>>+|(?:&gt;){2,}|[-–—‐](?![-\d]))\s*"
@@ -23,16 +27,20 @@ _SPEAKER = re.compile(r"[A-Z][A-Z .'-]{1,30}\d?: ")
 _SOUND = re.compile(r"\[[^\[\]]{1,80}\]|\([A-Z ]{3,80}\)|[♪♫][^♪♫]{0,200}[♪♫]?")
 #: Dots that only show that a sentence goes on in the next cue.
 _TRAILING, _LEADING = re.compile(r"(?:\.{3}|…)\Z"), re.compile(r"(?:\.{3}|…) ?(?=\w)")
+_LONGEST_REPLY = 30  # characters
 _PAUSE = 1.5  # seconds after which a capital opens a sentence
 _LONGEST_SILENCE = 10.0  # seconds; no sentence goes on over a longer one
 
 
 def read_subtitles(source: str) -> Prose:
     """The prose of an SRT or WebVTT file. Each speaker's turn is a block."""
-    cues = [cue for cue in _without_repeats(read_cues(source), source) if cue.lines]
+    cues = [cue for cue in read_cues(source) if cue.lines]
     reader = _Reader(source, _has_prose_dashes(cues, source))
-    for cue, following in zip(cues, [*cues[1:], None], strict=False):
-        reader.write(cue, following)
+    for track in by_language(cues, lambda line: _plain(source, line)):
+        track = _without_repeats(track, reader.out)
+        for cue, following in zip(track, [*track[1:], None], strict=False):
+            reader.write(cue, following)
+        reader.out.begin()
     prose = reader.out.finish()
     for marks in reader.marks:
         for (start, began), (end, ended) in pairwise(marks):
@@ -53,18 +61,22 @@ def _has_prose_dashes(cues: list[Cue], source: str) -> bool:
     return inner > sum(bool(_TURN.match(source, *line)) for line in lines)
 
 
-def _without_repeats(cues: list[Cue], source: str) -> list[Cue]:
+def _without_repeats(cues: list[Cue], out: Writer) -> list[Cue]:
     """In rolling captions, each cue opens with what the last one showed. Keep only what is new."""
-    texts = [[_plain(source, line) for line in cue.lines] for cue in cues]
+    texts = [[_plain(out.source, line) for line in cue.lines] for cue in cues]
     repeats = [0] + [
         _overlap(a, b) if later.start - earlier.end < 1 else 0
         for (a, b), (earlier, later) in zip(pairwise(texts), pairwise(cues), strict=True)
     ]
-    grown = sum(0 < count < len(text) for count, text in zip(repeats, texts, strict=False))
-    if 5 * grown < len(cues) - 1 or not grown:  # people do repeat themselves
+    grown = [text[n - 1] for n, text in zip(repeats, texts, strict=False) if 0 < n < len(text)]
+    # People do repeat themselves, but seldom, and then in short and whole sentences.
+    are_replies = all(line[-1:] in MARKS and len(line) < _LONGEST_REPLY for line in grown)
+    if 5 * len(grown) < len(cues) - 1 or 3 * sum(map(bool, repeats)) < len(cues) - 1 or are_replies:
         return cues
     fresh: list[Cue] = []
-    for cue, count in zip(cues, repeats, strict=True):
+    for cue, count, text in zip(cues, repeats, texts, strict=True):
+        if count:
+            out.leave_out(cue.lines[0][0], cue.lines[count - 1][1], " ".join(text[:count]))
         if count < len(cue.lines):
             fresh.append(cue._replace(lines=cue.lines[count:]))
     # Such a cue may stay up while the next is spoken.
@@ -85,10 +97,13 @@ class _Reader:
         self.marks: list[list[tuple[int, float]]] = []
         self._voice = ""
         self._goes_on = False
+        self._has_escapes = "WEBVTT" not in source[:20] and bool(_SUBSTATION.search(source))
 
     def write(self, cue: Cue, following: Cue | None) -> None:
         out, source = self.out, self._source
         self.marks.append([(out.length, cue.start)])
+        if self._voice and self._ended():  # a voice ends with its cue, unless its sentence goes on
+            out.prose.voices.append((out.length, None))
         for index, (start, end) in enumerate(cue.lines):
             if self._goes_on and (dots := _LEADING.match(source, start, end)):
                 start = dots.end()
@@ -129,16 +144,23 @@ class _Reader:
             out.begin()
         at = turn.end() if turn else start
         for match in _MARKUP.finditer(source, at, end):
+            if match["escape"] and not self._is_escape(match.start(), start, end):
+                continue
             out.copy(at, match.start())
             at = match.end()
             if match[2]:
                 self.marks[-1].append((out.length, seconds(*match.groups()[:4])))
-            elif match["voice"] and match["voice"] != self._voice:
-                self._voice = match["voice"]
-                out.begin()
-                out.speaker = " ".join(unescape(self._voice).split())
-            elif match["space"]:
+            elif match["voice"]:
+                if self._voice != (voice := " ".join(unescape(match["voice"]).split())):
+                    out.begin()
+                self._voice = voice
+                out.prose.voices.append((out.length, voice))
+            elif match[0] == "</v>" and self._ended():
+                out.prose.voices.append((out.length, None))
+            elif match["space"] or match["escape"]:
                 out.gap(WRAP)
+            elif match[0].startswith("<rt>"):
+                out.leave_out(*match.span(), match[0][4:-5])
             elif match["entity"]:
                 out.replace(unescape(match[0]).strip("\u200e\u200f"), *match.span())
         out.copy(at, end)
@@ -146,8 +168,12 @@ class _Reader:
         if is_sound:
             out.begin()
 
+    def _is_escape(self, at: int, start: int, end: int) -> bool:
+        paths = _PATH.finditer(self._source, max(start, at - 200), min(end, at + 200))
+        return self._has_escapes and not any(path.start() <= at < path.end() for path in paths)
+
     def _ended(self) -> bool:
         return self._last() in MARKS
 
     def _last(self) -> str:
-        return self._source[self.out.prose.sources[-1][1] - 1] if self.out.in_block else "."
+        return self.out.last or "."

@@ -4,6 +4,7 @@ import re
 
 from ..core.marks import UNSPACED_SET
 from .prose import HEADING, LIST_ITEM, PROSE, TABLE_ROW, Block, Prose, Span
+from .scripts import lowered, raised
 
 #: Soft hyphens, byte order marks, word joiners and control characters.
 _UNSEEN = "\xad\ufeff\u2060\x00-\x08\x0e-\x1b\x7f"
@@ -12,8 +13,10 @@ _PIECE = re.compile(rf"([^\s{_UNSEEN}]+(?: [^\s{_UNSEEN}]+)*)|(\s+)|\x1b\[[\d;]{
 _UNSPACED = re.compile(f"[{UNSPACED_SET}\u3001-\u303f\uff01-\uff60]{{2}}")
 _LONGEST_HEADING = 500  # what is longer is prose under a heading's tag that was left open
 
-#: What may lie between two pieces of a block, weakest first.
-NOTHING, WRAP, SPACE, BREAK = range(4)
+#: What may lie between two pieces of a block, weakest first. `APART` is a space, except where
+#: punctuation would stand off from its word.
+NOTHING, APART, WRAP, SPACE, BREAK = range(5)
+_CLINGING = re.compile(r"[(\[“‘$£€].|.[.,;:!?)\]”’%](?!\d)")
 
 
 class Writer:
@@ -23,7 +26,7 @@ class Writer:
         self.source = source
         self.prose = Prose()
         self.length = 0  #: of the clean text so far
-        self.speaker: str | None = None  #: of the present block and those after it
+        self.header: Span | None = None  #: of the table that is being written
         self._parts: list[str] = []
         self._outline: list[tuple[int, str]] = []  # the level and text of each heading above
         self._headings: tuple[str, ...] = ()
@@ -33,32 +36,57 @@ class Writer:
         self._start = 0
         self._gap, self._separator = NOTHING, " "
         self._opening: int | None = None
+        self._cells = 0  # that were begun since the last piece
+        self._is_indented = False  # whether whitespace came before all else
 
     @property
     def in_block(self) -> bool:
         """Whether the present block has any text yet."""
         return self._first_part is not None
 
+    @property
+    def last(self) -> str:
+        """The last character of the present block, if it has any."""
+        return self._parts[-1][-1] if self.in_block else ""
+
+    def title(self, text: str) -> None:
+        """Name the document, before any block. The title is above all headings, and no block."""
+        if text:
+            self._outline, self._headings = [(-1, text)], (text,)
+
     def begin(self, kind: str = PROSE, level: int = 0, outer: Span | None = None) -> None:
-        """End the present block and begin another. `level` is that of a heading, from 1."""
+        """End the present block and begin another.
+
+        `level` is that of a heading, from 1, and is 1 for the header row of a table.
+        """
         if self._first_part is not None:
             self._close()
         self._kind, self._level, self._outer = kind, level, outer
         self._first_part = self._opening = None
-        self._gap, self._separator = NOTHING, " "
+        self._gap, self._separator, self._cells = NOTHING, " ", 0
 
     def _close(self) -> None:
-        kind = self._kind
+        kind, level, header = self._kind, self._level, None
+        if self._cells:
+            self._run(" |" * self._cells, *[self.prose.sources[-1][1]] * 2)
         if kind == HEADING and self.length - self._start > _LONGEST_HEADING:
             kind = PROSE
         if kind == HEADING:
-            self._outline = [entry for entry in self._outline if entry[0] < self._level]
+            text = "".join(self._parts[self._first_part :])
+            if self._outline == [(-1, text)]:  # the title once more
+                level = -1
+            self._outline = [entry for entry in self._outline if entry[0] < level]
             self._headings = tuple(text for _, text in self._outline)
-        block = Block(self._start, self.length, kind, self._headings, self._outer, self.speaker)
+        elif kind == TABLE_ROW and level:
+            goes_on = self.header and self.header[1] + 1 == self._start
+            self.header = self.header[0] if self.header and goes_on else self._start, self.length
+        elif kind == TABLE_ROW:
+            header = self.header
+        block = Block(self._start, self.length, kind, self._headings, self._outer, header)
         self.prose.blocks.append(block)
         if kind == HEADING:
-            self._outline.append((self._level, "".join(self._parts[self._first_part :])))
-            self._headings += (self._outline[-1][1],)
+            self._outline.append((level, text))
+            self._headings += (text,)
 
     def gap(self, strength: int = SPACE, separator: str = "") -> None:
         """Part the next piece from the last, if the block goes on: by a space, or `separator`."""
@@ -66,9 +94,9 @@ class Writer:
         if separator:
             self._separator = separator
 
-    def cell(self) -> None:
-        """Begin the next cell of a table row."""
-        self.gap(SPACE, " | ")
+    def cell(self, columns: int = 1) -> None:
+        """Begin a cell of a table row, so many columns on. An empty cell keeps its place."""
+        self._cells += columns
 
     def copy(self, start: int, end: int, text: str | None = None) -> None:
         """Add part of the source, or a text of the same length that stands for it."""
@@ -88,24 +116,35 @@ class Writer:
 
     def put(self, text: str, start: int, end: int) -> None:
         """Add a text exactly as it is. It must not be empty."""
-        prose = self.prose
+        prose, gap = self.prose, self._gap
         if self._first_part is None:
             if prose.blocks:
                 tight = prose.blocks[-1].kind == self._kind in (LIST_ITEM, TABLE_ROW)
                 self._append("\n" if tight else "\n\n")
             self._first_part, self._start = len(self._parts), self.length
-        elif self._gap and not (
-            self._gap == WRAP and _UNSPACED.match(self._parts[-1][-1] + text[0])
-        ):
-            if self._gap != SPACE and self._separator == " ":
-                (prose.breaks if self._gap == BREAK else prose.wraps).append(self.length)
+            self._is_indented = gap > APART
+            if self._cells > 1:
+                self._run("| " * (self._cells - 1), start, start)
+        elif self._cells:
+            self._append(" |" * self._cells + " ")
+        elif gap == APART:
+            if not _CLINGING.match(self._parts[-1][-1] + text[:2]):
+                self._append(" ")
+        elif gap and not (gap == WRAP and _UNSPACED.match(self._parts[-1][-1] + text[0])):
+            if gap != SPACE and self._separator == " ":
+                (prose.breaks if gap == BREAK else prose.wraps).append(self.length)
             self._append(self._separator)
-        self._gap, self._separator = NOTHING, " "
+        self._gap, self._separator, self._cells = NOTHING, " ", 0
         if self._opening is not None:
             prose.openings[self.length], self._opening = self._opening, None
-        prose.runs.append((self.length, self.length + len(text)))
-        prose.sources.append((start, end))
-        self._append(text)
+        self._run(text, start, end)
+
+    def _run(self, text: str, start: int, end: int) -> None:
+        length = self.length + len(text)
+        self.prose.runs.append((self.length, length))
+        self.prose.sources.append((start, end))
+        self._parts.append(text)
+        self.length = length
 
     def _append(self, text: str) -> None:
         self._parts.append(text)
@@ -117,16 +156,34 @@ class Writer:
         if clean := " ".join("".join(words or space for words, space in pieces).split()):
             self.prose.furniture.append((start, end, clean))
 
+    def take(self, inner: "Writer", tag: str) -> None:
+        """Add what another writer collected: as "sup" or "sub", or else as furniture."""
+        after, prose = min(inner._gap, SPACE), inner.finish()
+        self.prose.furniture += prose.furniture
+        if tag not in ("sup", "sub"):
+            for start, end, *_ in prose.blocks:
+                self.prose.furniture.append((*prose.source_span(start, end), prose.text[start:end]))
+            if prose.blocks and self._separator == " " and self._gap < BREAK:
+                self._gap = APART if self._gap or after or inner._is_indented else NOTHING
+            return
+        if text := " ".join(prose.text.split()):
+            shifted = raised(text) if tag == "sup" else lowered(text)
+            if shifted[0] in "^_" and not text[0].isdecimal() and (self._gap or not self.last):
+                shifted = text  # small print, which belongs to no word
+            self.gap(SPACE * (shifted == text and inner._is_indented))
+            self.put(shifted, *prose.source_span(0, len(prose.text)))
+        self.gap(after)
+
     def opens(self, start: int) -> None:
         """Note inline markup, from this offset of the source, that belongs to the next piece."""
         if self._opening is None:
             self._opening = start
 
-    def closes(self, end: int) -> None:
+    def closes(self, end: int | None) -> None:
         """Note inline markup, up to this offset of the source, that belongs to the last piece."""
         if self._opening is not None:  # it held nothing
             self._opening = None
-        elif self.in_block:
+        elif end and self.in_block:
             self.prose.closings[self.length] = end
 
     def mark(self) -> int:
@@ -145,4 +202,5 @@ class Writer:
         """The document."""
         self.begin()
         self.prose.text = "".join(self._parts)
+        self.prose.is_shuffled = self.prose.sources != sorted(self.prose.sources)
         return self.prose

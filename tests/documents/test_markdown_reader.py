@@ -6,7 +6,7 @@ FORMAT = "markdown"
 @pytest.mark.parametrize(
     "source, clean",
     [
-        ("A *b* __c__ ~~d~~ `e`.", "A b c d e."),
+        ("A *b* __c__ ~~d~~ `e`.", "A b c e."),
         ('See [the *guide*](a.html "Its. Title") now.', "See the guide now."),
         ("See [the guide][g] now.\n\n[g]: a.html", "See the guide now."),
         ("See <https://a.org/b?c> now.", "See https://a.org/b?c now."),
