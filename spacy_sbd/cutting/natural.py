@@ -1,4 +1,4 @@
-"""The most natural place to cut a sentence that is too long. Scores are on the scale of logits."""
+"""The most natural place to cut a sentence that is too long, or that is still being written."""
 
 import re
 import unicodedata
@@ -7,42 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.marks import EMOJI_PART_SET, MARKS, OPENING_BRACKETS, UNSPACED_SET, char_set
-from ..lexicon.priors import look_up
-from ..lexicon.tags import TAGS
-from ..model import LEXICON, Model
-from ..networks.window import ACTIVATION_SCALE
-from ..transcripts import UNPUNCTUATED
-from ..transcripts.features import core
-from ..transcripts.gaps import Gaps, Words
-from ..transcripts.network import word_model
+from ..core.marks import CLOSING_BRACKETS, EMOJI_PART_SET, OPENING_BRACKETS, UNSPACED_SET
+from ..model import Model
+from ..transcripts.gaps import Words
 from ..transcripts.reader import Enclosed
+from .gaps import BETWEEN_PHRASES, COMMA, UNSPACED_GAP, UNSPACED_MARKS, by_marks, by_tags, by_words
 
 #: So many characters are read on either side of the places where a cut may fall.
 CONTEXT = 100
 #: Under a limit of several times so many characters, only about so many are searched for a gap.
 _SEARCHED = 1000
 
-_CLOSED = r"[\"'”’»)\]*_」』）]{0,3}"
-#: What ends at a gap, or follows it, with what that adds to the gap's score.
-_CUES = [
-    (re.compile(pattern), bonus)
-    for pattern, bonus in (
-        (
-            rf"[;:—–；：؛]{_CLOSED}|(?<=\s)--?(?=\s)|{char_set(MARKS)}(?:[\"'”’»)\]」』）]{{1,3}})",
-            5,
-        ),
-        (rf"[,，、،]{_CLOSED}", 3.5),
-        (rf"[)\]）]|\S(?= {char_set(OPENING_BRACKETS)})", 1.5),
-        (r"\S(?=[\xa0\u202f\u2007])|\S(?= [,.;:!?%»)\]—–])", -6),
-    )
-]
 _CLAUSE_END = re.compile(r"[,;:](?=\s)|[，、；：]")
 _LINE_END = re.compile(r"\S(?=[^\S\r\n]{0,80}[\r\n])")
 _LINE_BONUS, _CODE_LINE_BONUS, _CANDIDATE_BONUS, _ENCLOSED, _IN_WORD = 0.5, 14, 8, -12, -4
-#: Scripts without spaces part their clauses with these.
-_UNSPACED_MARKS = "，、；：。！？"
-_UNSPACED_GAP = re.compile(rf"[{_UNSPACED_MARKS}]{_CLOSED}(?=[\w「『（“])")
 #: In a word that is too long: after a joining mark, and where Japanese begins a phrase.
 _JOINT = re.compile(
     rf"[-/_.,;:&?=\\|—–\u200b](?=[^\W_])|[\u3041-\u309f](?=[\u30a1-\u30fa\u3400-\u9fff])"
@@ -52,19 +30,14 @@ _CLINGS = re.compile(
     rf"[{EMOJI_PART_SET}\U0001f3fb-\U0001f3ff\u1160-\u11ffー々，、；：。！？」』）]"
 )
 _FLAG_HALVES = re.compile("[\U0001f1e6-\U0001f1ff]{0,40}\\Z")
-
-# Without a word network: how a gap suits the tags of the words before and after it.
-_BEFORE: dict[str, float] = {
-    "article": -3,
-    "determiner": -2,
-    "possessive-pronoun": -3,
-    "preposition": -3,
-}
-_BEFORE |= {"coordinator": -3, "subordinator": -3, "particle": -1.5, "adjective": -1}
-_BEFORE |= {"subject": -2, "auxiliary": -1, "modal": -1.5, "number": -1, "wh-pronoun": -2}
-_AFTER = {"coordinator": 2, "subordinator": 2.5, "wh-pronoun": 2, "wh-adverb": 2}
-_AFTER |= {"preposition": 1, "subject": 1, "article": 0.5, "noun": -0.5, "proper": -0.5}
-_SUITS = np.array([[side.get(tag, 0) for side in (_BEFORE, _AFTER)] for tag in TAGS])
+_UNSPACED = re.compile(f"[{UNSPACED_SET}]")
+_QUOTES = re.compile('["“”„«»「」『』]')
+#: An opening clause has at least so many words, and so many are seen to follow it.
+_SHORTEST, _AFTER = 3, 2
+#: Only the last so many gaps are weighed for it; earlier ones were found wanting.
+_RECENT = 24
+#: The least score of its end.
+_NATURAL = 0.25 * BETWEEN_PHRASES
 
 
 class Window(NamedTuple):
@@ -85,12 +58,12 @@ def best_cut(model: Model, window: Window, limit: int) -> int:
         return cut
     words, ends = Words(-len(window.before)).feed(window.before + text, True)
     first, stop = bisect_right(ends, 0), bisect_right(ends, limit)
-    gaps = [match.end() for match in _UNSPACED_GAP.finditer(text, 0, limit + 1)]
+    gaps = [match.end() for match in UNSPACED_GAP.finditer(text, 0, limit + 1)]
     scores = dict.fromkeys(gaps, 0.0)
     # Where the word that crosses the limit starts.
     last = max([0, *ends[first:stop][-1:], *gaps[-1:]])
     last = len(text) - len(text[last:].lstrip())
-    after = _UNSPACED_GAP.search(text, limit, ends[stop])
+    after = UNSPACED_GAP.search(text, limit, ends[stop])
     if last < limit and (after.end() if after else ends[stop]) - last > limit:
         joints = (match.end() for match in _JOINT.finditer(text, last, limit + 1))
         scores |= {end: _IN_WORD for end in joints if _is_safe(text, end)}
@@ -101,12 +74,52 @@ def best_cut(model: Model, window: Window, limit: int) -> int:
     if stop - first + len(scores) == 1:
         return next(iter(scores)) if scores else ends[first]
     if stop > first:
-        read = _score_words(model, words[: stop + 12])[first:stop].tolist()
+        read = by_words(model, words[: stop + 12])[first:stop].tolist()
         scores |= zip(ends[first:stop], read, strict=True)
     offsets = sorted(scores)
     total = np.array([scores[offset] for offset in offsets], float)
     total += _marks(window, offsets, limit) + _balance(np.array(offsets), text, limit)
     return offsets[int(total.argmax())]
+
+
+def early_cut(model: Model, text: str, patience: float, least: int) -> int:
+    """The length of an opening clause of at least `least` characters, or 0 to wait for more.
+
+    A clause that ends in punctuation is taken once two more words show that the sentence goes on.
+    When the text has `patience` words, a gap between phrases will do as well. The word network
+    is not asked, since it needs more of the sentence than has been written.
+    """
+    words, ends = Words(0).feed(text, False)
+    offsets = sorted({*ends, *(gap.end() for gap in UNSPACED_GAP.finditer(text))})[-_RECENT:]
+    count, marks = count_words(text), by_marks(text, offsets)
+    due = count >= patience
+    if not due and not (marks >= COMMA).any():
+        return 0
+    phrases = dict(zip(ends[-_RECENT:], by_tags(model, words[-_RECENT:]), strict=True))
+    best, cut = _NATURAL, 0
+    for end, mark in zip(offsets, marks, strict=True):
+        clause, phrase = text[:end], phrases.get(end, 0)
+        size = count_words(clause)
+        depth = sum(map(clause.count, OPENING_BRACKETS)) - sum(map(clause.count, CLOSING_BRACKETS))
+        if depth > 0 or end < least or size < min(_SHORTEST, patience):
+            continue
+        seen = count - size >= _AFTER
+        if mark >= COMMA and phrase >= 0 and (seen or due):
+            score = mark + BETWEEN_PHRASES
+        elif due and seen and clause[-1] not in ".," and not len(_QUOTES.findall(clause)) % 2:
+            score = phrase + min(mark, 0)
+        else:
+            continue
+        score *= 0.7 + 0.3 * size / count  # of two like gaps, the later
+        if score > best:
+            best, cut = score, end
+    return cut
+
+
+def count_words(text: str) -> float:
+    """The number of words, where two Chinese or Japanese characters make one."""
+    spaced, characters = _UNSPACED.subn(" ", text)
+    return characters / 2 + sum(any(map(str.isalnum, word)) for word in spaced.split())
 
 
 def _near_the_best_length(model: Model, window: Window, limit: int) -> int:
@@ -121,28 +134,17 @@ def _near_the_best_length(model: Model, window: Window, limit: int) -> int:
     candidates = {end - skipped: p for end, p in window.candidates.items() if end > skipped}
     near = Window(text[skipped - CONTEXT : skipped], part, candidates, window.code)
     cut = skipped + best_cut(model, near, reach)
-    return cut if text[cut].isspace() or text[cut - 1] in _UNSPACED_MARKS else 0
-
-
-def _score_words(model: Model, words: list[str]) -> np.ndarray:
-    """How well the gap after each word suits a cut, by the words alone."""
-    if UNPUNCTUATED in model.files:
-        scores = Gaps(word_model(model)).feed(words, True)
-        return (scores @ np.array([0.2, 0.5]) / ACTIVATION_SCALE + 3).clip(-6, 6)
-    if LEXICON not in model.files:
-        return np.zeros(len(words))
-    suits = look_up(model.lexicon, list(map(core, words))).fine @ _SUITS
-    return suits[:, 0] + np.append(suits[1:, 1], 0)
+    return cut if text[cut].isspace() or text[cut - 1] in UNSPACED_MARKS else 0
 
 
 def _marks(window: Window, offsets: list[int], limit: int) -> np.ndarray:
     """What the punctuation and layout add to the score of each offset."""
     text = window.text[: offsets[-1] + 82]
     bonuses = {end: _CANDIDATE_BONUS * p for end, p in window.candidates.items()}
-    for cue, bonus in (*_CUES, (_LINE_END, _CODE_LINE_BONUS if window.code else _LINE_BONUS)):
-        for match in cue.finditer(text):
-            bonuses[match.end()] = bonuses.get(match.end(), 0) + bonus
-    scores = np.array([bonuses.get(offset, 0) for offset in offsets], float)
+    for match in _LINE_END.finditer(text):
+        bonus = _CODE_LINE_BONUS if window.code else _LINE_BONUS
+        bonuses[match.end()] = bonuses.get(match.end(), 0) + bonus
+    scores = by_marks(text, offsets) + [bonuses.get(offset, 0) for offset in offsets]
     if not window.code:
         enclosed = Enclosed(0, "")
         enclosed.feed(window.text, True)

@@ -16,7 +16,6 @@ from functools import lru_cache
 from ..engine.detection import BLOCK, Detector
 from ..engine.factory import detector_factory
 from ..lexicon.abbreviations import collect, entries
-from ..lexicon.lexicon import Lexicon
 from ..model import ABBREVIATIONS, LEXICON, Model
 from ..options import Options
 from ..stream import Stream
@@ -29,13 +28,13 @@ from .units import Unit, Units
 @lru_cache(maxsize=16)
 def _judges(
     model: Model, options: Options
-) -> tuple[Callable[[], Detector], Endings, Lexicon | None]:
+) -> tuple[Callable[[], Detector], Endings]:
     """What every stream with these options shares."""
     new_detector = detector_factory(model, options, hasty=True)
     lexicon = model.lexicon if LEXICON in model.files else None
     listed = entries(model.files.get(ABBREVIATIONS, b"").decode("utf-8-sig"))
     endings = Endings(new_detector, lexicon, collect([*listed, *options.abbreviations]))
-    return new_detector, endings, lexicon
+    return new_detector, endings
 
 
 class Speech:
@@ -71,8 +70,8 @@ class Speech:
         # "auto" would hold a stretch without marks until it knows whether that is a transcript.
         mode = "punctuated" if options.mode == "auto" else options.mode
         options = replace(options, mode=mode, max_length=self._settings.max_length)
-        self._new_detector, self._endings, self._lexicon = _judges(model, options)
-        self._threshold = options.t1
+        self._new_detector, self._endings = _judges(model, options)
+        self._model, self._threshold = model, options.t1
         self._resets = 0
         self._begin()
 
@@ -151,7 +150,7 @@ class Speech:
 
     def _begin(self) -> None:
         sentences = Stream(self._new_detector, self._threshold)
-        self._units = Units(sentences, self._endings, self._lexicon, self._settings)
+        self._units = Units(sentences, self._endings, self._model, self._settings)
         self._blocks = Blocks(self._units)
 
     def _until_reset(self, units: list[Unit]) -> Iterator[Unit]:

@@ -7,10 +7,10 @@ from functools import reduce
 from typing import NamedTuple
 
 from ..core.marks import EMOJI_PART_SET, EMOJI_SET, MARKS, UNSPACED_SET, char_set
-from ..lexicon.lexicon import Lexicon
+from ..cutting.natural import count_words, early_cut
+from ..model import Model
 from ..stream import Sentence, Stream
 from .endings import Endings
-from .gaps import count_words, early_cut
 from .mapped import Mapped
 from .settings import Settings
 
@@ -81,10 +81,10 @@ class Units:
     """
 
     def __init__(
-        self, stream: Stream, endings: Endings, lexicon: Lexicon | None, settings: Settings
+        self, stream: Stream, endings: Endings, model: Model, settings: Settings
     ) -> None:
         self._stream, self._endings = stream, endings
-        self._lexicon, self._settings = lexicon, settings
+        self._model, self._settings = model, settings
         self._held, self._base = Mapped(), 0  # `_base` is its offset in the stream
         self._short: Unit | None = None  # waits to be joined to the next
         self._cut_short = False  # whether that one ends in mid-sentence
@@ -151,7 +151,7 @@ class Units:
             whole = text[-2:-1] in MARKS and _width(text.strip()) >= least
             cut = len(text) if whole and self._endings.is_end(text) else 0
         else:
-            cut = early_cut(text, self._lexicon, patience - count_words(before), least)
+            cut = early_cut(self._model, text, patience - count_words(before), least)
         if cut:
             self._give(self._base + cut)
 
