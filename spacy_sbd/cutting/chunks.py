@@ -7,11 +7,13 @@ from functools import lru_cache
 
 from ..engine.detection import Scored
 from ..model import Model
+from ..offsets import Span
 from ..options import whole_number
 from .natural import CONTEXT, Window, best_cut
-from .outline import HEADING, LEADS_ON, SENTENCE, is_fence, rank_ends
+from .outline import HEADING, LEADS_ON, SENTENCE, Placed, outline
 
-Span = tuple[int, int]
+#: A chunk's start and end, and the size from which the search for the next begins.
+Step = tuple[int, int, int]
 #: Gives the candidates of a text.
 Score = Callable[[str], Scored]
 
@@ -19,6 +21,8 @@ DEFAULT_CHARS = 1000
 #: A better place to cut wins over a later one if the chunk is then at least this full.
 FILL = 0.3
 _SLACK = 64  # part of a word can count for more tokens than the whole word
+FIRST_STEP = 0, 0, _SLACK
+_UNSETTLED = 5  # sentences; a choice looks at fewer beyond the limit
 _LINE_END = re.compile(r"\S(?=[^\S\r\n]*[\r\n])")
 #: A sentence whose lines are shorter than this is a list or verse, and is cut like code.
 _SHORT_LINE = 30
@@ -72,11 +76,16 @@ def chunk_spans(
     text: str, sentences: Sequence[Span], budget: Budget, model: Model, score: Score
 ) -> list[Span]:
     """The chunks of a plain text that has these sentences."""
+    return list(plain_packer(text, 0, outline(text, sentences), budget, model, score))
 
-    def is_code(index: int) -> bool:
-        return is_fence(text, sentences[index][0])
 
-    return list(Packer(text, sentences, rank_ends(text, sentences), budget, model, score, is_code))
+def plain_packer(
+    text: str, base: int, placed: Sequence[Placed], budget: Budget, model: Model, score: Score
+) -> "Packer":
+    """A packer for sentences of a plain text, whose part from `base` on is `text`."""
+    spans = [(each.start - base, each.end - base) for each in placed]
+    ranks = [*(each.rank for each in placed[1:]), SENTENCE]
+    return Packer(text, spans, ranks, budget, model, score, lambda i: placed[i].kind == "code")
 
 
 def _line_ends(text: str, first: int, last: int) -> Iterator[int]:
@@ -112,17 +121,24 @@ class Packer:
         self._model, self._score, self._is_code, self._lead = model, score, is_code, lead
         self._starts = [start for start, _ in sentences]
         self._ends = [end for _, end in sentences]
-        self._guess = _SLACK
+        self._guess, self._furthest = _SLACK, 0
         self._size = lru_cache(maxsize=256)(self._measure)
 
     def __iter__(self) -> Iterator[Span]:
-        start = end = 0
+        return (step[:2] for step in self.steps(FIRST_STEP, True))
+
+    def steps(self, last: Step, final: bool) -> Iterator[Step]:
+        """The chunks after `last`. Unless `final`, only those that no more text could change."""
+        start, end, self._guess = last
+        settled = self._starts[-_UNSETTLED] - 2 * _SLACK if len(self._starts) >= _UNSETTLED else 0
         while self._ends and end < self._ends[-1]:
             index = bisect_right(self._ends, end)  # the first sentence with something new
             fresh = _SOLID.search(self._text, end).start()  # type: ignore[union-attr]
             start = self._overlap(start, fresh, index) if end else fresh
             end = self._end(start, index)
-            yield start, end
+            if not final and self._furthest >= settled:
+                return
+            yield start, end, self._guess
 
     def _measure(self, start: int, end: int, lead: str = "") -> float:
         if self._budget.length is None:
@@ -138,13 +154,13 @@ class Packer:
     def _bound(self, start: int) -> int:
         """An offset beyond which no chunk from `start` reaches, and not far beyond."""
         stop = min(start + (self._budget.max_chars or len(self._text)), len(self._text))
-        if self._budget.length is None:
-            return stop
-        size = max(self._guess // 2, 1)
-        while start + size < stop and self._fits(start, start + size):
-            size *= 2
-        self._guess = size
-        return min(start + size + _SLACK, stop)
+        if self._budget.length is not None:
+            size = max(self._guess // 2, 1)
+            while start + size < stop and self._fits(start, start + size):
+                size *= 2
+            self._guess, stop = size, min(start + size + _SLACK, stop)
+        self._furthest = max(self._furthest, stop)
+        return stop
 
     def _fitting(self, start: int, ends: Sequence[int], low: int, bound: int) -> int:
         """The index after the last of `ends` that fits, or `low` if none from there on does."""

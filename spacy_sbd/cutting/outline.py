@@ -1,14 +1,19 @@
-"""How good a place each sentence's end is for a larger cut, judged by headings and blank lines."""
+"""The outline of plain text: what each sentence is, and how good a place its start is for a cut."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 from ..core.marks import MARKS
+from ..offsets import Span
 
 #: Ranks, worst first. `LEADS_ON` is the end of a heading, or a colon before what it announces.
 #: `HEADING` is before a line that looks like one; markup adds from 6 for `#` to 1 for `######`.
 LEADS_ON, SENTENCE, LINE, PARAGRAPH, HEADING = -2, 0, 1, 2, 3
+
+#: So much of the text after a sentence can bear on its place.
+AHEAD = 4000
 
 _LONGEST = 200  # the longest heading
 _LONGEST_PLAIN = 80  # and the longest that has no markup
@@ -16,9 +21,77 @@ _BREAK = r"(?:\r\n|\r(?!\n)|[\n\x85\u2028\u2029])"
 _BREAKS = re.compile(_BREAK)
 _LINE = re.compile(rf"[^\r\n\x85\u2028\u2029]{{0,{_LONGEST}}}")
 _MARKUP = re.compile(r"\ufeff?(?:(#{1,6})[ \t\xa0]|<[hH]([1-6])\b)")
-_UNDERLINE = re.compile(rf"{_BREAK} {{0,3}}(?:(={{3,}})|-{{3,}})[ \t]*(?={_BREAK}|\Z)")
+_UNDERLINE = re.compile(
+    rf"{_BREAK} {{0,3}}(?:(={{3,400}})|-{{3,400}})[ \t]{{0,200}}(?={_BREAK}|\Z)"
+)
 _FENCE = re.compile(r"\ufeff?(?:```|~~~)")
 _NO_TITLE = re.compile(r"\ufeff?(?:[-*+•>]\s|[|`~])")
+_ITEM = re.compile(r"\ufeff?(?:[-*+•◦▪‣]|\(?(?:\d{1,3}|[a-z])[.)])\s")
+_ROW = re.compile(r"\ufeff?\|.*\|")
+_HEADING_MARKS = re.compile(r"^#{1,6} | [=-]{3,}$")
+
+
+class Placed(NamedTuple):
+    """A sentence in the outline."""
+
+    start: int
+    end: int
+    kind: str  #: "prose", "heading", "list item", "code" or "table row"
+    headings: tuple[str, ...]  #: those above it, outermost first
+    rank: int  #: of the gap before it
+
+
+class Outline:
+    """Places the sentences of one text, in their order."""
+
+    def __init__(self) -> None:
+        self._above: list[tuple[int, str]] = []  # the rank and text of each heading
+        self._headings: tuple[str, ...] = ()
+        self._kind, self._heading_end = "prose", 0
+        self._gap, self._leads_on = PARAGRAPH, False  # after the last sentence
+
+    def place(self, text: str, base: int, span: Span, following: int | None) -> Placed:
+        """Place a sentence, given where the next starts. `text` is the text from `base` on."""
+        start, end, gap = span[0] - base, span[1] - base, self._gap
+        self._gap = PARAGRAPH if following is None else _gap(text[end : following - base])
+        heading = LEADS_ON if span[0] < self._heading_end else 0
+        if not heading and gap >= LINE:
+            heading, stop = _heading(text, start)
+            if not heading and gap == PARAGRAPH and self._gap and _is_title(text, start, end):
+                heading, stop = HEADING, end
+            self._heading_end = base + stop
+        rank = LEADS_ON if self._leads_on else max(heading, gap)
+        self._leads_on = bool(heading or (self._gap and text[end - 1] in ":："))
+        if is_fence(text, start):
+            self._kind = "code"
+        elif gap >= LINE and _ROW.fullmatch(text, start, end):
+            self._kind = "table row"
+        elif heading:
+            self._kind = "heading"
+        elif gap >= LINE or self._kind != "list item":
+            self._kind = "list item" if _ITEM.match(text, start) else "prose"
+        if self._kind != "heading" or heading < HEADING:
+            return Placed(*span, self._kind, self._headings, rank)
+        self._above = [entry for entry in self._above if entry[0] > heading]
+        self._above.append((heading, _HEADING_MARKS.sub("", unwrapped(text[start:end]))))
+        self._headings = tuple(title for _, title in self._above)
+        return Placed(*span, self._kind, self._headings[:-1], rank)
+
+
+def outline(text: str, sentences: Sequence[Span]) -> list[Placed]:
+    """The places of all the sentences of a text."""
+    place, starts = Outline().place, [start for start, _ in sentences[1:]]
+    return [place(text, 0, *pair) for pair in zip(sentences, [*starts, None], strict=False)]
+
+
+def headings_of(held: Sequence[Any]) -> tuple[str, ...]:
+    """The headings of a chunk: those above the first of its sentences that is no heading."""
+    return next((each for each in held if each.kind != "heading"), held[-1]).headings
+
+
+def unwrapped(text: str) -> str:
+    """A sentence on one line."""
+    return " ".join(text.replace("\ufeff", "").split())
 
 
 def is_fence(text: str, start: int) -> bool:
@@ -26,35 +99,9 @@ def is_fence(text: str, start: int) -> bool:
     return bool(_FENCE.match(text, start))
 
 
-def gaps(text: str, sentences: Sequence[tuple[int, int]]) -> list[int]:
-    """The rank of the whitespace before each sentence, and after the last."""
-    spaces = (text[end:start] for (_, end), (start, _) in pairwise(sentences))
-    return [PARAGRAPH, *map(_gap, spaces), PARAGRAPH]
-
-
-def heading_ranks(text: str, sentences: Sequence[tuple[int, int]], gaps: list[int]) -> list[int]:
-    """For each sentence: the rank of the heading that it opens, `LEADS_ON` inside one, or 0."""
-    ranks, heading_end = [], 0
-    for i, (start, end) in enumerate(sentences):
-        rank = LEADS_ON if start < heading_end else 0
-        if not rank and gaps[i] >= LINE:
-            rank, heading_end = _heading(text, start)
-            if not rank and gaps[i] == PARAGRAPH and gaps[i + 1] >= LINE:
-                rank, heading_end = (HEADING, end) if _is_title(text, start, end) else (0, 0)
-        ranks.append(rank)
-    return ranks
-
-
-def rank_ends(text: str, sentences: Sequence[tuple[int, int]]) -> list[int]:
-    """The rank of the gap after each sentence."""
-    spaces = gaps(text, sentences)
-    ranks = spaces.copy()
-    for i, heading in enumerate(heading_ranks(text, sentences, spaces)):
-        if heading > 0 and ranks[i] != LEADS_ON:
-            ranks[i] = heading
-        if heading or (spaces[i + 1] >= LINE and text[sentences[i][1] - 1] in ":："):
-            ranks[i + 1] = LEADS_ON
-    return ranks[1 : len(sentences) + 1]
+def gaps(text: str, sentences: Sequence[Span]) -> list[int]:
+    """The rank of the whitespace after each sentence."""
+    return [*(_gap(text[end:start]) for (_, end), (start, _) in pairwise(sentences)), PARAGRAPH]
 
 
 def _gap(space: str) -> int:

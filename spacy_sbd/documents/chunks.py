@@ -1,11 +1,12 @@
 """Chunks of a document's prose, each with its place, headings, pages and times."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
 from ..cutting import outline
+from ..cutting.chunker import Piece
 from ..cutting.chunks import Budget, Packer, Score, chunk_spans
 from ..model import Model
 from .prose import CODE, HEADING, Block, Span, Times
@@ -20,6 +21,7 @@ class Chunk(tuple[int, int]):
     pages: tuple[int, ...]  #: empty for a format without pages
     times: Times | None
     speakers: tuple[str, ...] = ()  #: from `<v>` in WebVTT, in the order in which they first speak
+    _span: Span  #: of its text in the prose, without a repeated header
 
     @property
     def start(self) -> int:
@@ -32,10 +34,20 @@ class Chunk(tuple[int, int]):
         return self[1]
 
     def _asdict(self) -> dict[str, Any]:
-        return {"text": self.text, "start": self.start, "end": self.end} | vars(self)
+        known = {name: value for name, value in vars(self).items() if name[0] != "_"}
+        return {"text": self.text, "start": self.start, "end": self.end} | known
 
     def __repr__(self) -> str:
         return f"Chunk({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
+
+
+def plain_chunks(pieces: Iterable[Piece]) -> list[Chunk]:
+    """What a `Chunker` gives, as the chunks of a document."""
+    chunks = []
+    for start, end, text, headings in pieces:
+        chunks.append(chunk := Chunk((start, end)))
+        vars(chunk).update(_span=(start, end), text=text, headings=headings, pages=(), times=None)
+    return chunks
 
 
 def chunk_document(document: Divided, budget: Budget, model: Model, score: Score) -> list[Chunk]:
@@ -57,8 +69,9 @@ def chunk_document(document: Divided, budget: Budget, model: Model, score: Score
         if held[-1].outer and end == held[-1].end:
             last = max(last, held[-1].outer[1])
         chunk = Chunk((first, last))
+        chunk._span = start, end
         chunk.text = leads.get(start, "") + prose.text[start:end]
-        chunk.headings = next((b for b in held if b.kind != HEADING), held[-1]).headings
+        chunk.headings = outline.headings_of(held)
         pages = [bisect_right(prose.page_starts, at) for at in (first, last - 1)]
         chunk.pages = tuple(range(pages[0], pages[1] + 1)) if prose.page_starts else ()
         chunk.times = prose.times(start, end)
@@ -104,7 +117,7 @@ def _pack(
     base = spans[0][0]
     text = document.prose.text[base : spans[-1][1]]
     spans = [(start - base, end - base) for start, end in spans]
-    ranks = outline.gaps(text, spans)[1:]
+    ranks = outline.gaps(text, spans)
     for index, ((_, end), block) in enumerate(zip(spans, blocks, strict=True)):
         if block.kind == HEADING or (ranks[index] >= outline.LINE and text[end - 1] in ":："):
             ranks[index] = outline.LEADS_ON

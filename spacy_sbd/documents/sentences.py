@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from ..core.marks import MARKS
 from ..cutting.chunks import Budget, Packer, Score
+from ..cutting.outline import outline, unwrapped
 from ..model import Model
 from ..options import Options, one_of
 from ..transcripts.restoring import restore_sentences
 from .foreign import refuse_encoded_text
-from .plain import read_plain, unwrapped
 from .prose import CODE, FURNITURE, HEADING, PROSE, RUNNING, Block, Prose, Span, Times
 from .readers import FORMATS, read
 
@@ -105,8 +105,9 @@ def divide(source: str, format: str, score: Score, model: Model, options: Option
     if format == "text":
         pieces = _pieces(source, 0, len(source), _cuts(source, score, options))
         spans = [(start, end) for start, end in pieces if _SEEN.search(source, start, end)]
-        prose = read_plain(source, spans)
-        return Divided(format, prose, spans, prose.blocks)
+        blocks = [Block(*placed[:4]) for placed in outline(source, spans)]
+        whole = 0, len(source)
+        return Divided(format, Prose(source, [whole], [whole], blocks), spans, blocks)
     prose = read(source, format, model)
     cuts = _cuts(_for_engine(prose, options), score, options)
     divided = Divided(format, prose, [], [])
