@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..cutting.chunker import Piece
 from ..cutting.chunks import Budget
-from ..documents.chunks import chunk_document
+from ..documents.chunks import chunk_document, plain_chunks
 from ..documents.cues import write_subtitles
 from ..documents.sentences import Divided, divide
 from ..errors import InputError
@@ -84,6 +85,10 @@ class Formatter:
             return _lines(sentence.text for sentence in sentences)
         file = _quote(name)
         return "".join([f'{{{_members(each, shift)}, "file": {file}}}\n' for each in sentences])
+
+    def chunks(self, pieces: Iterable[Piece], name: str) -> str:
+        """A line for each chunk of a plain file."""
+        return "".join([_quote(c._asdict() | {"file": name}) + "\n" for c in plain_chunks(pieces)])
 
     def section(self, section: Section, name: str) -> Result:
         """The output for a section of a plain file, if its seams hold."""

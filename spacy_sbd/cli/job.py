@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
+from ..cutting.chunker import Chunker
+from ..cutting.chunks import Budget
 from ..errors import InputError
 from . import reading
 from .formats import Formatter, Result
@@ -46,10 +49,12 @@ class Job:
             _read_records(self, pieces, name, format)
         elif format == "text" and self.formatter.streams:
             _read_text(self, pieces, name)
+        elif format == "text" and self.formatter.budget:
+            _chunk_text(self, pieces, name, self.formatter.budget)
+        elif format == "text":
+            self.run(Formatter.whole, "".join(pieces), name, format)
         else:
-            text = (
-                reading.read_pdf(name, encoding, progress) if format == "pdf" else "".join(pieces)
-            )
+            text = reading.read_document(name, format, encoding, progress)
             self.run(Formatter.whole, text, name, format)
 
     def run(self, method: Callable[..., Result], *arguments: Any) -> None:
@@ -111,6 +116,21 @@ def _read_text(job: Job, pieces: Iterator[str], name: str) -> None:
         job.emit(Result(formatter.sentences(stream.advance("", final=True), name)))
     else:
         _share_text(job, job.workers, pieces, name)
+
+
+def _chunk_text(job: Job, pieces: Iterator[str], name: str, budget: Budget) -> None:
+    """Plain text, in constant memory. A worker gets a file that is no more than one job."""
+    head = ""
+    while job.workers and len(head) < JOB_SIZE:
+        if (piece := next(pieces, None)) is None:
+            return job.run(Formatter.whole, head, name, "text")
+        head += piece
+    job.drain()
+    formatter, splitter = job.formatter, job.formatter.splitter
+    chunker = Chunker(splitter.stream(), budget, splitter.model, splitter.score)
+    for piece in chain([head], pieces):
+        job.emit(Result(formatter.chunks(chunker.advance(piece), name)))
+    job.emit(Result(formatter.chunks(chunker.advance("", final=True), name)))
 
 
 def _share_text(job: Job, workers: "Workers", pieces: Iterator[str], name: str) -> None:

@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from typing import cast
 
 from .. import files
+from ..documents.foreign import refuse_other_kinds
 from ..documents.readers import decode_document
 from ..errors import InputError
 
@@ -51,18 +52,28 @@ def read_pieces(
     """A file's text as it arrives. All that precedes an error comes first, and then a PAUSE."""
     try:
         with files.reading(title(name)):
-            data = _read_bytes(name, progress)
+            data = _only_text(_read_bytes(name, progress), name)
             yield from files.decode(data, title(name), encoding, files.NAME_ENCODING)
     except InputError:
         yield PAUSE
         raise
 
 
-def read_pdf(name: str, encoding: str, progress: Callable[[int], object]) -> str:
-    """The text of a PDF, or text that was extracted from one."""
+def _only_text(pieces: Iterator[bytes], name: str) -> Iterator[bytes]:
+    for piece in pieces:
+        if piece:
+            refuse_other_kinds(piece, title(name))
+        yield piece
+        if piece:
+            break
+    yield from pieces
+
+
+def read_document(name: str, format: str, encoding: str, progress: Callable[[int], object]) -> str:
+    """The whole source of a document: its decoded text, or the text of a PDF."""
     with files.reading(title(name)):
         data = b"".join(_read_bytes(name, progress))
-    return decode_document(data, title(name), encoding, files.NAME_ENCODING)
+    return decode_document(data, title(name), encoding, files.NAME_ENCODING, format)
 
 
 def _read_bytes(name: str, progress: Callable[[int], object]) -> Iterator[bytes]:
