@@ -15,10 +15,11 @@ from ..documents.sentences import Divided, DocumentSentence, divide
 from ..options import one_of
 from ..splitter import Splitter
 from .component import PriorPosSBD
+from .retokenizing import split_tokens
 
 _KEY = "sbd_source"
 #: The parts of a `Prose` that lead back to the source.
-_MAP = ("text", "runs", "sources", "page_starts", "timed")
+_MAP = ("text", "runs", "sources", "page_starts", "timed", "voices")
 _WORDS = re.compile(r"[^\s\ufeff]+(?: [^\s\ufeff]+)*")
 
 
@@ -46,6 +47,8 @@ def prose_doc(
     clean, starts, shifts = _joined(document, kept)
     doc = nlp.make_doc(clean)
     if len(doc):
+        if not np.isin(starts, doc.to_array(IDX).view(np.int64)).all():
+            split_tokens(doc, starts[1:])
         offsets, spaces = doc.to_array([IDX, IS_SPACE]).T
         solid = np.flatnonzero(spaces == 0)
         firsts = offsets[solid].astype(np.int64).searchsorted(starts)
@@ -107,7 +110,7 @@ def source_of(part: Span | Token) -> DocumentSentence:
     start = place(first + (len(text) - len(text.lstrip()) if size else 0))
     end = place(first + len(text.rstrip()) - 1) + 1 if size else start
     block = Block(*stored["blocks"][bisect_right(stored["blocks"], start, key=itemgetter(0)) - 1])
-    return DocumentSentence(
+    sentence = DocumentSentence(
         text.strip(),
         *prose.source_span(start, end),
         block.kind,
@@ -115,3 +118,4 @@ def source_of(part: Span | Token) -> DocumentSentence:
         prose.page(start),
         prose.times(start, end),
     )
+    return sentence._replace(speaker=prose.speaker(start))

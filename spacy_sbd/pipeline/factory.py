@@ -11,7 +11,9 @@ from spacy.language import Language
 
 from ..options import Options
 from .component import PriorPosSBD
+from .earlier import join
 from .probabilities import EXTENSION
+from .saved import single_dollars
 
 
 @Language.factory(
@@ -22,7 +24,7 @@ from .probabilities import EXTENSION
         "lang": None,
         **asdict(Options()),
         "abbreviations": None,
-        "overwrite": False,
+        "overwrite": None,
         "scorer": {"@scorers": "spacy_sbd.Scorer.v1"},
     },
     default_score_weights={
@@ -63,7 +65,7 @@ def make_prior_pos_sbd(
         mode=mode,
         t0=t0,
         t1=t1,
-        abbreviations=abbreviations,
+        abbreviations=single_dollars(abbreviations),
         keep_quotes=keep_quotes,
         keep_brackets=keep_brackets,
         line_breaks=line_breaks,
@@ -71,4 +73,9 @@ def make_prior_pos_sbd(
         marks=marks,
     )
     component.set_error_handler(nlp.default_error_handler)
+    join(nlp, component)
+    if name not in nlp.component_names:
+        # `remove_pipe` means to forget that a pipe was disabled, but does not. So in place of a
+        # trained pipeline's senter, the component would never run.
+        nlp._disabled.discard(name)
     return component

@@ -34,7 +34,7 @@ def read_gold(example: Example) -> Gold | None:
         return None
     original, rows = read_tokens(example.reference)
     offsets, starts = rows.T[1:]
-    text = read_tokens(example.predicted).text
+    text = read_tokens(example.predicted)[0]
     ends = _move(offsets[starts == 1], original, text)
     unknown = _move(offsets[starts == 0], original, text) if (starts == -1).any() else []
     document = Document.from_cuts(text, ends)

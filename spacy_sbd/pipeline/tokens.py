@@ -14,42 +14,50 @@ from ..core import native
 from ..engine.detection import Scored
 
 _COLUMNS: list[int | str] = [ORTH, SPACY, SENT_START]
+_SIGNED = np.dtype(np.int64)
+#: SENT_START in a Doc of one sentence. To copy it is quicker than to fill an array.
+_UNCUT = np.array([1] + [-1] * 1023, np.int64).view(np.uint64)
 _SLOT_BITS = 15
 _IDLE_SPELLERS: list[native.Speller] = []
 
 
-class Tokens(NamedTuple):
-    """What the component reads of a Doc."""
-
-    text: str
-    rows: np.ndarray  #: each token's ORTH, offset and SENT_START
-
-
 class Prediction(NamedTuple):
-    """The tokens that follow a candidate, as parallel lists, and the Doc's present starts."""
+    """The tokens that follow a candidate, as parallel lists."""
 
     indices: list[int]
     offsets: list[int]
     probabilities: list[float]
-    sent_starts: np.ndarray  #: 1, -1, or 0 for unset
+    scored: Scored  #: all the candidates, also those inside a token
 
 
-def read_tokens(doc: Doc) -> Tokens:
-    """The text of a Doc, and where its tokens and sentences start."""
-    rows = doc.to_array(_COLUMNS).view(np.int64)
+def read_tokens(doc: Doc) -> tuple[str, np.ndarray]:
+    """The text of a Doc, and a row for each token: its ORTH, offset and SENT_START."""
+    rows = doc.to_array(_COLUMNS).view(_SIGNED)
     try:
         speller = _IDLE_SPELLERS.pop()
     except IndexError:
         speller = native.Speller(_SLOT_BITS)
     text = speller.text(rows, doc.vocab.strings)
     _IDLE_SPELLERS.append(speller)
-    return Tokens(text, rows)
+    return text, rows
 
 
-def locate(scored: Scored, tokens: Tokens) -> Prediction:
+def locate(scored: Scored, text: str, rows: np.ndarray) -> Prediction:
     """Find the token after each candidate. A candidate inside a token has none, and is left out.
 
     Whitespace tokens stay with the sentence before them, as spaCy's parser has it.
     """
-    found = native.following_tokens(tokens.rows, tokens.text, scored.offsets, scored.probabilities)
-    return Prediction(*found, tokens.rows[:, 2])
+    return Prediction(*native.following_tokens(rows, text, scored[0], scored[1]), scored)
+
+
+def decide(
+    count: int, indices: list[int], probabilities: list[float], t0: float, t1: float
+) -> np.ndarray:
+    """SENT_START for so many tokens, as `Doc.from_array` takes it: unsigned."""
+    starts = _UNCUT[:count].copy() if count <= len(_UNCUT) else _UNCUT[:2].repeat([1, count - 1])
+    for index, probability in zip(indices, probabilities):  # noqa: B905  # `strict` is slow
+        if probability >= t0:
+            starts[index] = 1 if probability >= t1 else 0
+    if t0 < t1 and indices and not starts[1:].any():  # `doc.sents` needs one decision
+        starts[indices[probabilities.index(min(probabilities))]] = _UNCUT[1]
+    return starts

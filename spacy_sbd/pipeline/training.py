@@ -10,16 +10,19 @@ from spacy.training import Example
 from .. import arrays, papers
 from ..engine.factory import scan_rules, window_scorer
 from ..errors import ModelError
+from ..lazy import lazy
 from ..lexicon.lexicon import Lexicon
 from ..model import PUNCTUATED, Model
 from ..options import Options
 from ..training.cards import with_network
-from ..training.descent import backpropagate
+from ..training.descent import backpropagate, sigmoid
+from ..training.punctuated.examples import Examples as Candidates
 from ..training.punctuated.examples import make_examples
 from ..training.punctuated.fit import as_batch, open_cells, open_network, pack_network
+from ..training.punctuated.tuning import REHEARSED, ordinary_examples
 from ..training.starting import check_trainable, with_counts
 from ..training.tagged import read_tagged
-from ..training.transcripts import pack, train_unpunctuated
+from ..training.transcripts import _familiar, pack, train_unpunctuated
 from ..training.transcripts.examples import Examples, Source
 from ..training.transcripts.fit import backpropagate as backpropagate_words
 from ..training.transcripts.network import import_weights as import_word_weights
@@ -29,11 +32,16 @@ from .gold import read_gold
 
 #: A batch is taken for this much of the corpus, to judge how rare its words are.
 _BATCH_SHARE = 0.02
+#: However few candidates a batch has, so many are rehearsed at a time, which steadies the steps.
+_FEWEST_REHEARSED = 32
 _DATA = "the user's corpus, in spaCy's training loop"
 
 
 class PunctuatedTrainer:
-    """Holds the window network in thinc, at full precision, beside the model that it came from."""
+    """Holds the window network in thinc, at full precision, beside the model that it came from.
+
+    Unless it starts from scratch, it rehearses that model's view of ordinary text at every step.
+    """
 
     def __init__(self, model: Model, options: Options, scratch: bool, network: Any) -> None:
         if network is None:
@@ -41,6 +49,7 @@ class PunctuatedTrainer:
         self.network = network
         self._model, self._options, self._scratch = model, options, scratch
         self._rules = scan_rules(model, options)
+        self._random = np.random.default_rng(_seed())
 
     def backpropagate(self, examples: Iterable[Example]) -> float:
         """Add the gradient for the candidates of some examples, and return the loss."""
@@ -51,8 +60,18 @@ class PunctuatedTrainer:
             self._rules,
             dict(gold),
         )
+        if not labelled:
+            return 0.0
         open_cells(self.network, labelled)
-        return backpropagate(self.network, as_batch(labelled)) if len(labelled) else 0.0
+        if not self._scratch and self._ordinary:
+            size = REHEARSED, max(len(labelled), _FEWEST_REHEARSED)
+            for chosen in self._random.integers(len(self._ordinary), size=size):
+                backpropagate(self.network, as_batch(self._ordinary, chosen))
+        return backpropagate(self.network, as_batch(labelled))
+
+    @lazy
+    def _ordinary(self) -> Candidates:
+        return ordinary_examples(self._model, 0)[2]
 
     def export(self) -> Model:
         """The model with the network's present weights."""
@@ -63,7 +82,7 @@ class PunctuatedTrainer:
 class TranscriptTrainer:
     """The same for the word network. Its vocabulary stays as it is."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, scratch: bool) -> None:
         if UNPUNCTUATED not in model.files:
             raise ModelError(
                 "the model has no part for transcripts yet: `nlp.initialize` with examples "
@@ -73,6 +92,8 @@ class TranscriptTrainer:
         self._entries = list(word_model(model).network.vocabulary)
         self._stored = model.read(UNPUNCTUATED, arrays.unpack)
         self.network = import_word_weights(self._stored, len(self._entries), self._random)
+        self._teacher = import_word_weights(self._stored, len(self._entries), self._random)
+        self._familiar = None if scratch else _familiar(model, self._entries)
 
     def backpropagate(self, examples: Iterable[Example]) -> float:
         """Add the gradient for the words of some examples, and return the loss."""
@@ -87,7 +108,13 @@ class TranscriptTrainer:
             return 0.0
         supply = Examples([Source(sentences, shuffled=0.4)])
         supply.describe(self._model.lexicon, self._entries, _BATCH_SHARE)
-        return backpropagate_words(self.network, supply.batch(round(supply.size), self._random))
+        size = round(supply.size)
+        if self._familiar is not None:
+            rehearsed = self._familiar.batch(size, self._random)
+            answers = sigmoid(self._teacher.predict(rehearsed.inputs))
+            rehearsed.targets[:, : answers.shape[1]] = answers
+            backpropagate_words(self.network, rehearsed)
+        return backpropagate_words(self.network, supply.batch(size, self._random))
 
     def export(self) -> Model:
         """The model with the network's present weights."""
@@ -117,10 +144,11 @@ def start_training(
         return PunctuatedTrainer(model, options, scratch, network)
     if network is not None:
         raise ValueError("network is for punctuated text, and cannot go with mode='unpunctuated'")
-    if get_examples and (scratch or UNPUNCTUATED not in model.files):
+    scratch = scratch or UNPUNCTUATED not in model.files
+    if get_examples and scratch:
         documents = [gold.document for gold in map(read_gold, get_examples()) if gold]
         model = train_unpunctuated(model, documents, from_scratch=True, seed=_seed())
-    return TranscriptTrainer(model)
+    return TranscriptTrainer(model, scratch)
 
 
 def train_system(model: Model, system: Any, settings: Any, examples: Iterable[Example]) -> Model:

@@ -149,7 +149,7 @@ def test_a_doc_of_words_alone(nlp):
 def test_tokens_that_hold_whitespace_or_a_boundary(nlp):
     words = ["It", " rained.", "\n", "\n", " We", " left. They", " stayed.", " ", " "]
     doc = nlp(Doc(nlp.vocab, words=words, spaces=[False] * len(words)))
-    assert [token.i for token in doc if token.is_sent_start] == [0, 4]
+    assert sentences(doc) == ["It rained.\n\n", " We left.", "They stayed.  "]
 
 
 def test_starts_already_set_are_kept_unless_overwrite(nlp):
@@ -305,15 +305,6 @@ def test_it_can_be_sourced_into_another_vocabulary(nlp):
     other = spacy.blank("en")
     other.add_pipe(NAME, source=nlp)
     assert len(sentences(other("The wombats left. The numbats stayed."))) == 2
-
-
-def test_after_a_parser_it_warns_once_and_changes_nothing(english):
-    expected = english(TEXT).to_bytes()
-    english.add_pipe(NAME, config={"overwrite": True, "max_length": 5})
-    with pytest.warns(UserWarning, match='first=True or before="parser"') as caught:
-        found = [english(TEXT), *english.pipe([TEXT, ""])]
-    assert len(caught) == 1
-    assert found[0].to_bytes() == found[1].to_bytes() == expected
 
 
 def test_first_in_a_real_pipeline(english):

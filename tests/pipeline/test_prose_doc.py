@@ -60,3 +60,8 @@ def test_the_parser_keeps_the_sentences():
     doc = nlp(prose_doc(nlp, SOURCE, "markdown"))
     roots = [sentence.root.text for sentence in doc.sents]
     assert roots == ["Pets", "likes", "slept"]
+
+
+def test_the_speaker(nlp):
+    doc = prose_doc(nlp, "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann>It rained.\n", "subtitles")
+    assert source_of(doc[1]).speaker == "Ann"

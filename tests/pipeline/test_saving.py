@@ -106,3 +106,43 @@ def test_the_model_can_be_excluded(tmp_path, folder):
     other.get_pipe(NAME).from_bytes(pipe.to_bytes(), exclude=["model"])
     other.get_pipe(NAME).from_disk(folder, exclude=["model"])
     assert count(other) == 3
+
+
+@pytest.mark.parametrize("abbreviations", [["U$S.", "A$"], [["U$S.", "title"]], {"U$S.": "title"}])
+def test_a_dollar_sign_is_saved_as_one(tmp_path, abbreviations):
+    nlp = make(abbreviations=abbreviations, marks="$")
+    options = nlp.get_pipe(NAME).options
+    assert options == Splitter(abbreviations=abbreviations, marks="$").options
+    for _ in range(3):
+        nlp.to_disk(tmp_path)
+        nlp = spacy.load(tmp_path)
+        assert nlp.get_pipe(NAME).options == Splitter.load(tmp_path).options == options
+        assert "$$" not in (tmp_path / "config.cfg").read_text()
+    assert nlp.from_config(nlp.config).get_pipe(NAME).options == options
+
+
+def test_the_licence_and_credits_join_those_of_the_pipeline(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe(NAME, source=make())
+    nlp.meta |= {"license": "MIT", "sources": [{"name": "Mine"}]}
+    (tmp_path / "LICENSE").write_text("My own terms.")
+    nlp.to_disk(tmp_path)
+    names = ("meta.json", "LICENSE", "LICENSES_SOURCES")
+    saved = [(tmp_path / name).read_text("utf-8") for name in names]
+    loaded = spacy.load(tmp_path)
+    assert loaded.meta["license"] == "MIT AND CC-BY-SA-4.0"
+    mine, *others = loaded.meta["sources"]
+    assert mine == {"name": "Mine"}
+    assert [s["url"] for s in others] == [c["url"] for c in bundled.load("en").credits]
+    assert saved[1].startswith("My own terms.\n") and "CC-BY-SA-4.0" in saved[1]
+    loaded.to_disk(tmp_path)
+    assert [(tmp_path / name).read_text("utf-8") for name in names] == saved
+
+
+@pytest.mark.parametrize("meta", [None, "[1]", "no JSON", '{"components": ["other"]}'])
+def test_a_component_that_is_saved_alone_writes_only_its_folder(tmp_path, meta):
+    if meta:
+        (tmp_path / "meta.json").write_text(meta)
+    make().get_pipe(NAME).to_disk(tmp_path / "model")
+    beside = {file.name: file.read_text() for file in tmp_path.iterdir() if file.is_file()}
+    assert beside == ({"meta.json": meta} if meta else {})

@@ -163,7 +163,12 @@ def test_package(trained, tmp_path):
     run("package", trained, tmp_path, "--name", "mine", "--version", "1.0.0", "--build", "none")
     package = tmp_path / "en_mine-1.0.0"
     assert sentences(spacy.load(package / "en_mine" / "en_mine-1.0.0")) == SENTENCES
-    required = json.loads((package / "meta.json").read_text())["requirements"]
+    meta = json.loads((package / "meta.json").read_text())
+    assert meta["license"] == "CC-BY-SA-4.0"
+    assert "UD_English-EWT" in (package / "README.md").read_text("utf-8")
+    assert "CC-BY-SA-4.0" in (package / "LICENSE").read_text("utf-8")
+    assert (package / "LICENSES_SOURCES").read_text("utf-8") == bundled.load("en").notice
+    required = meta["requirements"]
     assert any(name.replace("_", "-").startswith("spacy-sbd>=") for name in required)
 
 
