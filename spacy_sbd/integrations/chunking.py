@@ -1,45 +1,41 @@
-"""What the retrieval frameworks share: formats, flat metadata, and a splitter as plain data."""
+"""What the retrieval frameworks share: flat metadata, and a splitter as plain data."""
 
 import os
 import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from ..documents import FORMATS, Chunk, format_of
+from ..documents import Chunk
 from ..errors import ModelError
 from ..model import Model
-from ..options import one_of
 from ..splitter import Splitter
 
-#: The format of each document is that of the file which its metadata names.
-AUTO = "auto"
-#: Where the frameworks' loaders put the name of a file.
-_PATH_KEYS = ("file_path", "file_name", "source")
 
+def metadata_of(chunk: Chunk, first_page: int | None) -> dict[str, Any]:
+    """What is known of a chunk's place, as strings and numbers: many stores take nothing else.
 
-def check_format(format: Any) -> str:
-    """The value of a `format` argument."""
-    return one_of("format", format, (*FORMATS, AUTO))
-
-
-def format_for(format: str, metadata: Mapping[str, Any]) -> str:
-    """The format in which to read a document that has this metadata."""
-    if format != AUTO:
-        return format
-    paths = (metadata.get(key) for key in _PATH_KEYS)
-    return next((format_of(path) for path in paths if isinstance(path, str | os.PathLike)), "text")
-
-
-def metadata_of(chunk: Chunk) -> dict[str, Any]:
-    """What is known of a chunk's place, as strings and numbers: many stores take nothing else."""
+    `first_page` is the page of the file on which the chunked text starts, if that is known.
+    """
     metadata: dict[str, Any] = {}
     if chunk.headings:
         metadata["headings"] = " > ".join(chunk.headings)
-    if chunk.pages:
-        metadata["first_page"], metadata["last_page"] = chunk.pages[0], chunk.pages[-1]
+    if chunk.pages and first_page is not None:
+        metadata["first_page"] = first_page + chunk.pages[0] - 1
+        metadata["last_page"] = first_page + chunk.pages[-1] - 1
     if chunk.times:
         metadata["start_time"], metadata["end_time"] = chunk.times
+    if chunk.speakers:
+        metadata["speakers"] = ", ".join(chunk.speakers)
     return metadata
+
+
+def first_page_of(text: str, metadata: Mapping[str, Any]) -> int | None:
+    """The page on which a loaded text starts. Most loaders give each page as a document."""
+    # Ours and Unstructured's; LangChain's, from 0; and LlamaIndex's, as it is printed.
+    for key, first in (("first_page", 1), ("page_number", 1), ("page", 0), ("page_label", 1)):
+        if (value := metadata.get(key)) is not None:
+            return int(value) + 1 - first if str(value).isdecimal() else None
+    return 1 if "\f" in text or metadata.get("total_pages") == 1 else None
 
 
 def describe(splitter: Splitter) -> dict[str, Any]:

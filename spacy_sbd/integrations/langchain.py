@@ -9,8 +9,9 @@ from typing import Any
 
 from ..documents import Chunk
 from ..splitter import Splitter
-from .chunking import as_splitter, check_format, format_for, metadata_of
+from .chunking import as_splitter, first_page_of, metadata_of
 from .extras import needs
+from .loaded import check_format, format_for
 
 with needs("langchain", "langchain-text-splitters"):
     from langchain_core.documents import Document
@@ -22,7 +23,8 @@ class SentenceTextSplitter(TextSplitter):
 
     Args:
         splitter: A `Splitter`, or its arguments. By default, the English one.
-        format: One of `Splitter.chunks`, or "auto" for that of the file in a document's `source`.
+        format: One of `Splitter.chunks`, or "auto" for that of the file in a document's `source`,
+            unless its loader has extracted the text.
     """
 
     def __init__(
@@ -43,11 +45,12 @@ class SentenceTextSplitter(TextSplitter):
     def create_documents(
         self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None
     ) -> list[Document]:
-        """The chunks, with their headings, pages or times. Offsets count the source, exactly."""
+        """The chunks, with their headings, pages, times or speakers."""
         documents = []
         for text, given in zip(texts, metadatas or [{}] * len(texts), strict=True):
+            page = first_page_of(text, given)
             for chunk in self._chunks(text, given):
-                metadata = copy.deepcopy(given) | metadata_of(chunk)
+                metadata = copy.deepcopy(given) | metadata_of(chunk, page)
                 if self._add_start_index:
                     metadata |= {"start_index": chunk.start, "end_index": chunk.end}
                 documents.append(Document(chunk.text, metadata=metadata))
@@ -59,5 +62,5 @@ class SentenceTextSplitter(TextSplitter):
             limit=self._chunk_size,
             length=self._length_function,
             overlap=self._chunk_overlap,
-            format=format_for(self._format, metadata),
+            format=format_for(self._format, text, metadata),
         )

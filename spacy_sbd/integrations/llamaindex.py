@@ -1,16 +1,19 @@
-"""LlamaIndex: a node parser whose nodes are whole sentences.
+"""LlamaIndex: a node parser whose nodes are whole sentences, and a hook for its own parsers.
 
 IngestionPipeline(transformations=[SentenceNodeParser(chunk_size=256, format="markdown")])
 """
 
 import pickle
 from collections.abc import Callable, Sequence, Sized
+from functools import partial
+from itertools import pairwise
 from typing import Annotated, Any
 
 from ..documents import Chunk
 from ..splitter import Splitter
-from .chunking import as_splitter, check_format, describe, format_for, metadata_of
+from .chunking import as_splitter, describe, first_page_of, metadata_of
 from .extras import needs
+from .loaded import AUTO, check_format, format_for
 
 with needs("llamaindex", "llama-index-core"):
     from llama_index.core.node_parser.interface import MetadataAwareTextSplitter
@@ -20,6 +23,18 @@ with needs("llamaindex", "llama-index-core"):
     from pydantic import BeforeValidator, Field, PlainSerializer, WithJsonSchema
 
 Tokenizer = Callable[[str], Sized]
+
+
+def sentence_hook(splitter: Splitter | None = None) -> Callable[[str], list[str]]:
+    """The `sentence_splitter` of a `SentenceWindowNodeParser`, or the `chunking_tokenizer_fn` of a
+    `SentenceSplitter`. That joins sentences with nothing between them, so each keeps its space."""
+    return partial(_with_spaces, as_splitter(splitter))
+
+
+def _with_spaces(splitter: Splitter, text: str) -> list[str]:
+    starts = [start for start, _ in splitter.spans(text)]
+    cuts = [0, *starts[1:], len(text)] if starts else []
+    return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def _name(tokenizer: Any) -> str | None:
@@ -52,7 +67,8 @@ class SentenceNodeParser(MetadataAwareTextSplitter):
     ] = Field(default_factory=Splitter)
     chunk_size: int = Field(default=1024, gt=0)
     chunk_overlap: int = Field(default=0, ge=0)
-    #: One of `Splitter.chunks`, or "auto" for that of the file which a document's metadata names.
+    #: One of `Splitter.chunks`, or "auto" for that of the file which a document's metadata names,
+    #: unless its reader has extracted the text.
     format: Annotated[str, BeforeValidator(check_format)] = "text"
     #: Gives the tokens of a string. By default, LlamaIndex's global tokenizer.
     tokenizer: Annotated[
@@ -97,7 +113,7 @@ class SentenceNodeParser(MetadataAwareTextSplitter):
 
     def split_text_metadata_aware(self, text: str, metadata_str: str) -> list[str]:
         """`split_text`, with room left in each chunk for this metadata."""
-        return [c.text for c in self._chunks(text, format_for(self.format, {}), metadata_str)]
+        return [c.text for c in self._chunks(text, format_for(self.format, text, {}), metadata_str)]
 
     def _count(self, text: str) -> int:
         return len((self.tokenizer or get_tokenizer())(text))
@@ -122,10 +138,13 @@ class SentenceNodeParser(MetadataAwareTextSplitter):
 
     def _parse(self, source: BaseNode) -> list[TextNode]:
         text, shown = source.get_content(MetadataMode.NONE), self._get_metadata_str(source)
-        format = format_for(self.format, source.metadata)
+        format = format_for(self.format, text, source.metadata)
+        if self.format == AUTO and isinstance(source, TextNode) and source.source_node:
+            format = "text"  # another parser's node, as in a hierarchy
+        page = first_page_of(text, source.metadata)
         chunks = self._chunks(text, format, shown)
         # Headings are embedded with the text, and need room, unless they would take half of it.
-        paths = {metadata_of(chunk).get("headings") for chunk in chunks} - {None}
+        paths = {metadata_of(chunk, page).get("headings") for chunk in chunks} - {None}
         lines = {path: f"{shown}\nheadings: {path}\n\n" for path in paths}
         most = (self.chunk_size + self._count(shown)) / 2
         lines = {path: line for path, line in lines.items() if self._count(line) <= most}
@@ -135,7 +154,7 @@ class SentenceNodeParser(MetadataAwareTextSplitter):
         for node, chunk in zip(nodes, chunks, strict=True):
             node.start_char_idx, node.end_char_idx = chunk
             if self.include_metadata:
-                node.metadata |= (place := metadata_of(chunk))
+                node.metadata |= (place := metadata_of(chunk, page))
                 hidden = [key for key in place if place[key] not in lines]
                 node.excluded_embed_metadata_keys = [*node.excluded_embed_metadata_keys, *hidden]
                 node.excluded_llm_metadata_keys = [*node.excluded_llm_metadata_keys, *hidden]

@@ -1,5 +1,6 @@
-"""No test here may open a connection to another machine."""
+"""The adapters as fixtures. No test here may open a connection to another machine."""
 
+import importlib
 import socket
 
 import pytest
@@ -17,3 +18,23 @@ def offline(monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", refuse)
     yield
     assert not attempts
+
+
+def integration(name, package):
+    pytest.importorskip(package, reason=f"needs the {name} extra")
+    return importlib.import_module(f"spacy_sbd.integrations.{name}")
+
+
+@pytest.fixture
+def langchain():
+    return integration("langchain", "langchain_text_splitters")
+
+
+@pytest.fixture
+def llama():
+    return integration("llamaindex", "llama_index.core")
+
+
+@pytest.fixture
+def haystack():
+    return integration("haystack", "haystack")

@@ -21,26 +21,6 @@ PLACES = [
 LINES = ["Es regnete sehr. Und wir", "liefen schnell weg."]
 
 
-def integration(name, package):
-    pytest.importorskip(package, reason=f"needs the {name} extra")
-    return importlib.import_module(f"spacy_sbd.integrations.{name}")
-
-
-@pytest.fixture
-def langchain():
-    return integration("langchain", "langchain_text_splitters")
-
-
-@pytest.fixture
-def llama():
-    return integration("llamaindex", "llama_index.core")
-
-
-@pytest.fixture
-def haystack():
-    return integration("haystack", "haystack")
-
-
 @pytest.fixture
 def own_splitter(tmp_path):
     Splitter("de").model.save(tmp_path / "model")
@@ -155,7 +135,7 @@ def test_haystack_chunks_suit_its_window_retriever(haystack):
     splitter = haystack.SentenceDocumentSplitter(chunk_size=25)
     parts = splitter.run([haystack.Document(content=text)])["documents"]
     assert [(d.meta["split_id"], d.meta["page_number"]) for d in parts] == [(0, 1), (1, 1), (2, 2)]
-    assert SentenceWindowRetriever.merge_documents_text(parts) == text.replace("\f", " ")
+    assert SentenceWindowRetriever.merge_documents_text(parts) == text
 
 
 def test_a_haystack_pipeline_survives_yaml(haystack, own_splitter):
@@ -173,3 +153,20 @@ def test_a_haystack_pipeline_survives_yaml(haystack, own_splitter):
     unsaved = haystack.SentenceDocumentSplitter(Splitter(model=Model(own_splitter.model.files)))
     with pytest.raises(haystack.SerializationError, match="no folder"):
         unsaved.to_dict()
+
+
+def test_the_llamaindex_hook_loses_no_space(llama):
+    hook = pickle.loads(pickle.dumps(llama.sentence_hook()))
+    assert hook(" It rained.  We left.\n") == [" It rained.  ", "We left.\n"]
+    assert hook(" ") == []
+
+
+def test_the_hook_in_llamaindex_s_own_splitter(llama):
+    from llama_index.core.node_parser import SentenceSplitter
+
+    hook = llama.sentence_hook()
+    parser = SentenceSplitter(
+        chunk_size=10, chunk_overlap=0, tokenizer=str.split, chunking_tokenizer_fn=hook
+    )
+    chunks = ["Dr. Smith came home late. She was very tired.", "The cat had not been fed."]
+    assert parser.split_text(" ".join(chunks)) == chunks

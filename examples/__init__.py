@@ -1,1 +1,0 @@
-"""spacy-sbd inside other frameworks. Each file stands alone."""
