@@ -28,7 +28,7 @@ FLOORS = """
     .training .integrations
     .pipeline spacy_sbd
     .cli
-    .__main__ corpora examples
+    .__main__ corpora
     benchmarks
     recipes
 """
