@@ -7,23 +7,24 @@ Nothing is carried over a paragraph's end, so that paragraphs can be split apart
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from ..core.context import AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE
 from ..core.marks import MARKS
 from ..engine.detection import Detector, Scored
+from ..lazy import lazy
 from ..model import Model
+from .evidence import reads_as_speech
 from .stretches import (
-    MIN_MARKED,
-    MIN_UNMARKED,
     NEAR_MARK,
     ORDINARY,
     REACH,
-    SHORTEST,
     TRANSCRIPT,
+    Weigher,
     is_unit,
     judge,
+    limits,
 )
 
 if TYPE_CHECKING:
@@ -64,10 +65,11 @@ class TranscriptDetector:
         """The candidates that this piece settles."""
         held = found = self._inner.feed(piece, final)
         old, always = 0, self._always
+        least_unmarked, words, least_marked, *_ = limits(self._model.language.spaced)
         if self._held:
             held, old = self._held, len(self._held.offsets)
             held.extend(found)
-        elif final and not always and len(piece.split(None, SHORTEST)) < SHORTEST:
+        elif final and not always and len(piece.split(None, words)) < words:
             return found
         self._held = held
         text, base = self._text + piece, self._start - 1
@@ -79,7 +81,7 @@ class TranscriptDetector:
         for count, (end, probability, kind) in enumerate(zip(*found, strict=True), old + 1):
             if probability >= 0.5 and kind != AT_SPACE and kind != guess:
                 marked = kind < AT_LINE_BREAK or text[end - 1 - base] in MARKS
-                if reading or end - start >= (MIN_MARKED if marked else MIN_UNMARKED):
+                if reading or end - start >= (least_marked if marked else least_unmarked):
                     self._pass(start, passed, out)
                     self._unmarked = unmarked
                     self._read(text, base, end, True, marked, out)
@@ -128,7 +130,8 @@ class TranscriptDetector:
                 verdict, size = TRANSCRIPT, 0
             else:
                 near_mark = self._ordinary or self._unmarked < NEAR_MARK
-                verdict, size = judge(view, closed, marked, near_mark)
+                spaced = self._model.language.spaced
+                verdict, size = judge(view, closed, marked, near_mark, spaced, self._weigh)
             if verdict == TRANSCRIPT:
                 self._transcript = self._new_transcript(self._start)
             elif verdict == ORDINARY:
@@ -142,7 +145,12 @@ class TranscriptDetector:
             if closed:
                 self._transcript = None
 
-    @cached_property
+    @lazy
+    def _weigh(self) -> Weigher:
+        """A stream asks about the same first words with every piece, until it has a verdict."""
+        return lru_cache(4)(partial(reads_as_speech, self._model))
+
+    @lazy
     def _new_transcript(self) -> Callable[[int], "Transcript"]:
         """Punctuated text never gets here, and so loads nothing."""
         from .network import word_model
