@@ -35,3 +35,12 @@ def mirror():
     if not Path(folder).is_dir():
         pytest.fail(f"SPACY_SBD_MIRROR is {folder}, which is not a folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def real_documents():
+    """A folder of real pages, PDFs, contracts and so on. Without one, the test is skipped."""
+    folder = os.environ.get("SPACY_SBD_DOCUMENTS")
+    if not folder:
+        pytest.skip("needs real documents: set SPACY_SBD_DOCUMENTS to their folder")
+    return Path(folder).resolve()
