@@ -1,4 +1,4 @@
-"""What the readers lose of real files: `python -m benchmarks.loss_files FOLDER`."""
+"""What the readers lose of real files: `python -m benchmarks.loss_files --documents DIR`."""
 
 import argparse
 import subprocess
@@ -64,6 +64,7 @@ def run(folder: Path, part: str = "all", cache: Path | None = None) -> Report:
         if group == ARTICLES:
             report.targets += [
                 Target("words missing from articles, %", kept.percent, MOST_LOST, at_most=True),
+                Target("the same with furniture", whole.percent, MOST_LOST, at_most=True),
                 Target("their numbers lost or changed", whole.lost_numbers, 0, at_most=True),
             ]
     rows = [
@@ -78,13 +79,13 @@ def run(folder: Path, part: str = "all", cache: Path | None = None) -> Report:
 def main(argv: Sequence[str] | None = None) -> None:
     """The command line."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.loss_files", description=__doc__)
-    parser.add_argument("folder", type=Path, help="of HTML, Markdown, MDX, SRT and WebVTT files")
+    parser.add_argument("--documents", type=Path, required=True, help="a folder of real files")
     parser.add_argument("--part", choices=PARTS, default="all")
     parser.add_argument("--cache", type=Path, help="a folder for Chromium's and pandoc's readings")
     parser.add_argument("--output", type=Path, help="a folder for loss.json and loss.md")
     args = parser.parse_args(argv)
     try:
-        report = run(args.folder, args.part, args.cache)
+        report = run(args.documents, args.part, args.cache)
     except (ValueError, OSError, subprocess.CalledProcessError) as error:
         parser.exit(1, f"error: {error}\n")
     if args.output:

@@ -52,17 +52,17 @@ def read_pieces(
     """A file's text as it arrives. All that precedes an error comes first, and then a PAUSE."""
     try:
         with files.reading(title(name)):
-            data = _only_text(_read_bytes(name, progress), name)
+            data = _only_text(_read_bytes(name, progress), name, encoding)
             yield from files.decode(data, title(name), encoding, files.NAME_ENCODING)
     except InputError:
         yield PAUSE
         raise
 
 
-def _only_text(pieces: Iterator[bytes], name: str) -> Iterator[bytes]:
+def _only_text(pieces: Iterator[bytes], name: str, encoding: str) -> Iterator[bytes]:
     for piece in pieces:
         if piece:
-            refuse_other_kinds(piece, title(name))
+            refuse_other_kinds(piece, title(name), encoding, files.NAME_ENCODING)
         yield piece
         if piece:
             break

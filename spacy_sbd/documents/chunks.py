@@ -98,7 +98,7 @@ def _sections(document: Divided) -> Iterator[slice]:
 
     def opens(a: Block, b: Block) -> bool:
         if prose.timed:
-            return prose.source_start(b.start) < prose.source_start(a.start)
+            return a is not b and prose.source_start(b.start) < prose.source_end(a.end)
         return b.kind == HEADING and a.kind != HEADING
 
     starts = [index for index, pair in enumerate(pairwise(blocks), 1) if opens(*pair)]

@@ -13,6 +13,7 @@ from .prose import FURNITURE, Span
 TIME = r"(?:(\d{1,4})[:.])?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,6}))?"
 _TIMING = re.compile(rf"{TIME}\s*(?:-{{1,3}} ?>|→)\s*{TIME}(?![\d:])")
 _LIKE_TIMING = re.compile(r"[\d:.,\s-]*\d:\d.{0,30}-->")
+_EXACT = re.compile(rf"(?=[\d:.]{{3,12}}(?:[.,]\d|:\d{{3}})){_TIMING.pattern}")
 _SETTINGS = re.compile(r"(?:\s+\w+:\S+)*")
 _LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|\Z)")
@@ -66,8 +67,7 @@ def read_cues(source: str) -> list[Cue]:
         # Times with no thousandths may be words of the cue, so they must stand where times do.
         is_due = not cues or (bool(cues[-1].lines) and apart) or index == named
         timing = _TIMING.match(text)
-        is_exact = timing and timing[4] and timing[8]
-        if timing and (is_exact or (is_due and _SETTINGS.fullmatch(text, timing.end()))):
+        if timing and (_EXACT.match(text) or (is_due and _SETTINGS.fullmatch(text, timing.end()))):
             start, end = seconds(*timing.groups()[:4]), seconds(*timing.groups()[4:])
             cues.append(Cue(start, max(start, end), []))
             skipping = False
@@ -77,7 +77,7 @@ def read_cues(source: str) -> list[Cue]:
         elif (
             following
             and _is_name(text, apart, following[3], is_vtt)
-            and (_TIMING.match(following[1]) or _LIKE_TIMING.match(following[1][:80]))
+            and (_EXACT.match(following[1]) or (apart and _is_like_timing(following[1])))
         ):
             named = index + 1
         elif apart and (is_vtt or text == "WEBVTT") and _NO_CUE.match(text):
@@ -90,6 +90,10 @@ def read_cues(source: str) -> list[Cue]:
             "00:01:02,500 --> 00:01:04,000"
         )
     return cues
+
+
+def _is_like_timing(text: str) -> bool:
+    return bool(_TIMING.match(text) or _LIKE_TIMING.match(text[:80]))
 
 
 def _is_name(text: str, apart: bool, apart_from_times: bool, is_vtt: bool) -> bool:

@@ -1,5 +1,6 @@
 """Files of kinds that we do not read. Each is refused with the program that converts it."""
 
+import codecs
 import re
 
 from ..errors import InputError
@@ -26,13 +27,21 @@ _ENCODED = re.compile(
 )
 
 
-def refuse_other_kinds(data: bytes, name: object) -> None:
+def refuse_other_kinds(data: bytes, name: object, encoding: str, advice: str) -> None:
     """Raise an InputError if a file's first bytes show that its text would be nonsense."""
     head = data[:_HEAD].removeprefix(b"\xef\xbb\xbf")
     for signature, kind in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             raise InputError(f"this is {kind}", name)
     refuse_encoded_text(head.decode("latin-1"), name)
+    is_wide = codecs.lookup(encoding).name.startswith(("utf-16-", "utf-32"))
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if is_wide or head[:2] in (b"\xff\xfe", b"\xfe\xff") or even + odd <= max(1, len(head) / 50):
+        return  # a stray NUL is still text
+    if min(even, odd) * 10 > max(even, odd):
+        raise InputError("this is binary data, full of NUL bytes", name)
+    order = "BE" if even > odd else "LE"
+    raise InputError(f"this is UTF-16{order} without a byte order mark; {advice}", name)
 
 
 def refuse_encoded_text(text: str, name: object = None) -> None:

@@ -74,9 +74,9 @@ def _linear(element: Node, depth: int) -> str:
     if tag == "mover" and second in _ACCENTS:
         return first + _ACCENTS[second]
     if tag in ("msup", "mover"):
-        return first + raised(second)
+        return first + _closed(raised(second))
     if tag in ("msub", "munder", "msubsup", "munderover"):
-        return first + lowered(second) + raised(third)
+        return first + _closed(lowered(second) + raised(third))
     if tag == "mfrac":
         bar = " choose " if re.fullmatch("0[a-z]*", element.attr("linethickness") or "") else "/"
         return f" {grouped(first)}{bar}{grouped(second)} "
@@ -90,3 +90,8 @@ def _linear(element: Node, depth: int) -> str:
     if tag == "mtr":  # an equation that is aligned at its sign is no row of a matrix
         return re.sub(r"\|\s+(?=[=<>≤≥])", "", text)
     return f"√{grouped(text.strip())} " if tag == "msqrt" else text
+
+
+def _closed(scripts: str) -> str:
+    """Scripts, parted from what follows where that would seem to be one of them."""
+    return scripts + " " * ("^" in scripts or "_" in scripts)

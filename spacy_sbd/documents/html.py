@@ -87,7 +87,8 @@ class _Reader:
             return iter(element[0] if "shadowrootmode" in attributes and len(element) else ())
         content = self._content(element, tag, attributes)
         is_hidden = tag in elements.RAW_FALLBACKS or roles.is_hidden(element, tag, attributes)
-        if not (is_hidden or roles.is_furniture(element, tag, attributes)):
+        is_control = tag == "button" and self._kind == CODE  # such as "Copy": it is no code
+        if not (is_hidden or is_control or roles.is_furniture(element, tag, attributes)):
             return content
         if tag in elements.VOID:
             return iter(())
@@ -144,7 +145,7 @@ class _Reader:
     def _block(self, element: Element, kind: str, level: int = 0) -> Iterator[Node]:
         start, opened, _, end = self._page.tags(element)
         outer, self._kind, self._space, self._unended = self._kind, kind, "", not end
-        self._out.begin(kind, level, (start, end or opened))
+        self._out.begin(kind, level, (start, end or opened) if start < opened else None)
         yield from element
         self._kind = outer
         self._out.begin(outer)
@@ -152,7 +153,8 @@ class _Reader:
     def _inline(self, element: Element, tag: str) -> Iterator[Node]:
         out, mark = self._out, self._out.mark()
         start, opened, closed, end = self._page.tags(element)
-        out.opens(start)
+        if self._at <= start < opened:  # and not where the parser repeats or implies it
+            out.opens(start)
         if tag in ("sup", "sub") and end and len(plain(element.text)) <= _LONGEST_SCRIPT:
             self._flush_space()
             self._out = Writer(out.source)
@@ -177,12 +179,11 @@ class _Reader:
         """End a block, unless it lies within a heading, a row or code."""
         if self._kind == HEADING and self._unended and self._out.in_block:
             self._kind = PROSE
+            self._out.begin()
         if self._kind == CODE:
             self._space += "\n" * ("\n" not in self._space)
-        elif self._kind in RUNNING:
-            self._out.begin(self._kind)
         else:
-            self._out.gap()
+            self._out.part()
 
     def _write_void(self, element: Element, tag: str, attributes: dict[str, str]) -> None:
         out, text = self._out, ""

@@ -15,7 +15,6 @@ from .prose import ADDRESS, CODE, MATHEMATICS
 from .writer import APART, BREAK, WRAP, Writer
 
 _Rule = Callable[[StateInline, bool], bool]
-_Test = Callable[[StateInline, re.Match[str]], object]
 
 _MARKUP = re.compile(r"[\\`*_~\[<&${]|  \n")
 #: As pandoc has it, so that two prices are no formula.
@@ -36,22 +35,6 @@ _DEEPEST = 8  # brackets within brackets; each level costs a pass, and deeper on
 _SHORTEST_CAPTION = 5  # words in the description of an image that stands alone
 
 
-def _pattern_rule(name: str, holds: _Test, *patterns: re.Pattern[str]) -> _Rule:
-    def rule(state: StateInline, silent: bool) -> bool:
-        for pattern in patterns:
-            if match := pattern.match(state.src, state.pos, state.posMax):
-                if not holds(state, match):
-                    return False
-                if not silent:
-                    token = state.push(name, "", 0)
-                    token.content, token.meta["inner"] = match[0], match.span(match.lastindex or 0)
-                state.pos = match.end()
-                return True
-        return False
-
-    return rule
-
-
 def _is_formula(state: StateInline, match: re.Match[str]) -> bool:
     """Whether the dollar signs are no currency, as in `$5 … US$ 20` and `5$ or 6$`."""
     inner, before = match[match.lastindex or 0], state.src[match.start() - 1 : match.start()]
@@ -66,6 +49,37 @@ def _is_note(state: StateInline, match: re.Match[str]) -> bool:
     """Whether `[^x]` refers to a footnote, rather than being a set of characters."""
     label = match[0][2:-1]
     return label.isdigit() or f":{label}" in state.env.get("footnotes", {}).get("refs", ())
+
+
+def _is_component(state: StateInline, match: re.Match[str]) -> bool:
+    return mdx.is_component(match[0], state.env)
+
+
+#: What CommonMark lacks, by its first character: the token, its pattern, and a further test.
+_EXTENSIONS: dict[str, list[tuple[str, re.Pattern[str], Any]]] = {
+    "$": [("formula", _FORMULA, _is_formula)],
+    "\\": [("formula", _LATEX, None)],
+    "[": [("note", _NOTE, _is_note)],
+    "<": [("component", mdx.TAG, _is_component)],
+    "{": [
+        ("unseen", _ATTRIBUTES, None),
+        ("unseen", mdx.COMMENT, None),
+        ("softbreak", mdx.SPACE, None),
+    ],
+}
+
+
+def _extension(state: StateInline, silent: bool) -> bool:
+    for name, pattern, holds in _EXTENSIONS.get(state.src[state.pos], ()):
+        match = pattern.match(state.src, state.pos, state.posMax)
+        if match and (not holds or holds(state, match)):
+            state.pos = match.end()
+            if not silent:
+                token = state.push(name, "", 0)
+                token.content = match[0]
+                token.meta = {"inner": match.span(match.lastindex or 0), "end": state.pos}
+            return True
+    return False
 
 
 def _placed(rule: _Rule) -> _Rule:
@@ -85,14 +99,7 @@ def _placed(rule: _Rule) -> _Rule:
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("strikethrough")
     ruler = parser.inline.ruler
-    for following, name, holds, *patterns in (
-        ("escape", "formula", _is_formula, _FORMULA, _LATEX),
-        ("link", "note", _is_note, _NOTE),
-        ("autolink", "component", lambda _, tag: mdx.is_component(tag[0]), mdx.TAG),
-        ("entity", "softbreak", lambda *_: True, mdx.SPACE),
-        ("entity", "unseen", lambda *_: True, _ATTRIBUTES, mdx.COMMENT),
-    ):
-        ruler.before(following, name, _placed(_pattern_rule(name, holds, *patterns)))  # type: ignore[arg-type]
+    ruler.before("escape", "extension", _extension)
     ruler.at("backticks", _placed(rules_inline.backtick))
     for name in ("newline", "escape", "link", "image", "autolink", "html_inline", "entity"):
         ruler.at(name, _placed(getattr(rules_inline, name)))
@@ -114,12 +121,14 @@ def write_inline(out: Writer, text: str, base: int, env: Any) -> None:
     for token in tokens:
         kind, end = token.type, token.meta.get("end", at + len(token.markup))
         tag = _TAG.match(token.content) if kind in ("html_inline", "component") else None
-        name = tag[2] if tag else "~" * kind.startswith("s_")
+        name = tag[2] if tag else "~" if kind in ("s_open", "s_close") else ""
         if outer and name == outer[-1][1] and (tag[1] if tag else kind == "s_close"):
             outer[-1][0].take(out, name.lower())
             out, literal = outer.pop()[0], None
             out.closes(base + end if name.lower() in ("sup", "sub") else None)
-        elif kind == "s_open" or (name.lower() in _TAKEN and closers.get(name, 0) > at):
+        elif kind == "s_open" or (
+            tag and not tag[1] and name.lower() in _TAKEN and closers.get(name, 0) > at
+        ):
             outer.append((out, name))
             out, literal = Writer(out.source), None
         elif kind == "text":
@@ -171,8 +180,10 @@ def _write_tag(
     tag, closing, name = match.string, match[1], match[2].lower()
     if name not in ELEMENTS and not (closing or is_closed or "=" in tag or tag.endswith("/>")):
         out.copy(start, start + len(tag), tag)  # a placeholder, as in `git clone <url>`
-    elif name == "br" or name in BLOCKS:
+    elif name == "br":
         out.gap(BREAK)
+    elif name in BLOCKS:
+        out.part()
     elif closing:
         out.closes(start + len(tag))
         if name in LITERALS and literal is not None:

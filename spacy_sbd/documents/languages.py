@@ -3,22 +3,22 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
 
 from .cues import Cue
 from .prose import Span
 
 _NOT_LATIN = re.compile(r"[^\W\d_\0-\u02ff\u1e00-\u1eff]")
 _WORD = re.compile(r"[^\W\d_]+")
-_MOST = 0.7
+_MOST, _SAMPLE = 0.7, 200  # a share of the cues, and how many are looked at
 _FREQUENT, _FEWEST = 3, 8  # times that a word occurs, and such words
 
 
-def by_language(cues: list[Cue], text_of: Callable[[Span], str]) -> list[list[Cue]]:
+def by_language(cues: list[Cue], plain: dict[Span, str]) -> list[list[Cue]]:
     """The cues of each language, if most have one above and another below."""
-    tall = [(text_of(c.lines[0]), text_of(c.lines[-1])) for c in cues if len(c.lines) > 1]
+    tall = [(plain[c.lines[0]], plain[c.lines[-1]]) for c in cues if len(c.lines) > 1]
     if len(tall) < max(_MOST * len(cues), 2):
         return [cues]
+    tall = tall[:: 1 + len(tall) // _SAMPLE]
     (upper, lower), count = Counter((_script(a), _script(b)) for a, b in tall).most_common(1)[0]
     by_script = upper != lower and count >= _MOST * len(tall)
     if not (by_script or _share_no_words(tall)):
@@ -27,13 +27,14 @@ def by_language(cues: list[Cue], text_of: Callable[[Span], str]) -> list[list[Cu
     for cue in cues:
         cut = (len(cue.lines) + 1) // 2
         if by_script and len(cue.lines) != 2:  # the cut that leaves the fewest lines astray
-            scripts = [_script(text_of(line)) for line in cue.lines[:9]]
+            scripts = [_script(plain[line]) for line in cue.lines[:9]]
             cut = min(
                 range(len(scripts) + 1),
                 key=lambda at: scripts[:at].count(lower) + scripts[at:].count(upper),
             )
         for track, lines in zip(tracks, (cue.lines[:cut], cue.lines[cut:]), strict=True):
-            track += [cue._replace(lines=lines)] * bool(lines)
+            if lines:
+                track.append(Cue(cue.start, cue.end, lines))
     return tracks
 
 

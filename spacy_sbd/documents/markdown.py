@@ -33,7 +33,7 @@ _FRONT_MATTER = re.compile(
 _TITLE = re.compile(r"^(?i:title) *[:=] *(?:[>|][+-]?(?=\n))?(.*(?:\n +\S.*)*)", re.MULTILINE)
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'""")
 _BAR = re.compile(r"(?<!\\)\|")
-_TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![A-Za-z]{3,12}\]\s*")
+_TASK_OR_ALERT = re.compile(r"(\[[ xX]\][ \t]+)|\[![A-Za-z]{3,12}\]\s*")
 _HEADING_ATTRIBUTES = re.compile(rf"{ATTRIBUTES}\Z")
 #: Lines of site generators: the fences of containers, attributes, and a table of contents.
 _DIRECTIVE = re.compile(
@@ -102,6 +102,7 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.before("table", "formula", _formula, interrupts)
     parser.block.ruler.before("fence", "directive", _directive, interrupts)
     parser.block.ruler.before("table", "mdx", mdx.rule, interrupts)
+    parser.block.ruler.before("lheading", "indented", mdx.indented_paragraph)
     # The rules are compiled on first use, which must not happen in two threads at once.
     parser.parse("a")
     return parser
@@ -140,6 +141,11 @@ class _Reader:
             kind = token.type
             if kind.startswith(("list_item_", "dd_", "dt_")):
                 items += token.nesting
+                if token.info:  # the item's number
+                    at = self._source.find(
+                        token.info + token.markup, self._lines[(token.map or [0])[0]][0]
+                    )
+                    self._out.leave_out(at, at + len(token.info) + 1)
             elif kind == "heading_open":
                 self._write_heading(token, tokens[index + 1])
             elif kind == "paragraph_open":
@@ -212,7 +218,8 @@ class _Reader:
     def _write_paragraph(self, inline: Token, kind: str) -> None:
         self._out.begin(kind, outer=self._outer(inline))
         base, content = self._aligned(inline)
-        if skipped := match.end() if (match := _TASK_OR_ALERT.match(content)) else 0:
+        match = _TASK_OR_ALERT.match(content)
+        if skipped := match.end() if match and (kind == LIST_ITEM or not match[1]) else 0:
             self._out.leave_out(base, base + skipped)
         write_inline(self._out, content[skipped:], base + skipped, self._env)
 

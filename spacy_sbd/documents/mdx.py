@@ -1,6 +1,7 @@
 """MDX: components, whose content is Markdown however it is indented, and code that is not shown."""
 
 import re
+from collections.abc import Container
 
 from markdown_it.rules_block import StateBlock, paragraph
 
@@ -32,18 +33,16 @@ _CONTAINERS = names("div section span p center details summary figure figcaption
 class State(StateBlock):
     """A parser's state, in which indentation means no code once the document shows it is MDX."""
 
-    is_mdx = False
-
     def is_code_block(self, line: int) -> bool:
         """Whether a line is indented code."""
-        return self.sCount[line] - self.blkIndent >= 4 and not self.is_mdx
+        return self.sCount[line] - self.blkIndent >= 4 and "mdx" not in self.env
 
 
-def is_component(tag: str) -> bool:
+def is_component(tag: str, env: Container[str] = ()) -> bool:
     """Whether a tag is JSX and no HTML."""
     name = _NAME.findall(tag)[0]
     is_html = name.islower() or (name.isupper() and name.lower() in ELEMENTS)
-    return "={" in tag or bool(name and not is_html)
+    return "={" in tag or (not is_html if name else "mdx" in env)
 
 
 def labels(tag: str) -> list[Span]:
@@ -55,12 +54,10 @@ def labels(tag: str) -> list[Span]:
 def rule(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     """Pass over imports, exports, and tags and comments that open a line."""
     source, start = state.src, state.bMarks[first] + state.tShift[first]
-    if source[start : start + 1] not in "<{ie" or not isinstance(state, State):
-        return False
-    if state.is_code_block(first):
+    if source[start : start + 1] not in "<{ie" or state.is_code_block(first):
         return False
     if not (silent or state.level) and _MODULE.match(source, start):
-        state.line, state.is_mdx = _end_of_code(state, first, stop), True
+        state.line, state.env["mdx"] = _end_of_code(state, first, stop), True
         return True
     line, at, tags = first, start, []
     while (match := TAG.match(source, at) or COMMENT.match(source, at)) and _opens(state, match[0]):
@@ -72,31 +69,42 @@ def rule(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     if not tags or line >= stop:
         return False
     rest = source[at : state.eMarks[line]]
-    if rest and not silent:
-        state.is_mdx = True
+    if silent:
+        return not rest
+    state.env["mdx"] = True
     if rest:  # a paragraph, whose own rules read the tags
-        return not silent and paragraph(state, first, stop, False)
-    if not silent:
-        state.line, state.is_mdx = line + 1, True
-        for tag in tags:
-            for low, high in labels(tag[0]):
-                token = state.push("label", "", 0)
-                number = first + source.count("\n", start, tag.start() + low)
-                token.content = tag[0][low:high]
-                token.map = [number, number + 1 + token.content.count("\n")]
+        return indented_paragraph(state, first, stop, False) or paragraph(state, first, stop, False)
+    state.line = line + 1
+    for tag in tags:
+        for low, high in labels(tag[0]):
+            token = state.push("label", "", 0)
+            number = first + source.count("\n", start, tag.start() + low)
+            token.content = tag[0][low:high]
+            token.map = [number, number + 1 + token.content.count("\n")]
     return True
 
 
-def _opens(state: State, tag: str) -> bool:
-    if tag[0] == "{" or tag in ("<>", "</>"):
+def indented_paragraph(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    """A paragraph, which a list, a fence or a tag that is indented as far may end."""
+    indent = state.blkIndent
+    if state.sCount[first] <= indent or "mdx" not in state.env:
+        return False
+    state.blkIndent = state.sCount[first]
+    paragraph(state, first, stop, silent)
+    state.blkIndent = indent
+    return True
+
+
+def _opens(state: StateBlock, tag: str) -> bool:
+    if tag[0] == "{":
         return True
     name = _NAME.findall(tag)[0]
-    if not is_component(tag):
-        return state.is_mdx and name in _CONTAINERS
-    return name in state.env.get("closed", ()) or "=" in tag or tag.endswith("/>")
+    if not is_component(tag, state.env):
+        return "mdx" in state.env and name in _CONTAINERS
+    return not name or name in state.env.get("closed", ()) or "=" in tag or tag.endswith("/>")
 
 
-def _end_of_code(state: State, line: int, stop: int) -> int:
+def _end_of_code(state: StateBlock, line: int, stop: int) -> int:
     """The first empty line outside all brackets, or else the first of all."""
     depth, empty = 0, []
     for number in range(line, min(stop, line + 300)):

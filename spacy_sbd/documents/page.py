@@ -36,7 +36,8 @@ class Page:
         text = " " + text[1:] if text.startswith("\ufeff") else text
         for old, new in (_HIDDEN | _CDATA if "<?xml" in text[:20] else _HIDDEN).items():
             text = text.replace(old, new)
-        parts, done, shift = [], 0, 0
+        parts: list[str] = []
+        done = shift = 0
         self._ends, self._shifts = [0], [0]  # of each insertion, and the sum of their lengths
         for at, inserted in sorted(self._insertions(text), key=itemgetter(0)):
             parts += text[done:at], inserted

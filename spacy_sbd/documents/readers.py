@@ -63,7 +63,7 @@ def decode_document(
         is_page = data[:1024].lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"<")
         kind = "empty" if not data else "a web page" if is_page else "a file of another kind"
         raise InputError(f"this is not a PDF, despite its name: it is {kind}", name)
-    refuse_other_kinds(data, name)
+    refuse_other_kinds(data, name, encoding, advice)
     is_page = (format or format_of(name)) == "html" and encoding == files.UTF8
     try:
         text = "".join(files.decode([data], name, encoding, advice))

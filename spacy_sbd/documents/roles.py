@@ -47,7 +47,8 @@ def is_furniture(element: Element, tag: str, attributes: dict[str, str]) -> bool
         return _is_landmark(element, role if role in _LANDMARKS.values() else "", tag)
     if tag == "option":
         menu = element.closest("select") or element
-        return element != (menu.select_one("option[selected]") or menu.select_one("option"))
+        is_shown = element == menu.select_one("option") and not menu.select_one("[selected]")
+        return not (is_shown or "selected" in attributes)
     if tag == "a" and "#" in attributes.get("href", ""):
         text = plain(element.text)
         if text in ("¶", "#", "🔗", "↩", "↩︎"):

@@ -2,11 +2,11 @@
 
 import re
 
-_SIGNS = "0123456789+-−–=()"
+_SIGNS = "0123456789+-−–=(),"
 _RAISED = str.maketrans(
-    _SIGNS + "abcdefghijklmnoprstuvwxyzMT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴹᵀ", " "
+    _SIGNS + "abcdefghijklmnoprstuvwxyzMT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾,ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴹᵀ", " "
 )
-_LOWERED = str.maketrans(_SIGNS + "aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", " ")
+_LOWERED = str.maketrans(_SIGNS + "aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎,ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", " ")
 #: What reads the same on the line: the ending of an ordinal, a note in brackets, a sign like ®.
 _LEVEL = re.compile(r"st|nd|rd|th|[eè]re?|[eè]me|\[.*\]|[^\w+−–-]*|[ªº]")
 _WORD = re.compile(r"[^\W\d_]{3}|\d \d")

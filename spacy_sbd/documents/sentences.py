@@ -19,6 +19,8 @@ from .readers import FORMATS, read
 #: What must not count in a literal: marks, and whatever may open or close a quotation.
 _INERT = str.maketrans(dict.fromkeys(MARKS + "\"'`()[]{}<>|:;", "_"))
 _AFTER_MARK = re.compile(rf"[{re.escape(MARKS)}][\"'”’)\]]{{0,3}}\s\Z")
+#: The engine knows one raised number after a mark, and these are several.
+_NOTE_MARKS = re.compile(r"\.(?=[⁰¹²³⁴-⁹]+[,⁻])([⁰¹²³⁴-⁹,⁻]+)(?= )")
 _START = attrgetter("start")
 _SOLID, _SEEN = re.compile(r"\S"), re.compile(r"[^\s\ufeff]")
 
@@ -155,6 +157,8 @@ def _for_engine(prose: Prose, options: Options) -> str:
         seen[start:end] = text[start:end].translate(_INERT)
         if _AFTER_MARK.search(text, max(start - 5, 0), start):  # code has no capital to show
             seen[start] = "X"
+    for marks in _NOTE_MARKS.finditer(text):
+        seen[slice(*marks.span(1))] = "¹" * len(marks[1])
     for offset in prose.breaks + prose.wraps * (options.line_breaks == "always"):
         seen[offset] = "\n"
     for block in prose.blocks:

@@ -15,6 +15,7 @@ _MARKUP = re.compile(
     r"|</?(?i:[ibucvs]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]{0,200})?>"
     r"|\{\\[^{}]{1,200}\}|(?P<space><br ?/?>)|(?P<escape>\\[Nh])|(?P<entity>&#?\w{1,31};)"
 )
+_has_markup = re.compile(r"[<{&\\]").search
 #: SRT that was made from SubStation Alpha may have its `\N` and `\h`, and then no other backslash.
 _SUBSTATION = re.compile(r"\{\\|\\N(?![a-z])|\\h\\h|\s\\[Nh]|[,.?!]\\N")
 _PATH = re.compile(r"(?<!\w)[A-Za-z]:\\\S*|(?<!\S)[^\s{}]*\\[^Nh\s][^\s{}]*")
@@ -22,7 +23,7 @@ _PATH = re.compile(r"(?<!\w)[A-Za-z]:\\\S*|(?<!\S)[^\s{}]*\\[^Nh\s][^\s{}]*")
 _TURN = re.compile(
     r"(?:<[^<>]{1,200}>|\{\\[^{}]{1,200}\}){0,4}(>>+|(?:&gt;){2,}|[-–—‐](?![-\d]))\s*"
 )
-_INNER_DASH = re.compile(r"(?<=[^\W\d_]) [-–—] (?=\w)")
+_INNER_DASH = re.compile(r" (?<=[^\W\d_] )[-–—] (?=\w)")
 _SPEAKER = re.compile(r"[A-Z][A-Z .'-]{1,30}\d?: ")
 _SOUND = re.compile(r"\[[^\[\]]{1,80}\]|\([A-Z ]{3,80}\)|[♪♫][^♪♫]{0,200}[♪♫]?")
 #: Dots that only show that a sentence goes on in the next cue.
@@ -35,9 +36,10 @@ _LONGEST_SILENCE = 10.0  # seconds; no sentence goes on over a longer one
 def read_subtitles(source: str) -> Prose:
     """The prose of an SRT or WebVTT file. Each speaker's turn is a block."""
     cues = [cue for cue in read_cues(source) if cue.lines]
-    reader = _Reader(source, _has_prose_dashes(cues, source))
-    for track in by_language(cues, lambda line: _plain(source, line)):
-        track = _without_repeats(track, reader.out)
+    plain = {line: _plain(source[slice(*line)]) for cue in cues for line in cue.lines}
+    reader = _Reader(source, cues, plain)
+    for track in by_language(cues, plain):
+        track = _without_repeats(track, plain, reader.out)
         for cue, following in zip(track, [*track[1:], None], strict=False):
             reader.write(cue, following)
         reader.out.begin()
@@ -50,20 +52,13 @@ def read_subtitles(source: str) -> Prose:
     return prose
 
 
-def _plain(source: str, line: Span) -> str:
-    return " ".join(_MARKUP.sub("", source[slice(*line)]).split())
+def _plain(line: str) -> str:
+    return " ".join((_MARKUP.sub("", line) if _has_markup(line) else line).split())
 
 
-def _has_prose_dashes(cues: list[Cue], source: str) -> bool:
-    """Whether more dashes stand within lines than open them, so that one may do so by chance."""
-    lines = [line for cue in cues for line in cue.lines]
-    inner = sum(len(_INNER_DASH.findall(source, *line)) for line in lines)
-    return inner > sum(bool(_TURN.match(source, *line)) for line in lines)
-
-
-def _without_repeats(cues: list[Cue], out: Writer) -> list[Cue]:
+def _without_repeats(cues: list[Cue], plain: dict[Span, str], out: Writer) -> list[Cue]:
     """In rolling captions, each cue opens with what the last one showed. Keep only what is new."""
-    texts = [[_plain(out.source, line) for line in cue.lines] for cue in cues]
+    texts = [[plain[line] for line in cue.lines] for cue in cues]
     repeats = [0] + [
         _overlap(a, b) if later.start - earlier.end < 1 else 0
         for (a, b), (earlier, later) in zip(pairwise(texts), pairwise(cues), strict=True)
@@ -71,6 +66,8 @@ def _without_repeats(cues: list[Cue], out: Writer) -> list[Cue]:
     grown = [text[n - 1] for n, text in zip(repeats, texts, strict=False) if 0 < n < len(text)]
     # People do repeat themselves, but seldom, and then in short and whole sentences.
     are_replies = all(line[-1:] in MARKS and len(line) < _LONGEST_REPLY for line in grown)
+    if len(grown) < 2 and not re.search(f"<{TIME}>", out.source):
+        return cues
     if 5 * len(grown) < len(cues) - 1 or 3 * sum(map(bool, repeats)) < len(cues) - 1 or are_replies:
         return cues
     fresh: list[Cue] = []
@@ -85,25 +82,41 @@ def _without_repeats(cues: list[Cue], out: Writer) -> list[Cue]:
 
 
 def _overlap(earlier: list[str], later: list[str]) -> int:
+    if later[0] not in earlier:
+        return 0
     sizes = range(min(len(earlier), len(later), 4), 0, -1)
     return next((size for size in sizes if earlier[-size:] == later[:size]), 0)
 
 
 class _Reader:
-    def __init__(self, source: str, has_prose_dashes: bool) -> None:
-        self.out, self._source = Writer(source), source
-        self._has_prose_dashes = has_prose_dashes
+    def __init__(self, source: str, cues: list[Cue], plain: dict[Span, str]) -> None:
+        self.out, self._source, self._plain = Writer(source), source, plain
+        #: Where more dashes stand within lines than open them, one may do so by chance.
+        inner = len(_INNER_DASH.findall(source))
+        self._has_prose_dashes = inner and inner > sum(
+            bool(_TURN.match(source, *at)) for at in plain
+        )
         #: For each cue: the offsets in the clean text at which the time is known, with that time.
         self.marks: list[list[tuple[int, float]]] = []
         self._voice = ""
         self._goes_on = False
-        self._has_escapes = "WEBVTT" not in source[:20] and bool(_SUBSTATION.search(source))
+        #: A voice ends with its cue, unless sentences show that only its changes are marked.
+        self._voices_last = any(
+            source.startswith("<v", a.lines[0][0])
+            and plain[a.lines[-1]][-1:] not in MARKS
+            and plain[b.lines[0]][:1].isalnum()
+            and not source.startswith("<v", b.lines[0][0])
+            for a, b in pairwise(cues)
+        )
+        self._has_escapes = (
+            "\\" in source and "WEBVTT" not in source[:20] and _SUBSTATION.search(source)
+        )
 
     def write(self, cue: Cue, following: Cue | None) -> None:
         out, source = self.out, self._source
         self.marks.append([(out.length, cue.start)])
-        if self._voice and self._ended():  # a voice ends with its cue, unless its sentence goes on
-            out.prose.voices.append((out.length, None))
+        if self._ended() and not self._voices_last:
+            self._say(None)
         for index, (start, end) in enumerate(cue.lines):
             if self._goes_on and (dots := _LEADING.match(source, start, end)):
                 start = dots.end()
@@ -112,7 +125,7 @@ class _Reader:
                 dots = _TRAILING.search(source, max(end - 3, start), end)
                 if dots and _LEADING.match(source, *following.lines[0]):
                     end, self._goes_on = dots.start(), True
-            self._write_line(start, end)
+            self._write_line(start, end, self._plain[cue.lines[index]])
         end_time = cue.end
         if following and cue.start < following.start < cue.end:
             end_time = cue.end if self._is_new_turn(following) else following.start
@@ -123,7 +136,7 @@ class _Reader:
     def _parts(self, silence: float, cue: Cue) -> bool:
         """Whether a cue starts afresh, as after a title card, which has no closing mark."""
         if _PAUSE <= silence < _LONGEST_SILENCE:
-            text = _plain(self._source, cue.lines[0])
+            text = self._plain[cue.lines[0]]
             return text[:1].isupper() and not text.isupper() and self._last() not in ",-–—"
         return abs(silence) >= _LONGEST_SILENCE
 
@@ -131,9 +144,8 @@ class _Reader:
         start, end = cue.lines[0]
         return bool(_TURN.match(self._source, start, end)) or self._source.startswith("<v", start)
 
-    def _write_line(self, start: int, end: int) -> None:
+    def _write_line(self, start: int, end: int, plain: str) -> None:
         out, source = self.out, self._source
-        plain = _plain(source, (start, end))
         is_sound = _SOUND.fullmatch(plain)
         turn = _TURN.match(source, start, end)
         if turn and turn[1] in "-–—" and not self._ended():
@@ -142,8 +154,9 @@ class _Reader:
                 turn = None  # a dash within a sentence
         if is_sound or turn or _SPEAKER.match(plain) or (plain[:1] == "[" and self._ended()):
             out.begin()
+            self._say(None)
         at = turn.end() if turn else start
-        for match in _MARKUP.finditer(source, at, end):
+        for match in _MARKUP.finditer(source, at, end) if _has_markup(source, at, end) else ():
             if match["escape"] and not self._is_escape(match.start(), start, end):
                 continue
             out.copy(at, match.start())
@@ -154,9 +167,9 @@ class _Reader:
                 if self._voice != (voice := " ".join(unescape(match["voice"]).split())):
                     out.begin()
                 self._voice = voice
-                out.prose.voices.append((out.length, voice))
+                self._say(voice)
             elif match[0] == "</v>" and self._ended():
-                out.prose.voices.append((out.length, None))
+                self._say(None)
             elif match["space"] or match["escape"]:
                 out.gap(WRAP)
             elif match[0].startswith("<rt>"):
@@ -168,9 +181,15 @@ class _Reader:
         if is_sound:
             out.begin()
 
+    def _say(self, speaker: str | None) -> None:
+        if self._voice:
+            self.out.prose.voices.append((self.out.length, speaker))
+
     def _is_escape(self, at: int, start: int, end: int) -> bool:
         paths = _PATH.finditer(self._source, max(start, at - 200), min(end, at + 200))
-        return self._has_escapes and not any(path.start() <= at < path.end() for path in paths)
+        return bool(self._has_escapes) and not any(
+            path.start() <= at < path.end() for path in paths
+        )
 
     def _ended(self) -> bool:
         return self._last() in MARKS

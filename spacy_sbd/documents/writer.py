@@ -3,7 +3,7 @@
 import re
 
 from ..core.marks import UNSPACED_SET
-from .prose import HEADING, LIST_ITEM, PROSE, TABLE_ROW, Block, Prose, Span
+from .prose import HEADING, LIST_ITEM, PROSE, RUNNING, TABLE_ROW, Block, Prose, Span
 from .scripts import lowered, raised
 
 #: Soft hyphens, byte order marks, word joiners and control characters.
@@ -73,7 +73,7 @@ class Writer:
             kind = PROSE
         if kind == HEADING:
             text = "".join(self._parts[self._first_part :])
-            if self._outline == [(-1, text)]:  # the title once more
+            if self._outline[:1] == [(-1, text)] and 1 in (level, len(self._outline)):  # the title
                 level = -1
             self._outline = [entry for entry in self._outline if entry[0] < level]
             self._headings = tuple(text for _, text in self._outline)
@@ -94,13 +94,28 @@ class Writer:
         if separator:
             self._separator = separator
 
+    def part(self) -> None:
+        """End the block, unless it is one unit, such as a heading or a row."""
+        if self._kind in RUNNING:
+            self.begin(self._kind)
+        self.gap()
+
     def cell(self, columns: int = 1) -> None:
         """Begin a cell of a table row, so many columns on. An empty cell keeps its place."""
         self._cells += columns
 
     def copy(self, start: int, end: int, text: str | None = None) -> None:
         """Add part of the source, or a text of the same length that stands for it."""
-        for match in _PIECE.finditer(self.source[start:end] if text is None else text):
+        text = self.source[start:end] if text is None else text
+        if text.isprintable() and "  " not in text:  # the common case, which has one piece
+            is_indented = text.startswith(" ")
+            if is_indented:
+                self.gap()
+            if words := text.strip():
+                self.put(words, start + is_indented, start + is_indented + len(words))
+                self._gap = SPACE if text[-1] == " " else NOTHING
+            return
+        for match in _PIECE.finditer(text):
             if match[1]:
                 self.put(match[1], start + match.start(), start + match.end())
             elif match[2]:

@@ -17,3 +17,14 @@ def read(splitter, request):
 @pytest.fixture
 def texts(read):
     return lambda source: [sentence.text for sentence in read(source)]
+
+
+@pytest.fixture
+def left_out(splitter, request):
+    """The texts of a source's furniture."""
+
+    def texts(source):
+        found = splitter.sentences(source, request.module.FORMAT, furniture=True)
+        return [sentence.text for sentence in found if sentence.kind == "furniture"]
+
+    return texts

@@ -106,3 +106,22 @@ def test_a_run_of_short_lines_is_cut_at_lines(splitter):
     chunks = [text[start:end] for start, end in splitter.chunks(text, 102)]
     assert "\n".join(chunks) + "\n" == text
     assert all(chunk.endswith(":") and len(chunk) <= 102 for chunk in chunks)
+
+
+@pytest.mark.parametrize("format", ["markdown", "html"])
+@pytest.mark.parametrize("settings", [{"max_chars": 60}, {"max_chars": 60, "overlap": 15}])
+def test_later_chunks_of_a_table_repeat_its_header(splitter, format, settings):
+    rows = [f"Rent {n} | {n}00" for n in range(12)]
+    source = "Item | Debit\n-|-\n" + "\n".join(rows) + "\n\n" + "It rained. " * 9
+    if format == "html":
+        cells = "".join(f"<tr><td>{row.replace(' | ', '<td>')}" for row in rows)
+        source = f"<table><tr><th>Item<th>Debit{cells}</table>" + "It rained. " * 9
+    texts = [chunk.text for chunk in splitter.chunks(source, format=format, **settings)]
+    assert all(len(text) <= 60 for text in texts)
+    assert all(text.startswith("Item | Debit\nRent") == ("Rent" in text) for text in texts)
+    assert {line for text in texts for line in text.split("\n")} >= set(rows)
+
+
+def test_no_row_is_cut_to_make_room_for_its_header(splitter):
+    chunks = splitter.chunks("Item | Debit\n-|-\nRent for May | 900", 20, format="markdown")
+    assert [chunk.text for chunk in chunks] == ["Item | Debit", "Rent for May | 900"]

@@ -70,3 +70,113 @@ def test_kinds_and_headings(read):
 @pytest.mark.parametrize("tag", ["<div>", "<b>", "<ul><li>", "<table><tr><td>"])
 def test_nesting_has_no_limit(texts, tag):
     assert texts(tag * 3000 + "Deep.") == ["Deep."]
+
+
+@pytest.mark.parametrize(
+    "source, clean",
+    [
+        ("10<sup>-3</sup> m<sup><i>2</i></sup> of H<sub>2</sub>O", "10⁻³ m² of H₂O"),
+        ("10<sup>1.5</sup> V<sub>max</sub> e<sup>iπ + 1</sup>", "10^1.5 V_max e^(iπ + 1)"),
+        ("2<sup>2<sup>n</sup></sup> of <sup>14</sup>C", "2^(2ⁿ) of ¹⁴C"),
+        ("The 1<sup>st</sup> Acme<sup>®</sup> <sup>small print</sup>", "The 1st Acme® small print"),
+        ('10<span style="vertical-align: super">6</span>', "10⁶"),
+        ("Press <button>OK</button>, <button>1</button><button>2</button>", "Press OK, 1 2"),
+        ('<input type=submit value="Go &amp; see"><input value=x>', "Go & see"),
+        ("<svg><text>10</text><text>20</text></svg>", "10 20"),
+        ("<div role=tabpanel hidden>The other tab</div>", "The other tab"),
+        ("<div><template shadowrootmode=open>Shown</template></div>", "Shown"),
+        ('<?xml version="1.0"?><title/><script src="a"/><p><![CDATA[Shown]]></p>', "Shown"),
+        ("<header><h1>The only title</h1></header>", "The only title"),
+        ("<article><footer>By Ann</footer></article>", "By Ann"),
+        ("<header><main>All of it</main></header>", "All of it"),
+        ('<div class="nav">No guess</div>', "No guess"),
+    ],
+)
+def test_what_is_seen_keeps_its_meaning(texts, source, clean):
+    assert texts(source) == [clean]
+
+
+def test_raised_note_marks_end_with_their_sentence(texts):
+    source = "It is so.<sup>1</sup> We left.<sup>2,3</sup> They came.<sup>4–6</sup> It rained."
+    assert texts(source) == ["It is so.¹", "We left.²,³", "They came.⁴⁻⁶", "It rained."]
+
+
+@pytest.mark.parametrize(
+    "formula, clean",
+    [
+        ("<math><msup><mn>10</mn><mn>6</mn></msup><mo>=</mo><mi>x</mi></math>", "10⁶ = x"),
+        ("<math><mn>2</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "2 1/2"),
+        ("<math display=block><msqrt><mi>x</mi><mo>+</mo><mn>1</mn></msqrt></math>", "√(x+1)"),
+        ("<mjx-container><svg></svg><math><mi>x</mi></math></mjx-container>", "x"),
+        ('<span class="MathJax">x2</span><script type="math/tex">x^2</script>', "x^2"),
+        ('<img class="math" alt="{\\displaystyle x^{2}}">', "x^{2}"),
+        (
+            '<span class="katex"><math><semantics><mi>x</mi><annotation>x</annotation></semantics>'
+            '</math><span class="katex-html">x</span></span>',
+            "x",
+        ),
+    ],
+)
+def test_a_formula_stays_in_its_sentence(texts, formula, clean):
+    assert texts(f"<p>So {formula} is even.") == [f"So {clean} is even."]
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        *(f"<{tag}>Not this</{tag}>" for tag in "nav header footer del s dialog video".split()),  # noqa: SIM905
+        *(f"<div role={role}>Not this</div>" for role in ("banner", "contentinfo")),
+        "<noscript><p>Not <b>this</b></noscript>",
+        "<iframe><p>Not this</p></iframe>",
+        "<div role=dialog aria-hidden=true>Not this</div>",
+        '<span style="text-decoration: line-through">Not this</span>',
+        '<header><h1><a href="/">Not this</a></h1></header>',
+    ],
+)
+def test_furniture_is_given_to_whoever_asks(splitter, texts, furniture):
+    source = f"<h2>Rain</h2><p>It rained.</p>{furniture}<p>We left.</p>"
+    assert texts(source) == ["Rain", "It rained.", "We left."]
+    found = splitter.sentences(source, FORMAT, furniture=True)[2]
+    assert (found.text, found.kind, found.headings) == ("Not this", "furniture", ("Rain",))
+    assert source[found.start : found.end].startswith("Not ")
+
+
+def test_what_is_left_out_leaves_no_hole(texts, left_out):
+    source = "<p>It was <del>$10</del> $8<s>!</s>, in <select><option>a<option selected>b</select>."
+    assert (texts(source), left_out(source)) == (["It was $8, in b."], ["$10", "!", "a"])
+    assert texts("<pre>a<button>Copy</button>\n b</pre>") == ["a\n b"]
+
+
+@pytest.mark.parametrize("hidden", ["<noscript>{}</noscript>", "<div hidden>{}</div>"])
+def test_a_page_that_is_hidden_as_a_whole_is_read(texts, hidden):
+    assert texts(hidden.format("<p>It rained.</p>" * 40) + "Wait") == ["It rained."] * 40 + ["Wait"]
+
+
+def test_every_cell_keeps_its_column(texts):
+    rows = (
+        "<th><th>A<th>B",
+        "<td rowspan=2>x<td colspan=2>1",
+        "<td>2<td>3",
+        "<td colspan=2>y<td>4",
+        "<td><td><td>5",
+        "<td>z<td><img alt=Yes><td>",
+    )
+    found = texts("<table><tr>" + "<tr>".join(rows))
+    assert found == ["| A | B", "x | 1", "| 2 | 3", "y | | 4", "| | 5", "z | Yes |"]
+    assert texts("<table><tr><td><img><td>It rained. We left.") == ["It rained.", "We left."]
+
+
+def test_the_title_heads_the_headings(read):
+    assert read("<title>A &amp; B</title><h1>Rain</h1>It fell.")[-1].headings == ("A & B", "Rain")
+    assert read("<title>Rain</title><h1>Rain</h1>It fell.")[-1].headings == ("Rain",)
+
+
+def test_offsets_hold_where_the_parser_moves_and_merges_text(read):
+    source = "\ufeff<table><tr><td>1<td>2</tr>\r\nIt\0 &amp;\r\n</x>rained 😀.</table><b>A<p>B</b>"
+    assert [source[s.start : s.end] for s in read(source)] == [
+        "1<td>2",
+        "It\0 &amp;\r\n</x>rained 😀.",
+        "<b>A",
+        "B",
+    ]
+    assert [s.start for s in read("<p><b>It rained.<p>We left.")] == [3, 19]

@@ -72,3 +72,88 @@ def test_nesting_up_to_the_limit_is_read_and_beyond_it_refused(texts):
 @pytest.mark.parametrize("opener, closer", [("[", "](a)"), ("![", "]"), ("*a ", " b*")])
 def test_deep_inline_markup_keeps_its_text(texts, opener, closer):
     assert "word" in " ".join(texts(opener * 300 + "word" + closer * 300))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "From $$ to $$$ here.",
+        "It is US$5 and R$ 6 here.",
+        "Pay 5$ or 6$ here.",
+        "Pay $5 or 20$ here.",
+        "Pay $5-US$ 20 here.",
+        "import duties rose from 'May'.",
+        "Use List<String> and {name} here.",
+        "[x] is no task here.",
+    ],
+)
+def test_what_only_looks_like_markup_stays(texts, source):
+    assert texts(source) == [source]
+
+
+def test_scripts_cells_and_struck_text(texts, left_out):
+    source = "It had 10<sup>6</sup> of H<sub>2</sub>O, <del>not</del> in ~~*May*~~ June[^1]."
+    assert texts(source) == ["It had 10⁶ of H₂O, in June."]
+    assert left_out(source) == ["not", "May", "1"]
+    table = "> | a | b | c |\n> |-|-|-|\n> | 1 | | 3 |\n> || 2 ||\n> - | | 3\n"
+    assert texts(table)[:3] == ["a | b | c", "1 | | 3", "| 2 |"]
+    assert texts("<table>\n\n<td>1</td><td>2</td>\n\n</table>") == ["1 | 2"]
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        '---\ntitle: "Rain: a tale"\ntags:\n- wet\n---',
+        "---\n\ndate: 2020\ntitle: >-\n  Rain: a\n  tale\n---",
+        "+++\ntitle = 'Rain: a tale'\n+++",
+    ],
+)
+def test_the_title_of_front_matter_heads_the_headings(read, left_out, matter):
+    source = f"{matter}\n# May\n\nIt fell."
+    assert [(s.text, s.headings) for s in read(source)][1:] == [
+        ("It fell.", ("Rain: a tale", "May"))
+    ]
+    assert "title" in left_out(source)[0]
+
+
+def test_the_title_of_a_container_is_text(texts):
+    source = ":::tip Do this first\nGo.\n:::\n:::note[A *note*]\nStop.\n:::"
+    assert texts(source) == ["Do this first", "Go.", "A note", "Stop."]
+
+
+MDX = """\
+import Tabs from '@theme/Tabs';
+import {A,
+  B} from "./b"
+export const sizes = {
+  small: 1,
+
+  large: 2}
+
+<Tabs values={[{label: 'x > y'}]}
+  onChange={() => go()}>
+  <Tab title="On a Mac">
+      Run `it` **now**.
+      - Then wait.
+      ```sh
+      ls -l
+      ```
+  </Tab>
+</Tabs>
+{/* one
+
+two */}
+<Note>Press <Key code={1}>Ctrl</Key> <Icon/>{/* three */} twice.</Note>
+"""
+
+
+def test_mdx(read):
+    found = read(MDX)
+    assert [(s.kind, s.text) for s in found] == [
+        ("prose", "On a Mac"),
+        ("prose", "Run it now."),
+        ("list item", "Then wait."),
+        ("code", "ls -l"),
+        ("prose", "Press Ctrl twice."),
+    ]
+    assert MDX[found[0].start : found[0].end] == "On a Mac"

@@ -1,3 +1,4 @@
+import pickle
 from itertools import pairwise
 from textwrap import wrap
 
@@ -136,3 +137,82 @@ def test_the_bundled_network_restores_captions(splitter):
         == "Thank you all for coming today, we have a lot of work to do."
     )
     assert [s.times for s in found] == [s.times for s in splitter.sentences(source, FORMAT)]
+
+
+def srt(*texts):
+    return "".join(
+        f"{n + 1}\n00:00:{2 * n:02},000 --> 00:00:{2 * n + 2:02},000\n{text}\n\n"
+        for n, text in enumerate(texts)
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["Open C:\\New\\home", "See Users\\Nancy", "9:00 --> 17:00", "Day\n5\n9:00 → 17:00"]
+)
+def test_text_is_taken_for_no_markup_or_times(texts, text):
+    assert texts(srt(text)) == [text.replace("\n", " ")]
+
+
+def test_the_escapes_of_substation_alpha(texts):
+    assert texts(srt("{\\an8}Go to\\Nthe\\hfolder C:\\New.")) == ["Go to the folder C:\\New."]
+
+
+def test_a_slip_in_the_times_loses_no_cue(read):
+    assert read("WEBVTT\n\n00:02:08.000 --> 00.02:32.000\nYes.")[0].times == (128, 152)
+
+
+def test_replies_are_no_rolling_captions(texts):
+    source = cues("Ready?\nYes.", "Yes.\nNo.", "No.\nThen wait.")
+    assert texts(source) == ["Ready?", "Yes.", "Yes.", "No.", "No.", "Then wait."]
+
+
+def test_two_languages_keep_apart_in_sentences_and_chunks(splitter, texts):
+    source = srt("Мы идём\nWe are going", "на рынок\nзавтра.\nto the market.", "Да.\nYes.")
+    assert texts(source) == [
+        "Мы идём на рынок завтра.",
+        "We are going to the market.",
+        "Да.",
+        "Yes.",
+    ]
+    chunks = splitter.chunks(source, format=FORMAT)
+    assert [c.text for c in chunks] == [
+        "Мы идём на рынок завтра. Да.",
+        "We are going to the market. Yes.",
+    ]
+    assert [c.times for c in chunks] == [(0, 6)] * 2
+
+
+def test_two_languages_in_one_script(texts):
+    halves = ["Demain nous allons\nTomorrow we go", "tous au marché.\nto the market together."]
+    assert texts(srt(*halves * 3))[:2] == [
+        "Demain nous allons tous au marché.",
+        "Tomorrow we go to the market together.",
+    ]
+
+
+def test_speakers(splitter, read):
+    source = cues("<v.loud Ann &amp; Co>Hello.", "Who knows.", "<v Bob>No.</v> <v Cy>Yes.")
+    found = read(source)
+    assert [s.speaker for s in found] == ["Ann & Co", None, "Bob", "Cy"]
+    assert splitter.chunks(source, format=FORMAT)[0].speakers == ("Ann & Co", "Bob", "Cy")
+    assert [s.speaker for s in read(write_subtitles(found, "vtt"))] == [s.speaker for s in found]
+
+
+def test_a_voice_lasts_in_a_file_that_marks_only_its_changes(read):
+    source = cues("<v Ann>We went", "to town.", "It rained.", "[music]", "<v Bob>No.")
+    assert [s.speaker for s in read(source)] == ["Ann", "Ann", None, "Bob"]
+
+
+def test_a_speaker_is_no_part_of_the_tuple(read):
+    (said,) = read(cues("<v Ann>Hello."))
+    assert len(said) == 7 and said._asdict()["speaker"] == "Ann"
+    assert pickle.loads(pickle.dumps(said)).speaker == said._replace(text="Hi").speaker == "Ann"
+
+
+def test_written_cues_are_in_order_and_of_positive_length():
+    times = {"c": (5, 4), "b": (2, 2.0001), "a": (-1, 1)}
+    said = [DocumentSentence(text, 0, 0, "prose", (), None, at) for text, at in times.items()]
+    assert write_subtitles(said, "vtt") == (
+        "WEBVTT\n\n00:00:00.000 --> 00:00:01.000\na\n\n00:00:02.000 --> 00:00:02.001\nb\n\n"
+        "00:00:05.000 --> 00:00:05.001\nc\n\n"
+    )
