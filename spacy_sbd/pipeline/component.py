@@ -14,12 +14,13 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
+from ..engine.detection import Scored
 from ..options import Options, true_or_false
 from ..splitter import Splitter
 from . import earlier
 from .probabilities import store
 from .retokenizing import split_tokens
-from .tokens import Prediction, decide, locate, read_tokens
+from .tokens import Prediction, decide, following_tokens, locate, read_tokens
 from .trees import fit_parse
 from .updating import UpdatingPipe
 
@@ -75,7 +76,7 @@ class PriorPosSBD(UpdatingPipe):
         splitter = (not options and self._splitter) or self._splitter_with(options)
         try:
             text, rows = read_tokens(doc)
-            self._annotate(doc, locate(splitter.score(text), text, rows), rows, splitter.options)
+            self._annotate(doc, text, rows, splitter.score(text), splitter.options)
         except KeyError as error:  # spaCy would report it as a missing call to `initialize`
             raise RuntimeError(f"{self.name} cannot read the Doc: {error}") from error
         return doc
@@ -93,7 +94,7 @@ class PriorPosSBD(UpdatingPipe):
                 read = list(map(read_tokens, docs))
                 scores = [splitter.score(text) for text, _ in read]
                 for doc, (text, rows), scored in zip(docs, read, scores, strict=True):
-                    self._annotate(doc, locate(scored, text, rows), rows, splitter.options)
+                    self._annotate(doc, text, rows, scored, splitter.options)
                     done += 1
             except Exception:
                 docs[done:] = [doc for doc in docs[done:] if self._process_alone(doc, options)]
@@ -107,7 +108,8 @@ class PriorPosSBD(UpdatingPipe):
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Prediction]) -> None:
         """Write what `predict` found."""
         for doc, prediction in zip(docs, scores, strict=True):
-            self._annotate(doc, prediction, read_tokens(doc)[1], self.options)
+            if len(doc):
+                self._revise(doc, prediction, doc.to_array(SENT_START).view(np.int64), self.options)
 
     def _splitter_with(self, options: dict[str, Any]) -> Splitter:
         if not options:
@@ -123,21 +125,25 @@ class PriorPosSBD(UpdatingPipe):
         return True
 
     def _annotate(
-        self, doc: Doc, prediction: Prediction, rows: np.ndarray, options: Options
+        self, doc: Doc, text: str, rows: np.ndarray, scored: Scored, options: Options
     ) -> None:
-        indices, offsets, probabilities, scored = prediction
+        """The usual case in the fewest steps, since on a short Doc they cost more than the text."""
+        ends = scored[0]
+        indices, offsets, probabilities = following_tokens(rows, text, ends, scored[1])
         # The last candidate is the end of the text. Any other without a token is inside one.
-        if len(indices) + 1 < len(scored[0]) or np.count_nonzero(rows[1:, 2]):
+        if len(indices) + 1 < len(ends) or np.count_nonzero(rows[1:, 2]):
+            prediction = Prediction(indices, offsets, probabilities, scored)
             self._revise(doc, prediction, rows[:, 2], options)
-        elif count := len(rows):
-            starts = decide(count, indices, probabilities, options.t0, options.t1)
+        elif text:
+            starts = decide(len(rows), indices, probabilities, options.t0, options.t1)
             doc.from_array(_WRITTEN, starts)  # type: ignore[arg-type]
-            store(doc, offsets, probabilities)
+            if offsets or doc.user_data:
+                store(doc, offsets, probabilities)
 
     def _revise(
         self, doc: Doc, prediction: Prediction, present: np.ndarray, options: Options
     ) -> None:
-        """Annotate a Doc that has starts already, or candidates inside its tokens."""
+        """Annotate any Doc, also one that has starts already, or candidates inside its tokens."""
         any_set = present[1:].any()  # a parse always sets them
         parsed = (any_set or len(doc) == 1) and doc.has_annotation("DEP")
         if self.overwrite or not any_set:

@@ -20,6 +20,8 @@ _UNCUT = np.array([1] + [-1] * 1023, np.int64).view(np.uint64)
 _SLOT_BITS = 15
 _IDLE_SPELLERS: list[native.Speller] = []
 
+following_tokens = native.following_tokens
+
 
 class Prediction(NamedTuple):
     """The tokens that follow a candidate, as parallel lists."""
@@ -47,17 +49,20 @@ def locate(scored: Scored, text: str, rows: np.ndarray) -> Prediction:
 
     Whitespace tokens stay with the sentence before them, as spaCy's parser has it.
     """
-    return Prediction(*native.following_tokens(rows, text, scored[0], scored[1]), scored)
+    return Prediction(*following_tokens(rows, text, scored[0], scored[1]), scored)
 
 
 def decide(
     count: int, indices: list[int], probabilities: list[float], t0: float, t1: float
 ) -> np.ndarray:
-    """SENT_START for so many tokens, as `Doc.from_array` takes it: unsigned."""
-    starts = _UNCUT[:count].copy() if count <= len(_UNCUT) else _UNCUT[:2].repeat([1, count - 1])
+    """SENT_START for so many tokens, as `Doc.from_array` takes it: unsigned. It may be shared."""
+    starts = _UNCUT[:count] if count <= len(_UNCUT) else _UNCUT[:2].repeat([1, count - 1])
+    if not indices:
+        return starts
+    starts = starts.copy()
     for index, probability in zip(indices, probabilities):  # noqa: B905  # `strict` is slow
         if probability >= t0:
             starts[index] = 1 if probability >= t1 else 0
-    if t0 < t1 and indices and not starts[1:].any():  # `doc.sents` needs one decision
+    if t0 < t1 and not starts[1:].any():  # `doc.sents` needs one decision
         starts[indices[probabilities.index(min(probabilities))]] = _UNCUT[1]
     return starts
