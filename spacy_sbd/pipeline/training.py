@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,6 @@ from spacy.training import Example
 from .. import arrays, papers
 from ..engine.factory import scan_rules, window_scorer
 from ..errors import ModelError
-from ..lazy import lazy
 from ..lexicon.lexicon import Lexicon
 from ..model import PUNCTUATED, Model
 from ..options import Options
@@ -63,15 +63,11 @@ class PunctuatedTrainer:
         if not labelled:
             return 0.0
         open_cells(self.network, labelled)
-        if not self._scratch and self._ordinary:
+        if not self._scratch and (ordinary := _ordinary(self._model)):
             size = REHEARSED, max(len(labelled), _FEWEST_REHEARSED)
-            for chosen in self._random.integers(len(self._ordinary), size=size):
-                backpropagate(self.network, as_batch(self._ordinary, chosen))
+            for chosen in self._random.integers(len(ordinary), size=size):
+                backpropagate(self.network, as_batch(ordinary, chosen))
         return backpropagate(self.network, as_batch(labelled))
-
-    @lazy
-    def _ordinary(self) -> Candidates:
-        return ordinary_examples(self._model, 0)[2]
 
     def export(self) -> Model:
         """The model with the network's present weights."""
@@ -121,6 +117,12 @@ class TranscriptTrainer:
         stored = self._stored
         weights = pack(self.network, self._entries, stored["lengths"], float(stored["threshold"]))
         return with_network(self._model, "unpunctuated", weights, _DATA, scratch=False)
+
+
+@lru_cache(maxsize=1)
+def _ordinary(model: Model) -> Candidates:
+    """What is rehearsed. It takes seconds to make, and does not belong in a trainer's pickle."""
+    return ordinary_examples(model, 0)[2]
 
 
 def _seed() -> int:

@@ -12,6 +12,7 @@ from spacy_sbd.model import PUNCTUATED, Model
 from spacy_sbd.pipeline.corpus import make_example
 from spacy_sbd.pipeline.gold import read_gold
 from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.synthesis import read_examples
 
 NAME = "prior_pos_sbd"
 TINY = Path(__file__).parents[1] / "data" / "format-1" / "model"
@@ -63,6 +64,19 @@ def test_it_overfits_and_keeps_what_it_learned(scratch, tmp_path):
     assert sentences(make()) != SENTENCES  # the bundled model is as it was
     card = model(nlp).card["punctuated"]
     assert (len(card["data"]) == 1) == scratch and "scores" not in card
+
+
+@pytest.mark.slow
+def test_it_does_not_forget_ordinary_text():
+    def errors(splitter):
+        ordinary = read_examples("en")[1]
+        return sum(len({end for _, end in splitter.spans(d.text)} ^ set(d.ends)) for d in ordinary)
+
+    nlp = make()
+    lesson = Document.join(["They met Boat. Smith at the pier.", "it rained.", "we left."])
+    train(nlp, lesson, steps=100, optimizer=Adam(0.001))
+    assert sentences(nlp, lesson.text) == lesson.sentences() != sentences(make(), lesson.text)
+    assert errors(nlp.get_pipe(NAME).splitter) < 1.5 * errors(Splitter())
 
 
 def test_training_goes_on_after_pickling():
@@ -173,6 +187,7 @@ def test_the_reader_keeps_a_start_inside_a_token():
 SPOKEN = Document.join(["red green blue over", "green red over", "blue blue red green over"] * 8)
 
 
+@pytest.mark.slow
 def test_the_network_for_transcripts_is_updated_and_saved(tmp_path):
     nlp = make(mode="unpunctuated")
     assert sentences(nlp, SPOKEN.text) != SPOKEN.sentences()
