@@ -89,7 +89,7 @@ class Sources:
         row = self.row(name)
         return {
             "name": name,
-            "source": f"https://github.com/{row['repo']}",
+            "source": address(row["repo"]),
             "commit": row["commit"],
             "licence": row["licence"],
         }
@@ -150,7 +150,7 @@ class Sources:
         if _is_extract(row):
             raise SourceError(
                 f"{name} cannot be downloaded: it is an extract, without markup, of {row['path']} "
-                f"in https://github.com/{row['repo']}. Give a mirror folder that holds it."
+                f"in {address(row['repo'])}. Give a mirror folder that holds it."
             )
         print(f"Downloading {name}", file=sys.stderr)
         arrived = local.with_name(f"{local.name}.part")
@@ -165,6 +165,14 @@ class Sources:
         write_bytes(local, lzma.compress(data, preset=1) if name.endswith(".xz") else data)
         shutil.rmtree(arrived)
         return files
+
+
+def address(repository: str) -> str:
+    """Return the page of a repository in sources.tsv, which is GitHub's unless it is a package."""
+    channel, is_package, name = repository.partition(":")
+    return (
+        f"https://anaconda.org/{channel}/{name}" if is_package else f"https://github.com/{channel}"
+    )
 
 
 def _is_extract(row: dict[str, str]) -> bool:

@@ -6,7 +6,7 @@ It also writes the form of the notice that goes into every saved model.
 from collections import defaultdict
 from pathlib import Path
 
-from corpora.sources import Sources
+from corpora.sources import Sources, address
 from spacy_sbd.model.licence import NOTICE_TEXT
 from spacy_sbd.tables import markdown_table
 
@@ -25,7 +25,7 @@ _MODEL_FOOT = '\n<!-- "checksum": "00000000" -->\n'
 
 
 def _link(text: str, repository: str) -> str:
-    return f"[{text}](https://github.com/{repository})"
+    return f"[{text}]({address(repository)})"
 
 
 def credits(sources: Sources) -> str:

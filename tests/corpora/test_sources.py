@@ -117,7 +117,7 @@ def test_names_and_credit(make):
 def test_every_source_is_pinned_and_those_shipped_allow_it(tmp_path):
     sources = Sources(tmp_path)
     for row in map(sources.row, sources.names()):
-        assert re.fullmatch("[0-9a-f]{40}", row["commit"])
+        assert re.fullmatch("[0-9.]+" if ":" in row["repo"] else "[0-9a-f]{40}", row["commit"])
         md5 = row["prepared" if row["file"].endswith(".xz") else "md5"]
         assert row["file"].endswith(".tar.gz") or re.fullmatch("[0-9a-f]{32}", md5)
         assert row["use"] != "ship" or not re.search("NC|LGPL|non-commercial|^none", row["licence"])
