@@ -14,9 +14,12 @@ from ..core import native
 #: Weights are whole multiples of 1/WEIGHT_SCALE; activations and scores, of 1/ACTIVATION_SCALE.
 WEIGHT_SCALE, ACTIVATION_SCALE = 256, 128
 #: The embeddings of words are most of the file, so they are stored more coarsely than the rest.
+#: They can be narrower than the network, and then fill the start of a vector.
 EMBEDDING_SCALE = 16
+EMBEDDINGS = ("embed.words", "embed.affixes")
 #: The outputs: a sentence ends after the word; a sentence or a clause does; a comma follows, if
 #: no end does; the word is in a question; it has a capital, if it is not its sentence's first.
+#: Where the units are characters, the last says that the comma, if there is one, is "、".
 #: Older files have only the first two.
 END, PAUSE, COMMA, QUESTION, CAPITAL = range(5)
 OUTPUTS = 5
@@ -25,19 +28,21 @@ _SHIFT = 8  # divides by WEIGHT_SCALE
 
 
 def needs_priors(rows: np.ndarray, complete: int) -> np.ndarray:
-    """Which words get their priors added: the first `complete` entries hold theirs already."""
+    """Which words get priors and affixes added: the first `complete` entries hold theirs."""
     return (rows == 0) | (rows > complete)
 
 
 class WordNetwork:
-    """The weights of `unpunctuated.npz`, for words with so many features and kinds of case."""
+    """The weights of `unpunctuated.npz`, for so many features, kinds of case and affixes."""
 
-    def __init__(self, stored: Mapping[str, np.ndarray], features: int, cases: int) -> None:
+    def __init__(
+        self, stored: Mapping[str, np.ndarray], features: int, cases: int, affixes: int = 0
+    ) -> None:
         def weights(name: str, *shape: int) -> np.ndarray:
             found = stored[name]
             if found.shape != shape or not found.size:
                 raise ValueError(f"{name} has shape {found.shape}, not {shape}")
-            if found.dtype.kind != "i" or found.itemsize > (1 if name == "embed.words" else 2):
+            if found.dtype.kind != "i" or found.itemsize > (1 if name in EMBEDDINGS else 2):
                 raise ValueError(f"{name} holds numbers of the type {found.dtype}")
             return found
 
@@ -52,8 +57,10 @@ class WordNetwork:
         forms = arrays.to_strings(stored["forms"]) if "forms" in stored else []
         #: Spellings such as "NASA" and "iPhone", by their lower case.
         self.forms = {form.lower(): form for form in forms}
-        self.width = width = stored["embed.words"].shape[1]
-        self._words = weights("embed.words", len(entries) + 1, width)
+        self.width = width = stored["embed.cases"].shape[1]
+        narrow = min(stored["embed.words"].shape[1], width)
+        self._words = weights("embed.words", len(entries) + 1, narrow)
+        self._affixes = weights("embed.affixes", affixes, narrow) if affixes else None
         self._features = layer("embed.features", None, features, width)
         halves = weights("embed.cases", cases, width) * (ACTIVATION_SCALE / WEIGHT_SCALE)
         #: What each kind of case adds to a word's vector.
@@ -72,15 +79,33 @@ class WordNetwork:
         #: How many words before and after a word its scores depend on.
         self.left, self.right = stored["reaches"].sum(axis=0).tolist()
 
-    def embed(self, rows: np.ndarray, features: np.ndarray | None = None) -> np.ndarray:
-        """A vector for each row of the vocabulary. Complete entries need no features."""
-        vectors = self._words[rows].astype(np.int16) * (ACTIVATION_SCALE // EMBEDDING_SCALE)
-        if features is not None:
-            features = features * needs_priors(rows, self.complete)[:, None]
-            whole = np.rint(features * ACTIVATION_SCALE).astype(np.int16)
+    def embed(
+        self,
+        rows: np.ndarray,
+        features: np.ndarray | None = None,
+        affixes: np.ndarray | None = None,
+    ) -> np.ndarray:
+        """A vector for each row of the vocabulary. Complete entries need nothing else."""
+        vectors = np.zeros((len(rows), self.width), np.int16)
+        _add(vectors, self._words[rows])
+        if features is not None and affixes is not None:
+            needed = needs_priors(rows, self.complete)[:, None]
+            whole = np.rint(features * needed * ACTIVATION_SCALE).astype(np.int16)
             vectors += self._features.rounded(whole, _SHIFT)
+            for column in (affixes * needed).T:
+                self.add_affixes(vectors, column)
         return vectors
+
+    def add_affixes(self, vectors: np.ndarray, rows: np.ndarray) -> None:
+        """Add an affix's embedding to each vector. That of row 0 is all zeros."""
+        if self._affixes is not None:
+            _add(vectors, self._affixes[rows])
 
     def start(self) -> native.BlockRun:
         """What turns the vectors of one run of words into their scores, as they arrive."""
         return native.BlockRun(self._blocks)
+
+
+def _add(vectors: np.ndarray, embeddings: np.ndarray) -> None:
+    scale = np.int16(ACTIVATION_SCALE // EMBEDDING_SCALE)
+    vectors[:, : embeddings.shape[1]] += embeddings * scale

@@ -15,15 +15,21 @@ from ..lexicon.lexicon import Lexicon
 from ..model import PUNCTUATED, Model
 from ..options import Options
 from ..training.cards import with_network
-from ..training.descent import backpropagate, sigmoid
+from ..training.descent import backpropagate
 from ..training.punctuated.examples import Examples as Candidates
 from ..training.punctuated.examples import make_examples
 from ..training.punctuated.fit import as_batch, open_cells, open_network, pack_network
 from ..training.punctuated.tuning import REHEARSED, ordinary_examples
 from ..training.starting import check_trainable, with_counts
 from ..training.tagged import read_tagged
-from ..training.transcripts import _familiar, pack, train_unpunctuated
-from ..training.transcripts.examples import Examples, Source
+from ..training.transcripts import (
+    examples_for,
+    familiar_examples,
+    pack,
+    rehearsed,
+    train_unpunctuated,
+)
+from ..training.transcripts.examples import Source
 from ..training.transcripts.fit import backpropagate as backpropagate_words
 from ..training.transcripts.network import import_weights as import_word_weights
 from ..transcripts import UNPUNCTUATED
@@ -89,7 +95,7 @@ class TranscriptTrainer:
         self._stored = model.read(UNPUNCTUATED, arrays.unpack)
         self.network = import_word_weights(self._stored, len(self._entries), self._random)
         self._teacher = import_word_weights(self._stored, len(self._entries), self._random)
-        self._familiar = None if scratch else _familiar(model, self._entries)
+        self._familiar = None if scratch else familiar_examples(model, self._entries)
 
     def backpropagate(self, examples: Iterable[Example]) -> float:
         """Add the gradient for the words of some examples, and return the loss."""
@@ -102,14 +108,12 @@ class TranscriptTrainer:
         ]
         if not sentences:
             return 0.0
-        supply = Examples([Source(sentences, shuffled=0.4)])
-        supply.describe(self._model.lexicon, self._entries, _BATCH_SHARE)
+        source = Source(sentences, shuffled=0.4)
+        supply = examples_for(self._model, source, self._entries, _BATCH_SHARE)
         size = round(supply.size)
         if self._familiar is not None:
-            rehearsed = self._familiar.batch(size, self._random)
-            answers = sigmoid(self._teacher.predict(rehearsed.inputs))
-            rehearsed.targets[:, : answers.shape[1]] = answers
-            backpropagate_words(self.network, rehearsed)
+            again = rehearsed(self._familiar, self._teacher, size, self._random)
+            backpropagate_words(self.network, again)
         return backpropagate_words(self.network, supply.batch(size, self._random))
 
     def export(self) -> Model:

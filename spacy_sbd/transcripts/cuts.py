@@ -19,6 +19,7 @@ RIVALS = 3
 
 _WEIGHT = 0.3  # of the lengths, of which the network already knows much
 _OVERDUE, _URGE = 30, 0.02  # from this length on, each word adds this to the logit
+_CHARACTERS = 2  # in a word of a script without spaces
 _LIMIT = 13 * ACTIVATION_SCALE
 _SIGMOID = np.round(1 / (1 + np.exp(-np.arange(-_LIMIT, _LIMIT + 1) / ACTIVATION_SCALE)), 6)
 _PROBABILITIES = _SIGMOID.tolist()
@@ -32,7 +33,7 @@ def count_lengths(lengths: np.ndarray) -> np.ndarray:
 class Lengths:
     """Chooses cuts. `threshold` is the network's probability that is reported as one half."""
 
-    def __init__(self, counts: np.ndarray, threshold: float) -> None:
+    def __init__(self, counts: np.ndarray, threshold: float, characters: bool = False) -> None:
         if counts.shape != (LONGEST + 1,) or counts.min() < 0 or not 0 < threshold < 1:
             raise ValueError("its sentence lengths or its threshold are out of range")
         reached = np.cumsum(counts[::-1])[::-1]
@@ -41,7 +42,8 @@ class Lengths:
         hazard[LONGEST] = hazard[LONGEST - 1]
         shifts = np.append(_WEIGHT * np.log(hazard / usual), np.zeros(10 * LONGEST))
         shifts[LONGEST:] = shifts[LONGEST]
-        shifts += _URGE * np.maximum(np.arange(len(shifts)) - _OVERDUE, 0)
+        words = np.arange(len(shifts)) / (_CHARACTERS if characters else 1)
+        shifts += _URGE * np.maximum(words - _OVERDUE, 0)
         self._costs = _whole(np.minimum(shifts[1 : RIVALS + 1], 0))
         self._shifts = _whole(shifts - math.log(threshold / (1 - threshold)))
 

@@ -1,14 +1,16 @@
-"""What the word network is shown of a word: its vocabulary entry, its priors and its case."""
+"""What the word network is shown of a word: its entry, its affixes, its priors and its case."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
 from ..lexicon.lexicon import USAGES, Lexicon, fold
 from ..lexicon.priors import look_up
 from ..lexicon.tags import TAGS
+from .affixes import Affixes
 
 #: Only so many characters of a word are read.
 LONGEST_WORD = 32
@@ -27,7 +29,21 @@ CASES = 3 * (_MOST_STARTERS + 1)
 _CASE = np.arange(CASES).reshape(3, -1)[[LOWER, CAPITALISED, UPPER, CAPITALISED]]
 _CASE[UPPER, 0] = _CASE[LOWER, 0]
 
+#: A letter of a script without spaces: Han, kana, Thai, Lao, Tibetan, Burmese or Khmer.
+UNSPACED = (
+    r"(?:[\u3005-\u3007\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff"
+    r"\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9d\U00020000-\U000323af"
+    r"\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46\u0e81-\u0eb0\u0eb2\u0eb3\u0ebd-\u0ec6"
+    r"\u0f40-\u0f6c\u1000-\u102a\u103f\u1780-\u17b3])"
+)
+#: The vowel signs, tones and the like that belong to the letter before them in those scripts.
+UNSPACED_SIGNS = (
+    r"\u3099\u309a\uff9e\uff9f\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u0eb1\u0eb4-\u0ebc\u0ec8-\u0ece"
+    r"\u0f71-\u0fbc\u102b-\u103e\u17b6-\u17d3"
+)
+
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
+_SIGNED_CORE = re.compile(rf"{_CORE.pattern}[{UNSPACED_SIGNS}]*")
 _DIGIT = re.compile(r"\d")
 _INITIAL, _LOWER, _CAPITALISED = map(USAGES.index, ("initial", "lower", "capitalised"))
 
@@ -38,6 +54,7 @@ class Described(NamedTuple):
     rows: np.ndarray  #: in the vocabulary
     features: np.ndarray
     shapes: np.ndarray
+    affixes: np.ndarray  #: the rows of three of them
 
 
 def core(word: str) -> str:
@@ -52,8 +69,22 @@ def entry(word: str) -> str:
     return _DIGIT.sub("0", fold(core(word)))
 
 
-def describe(lexicon: Lexicon, vocabulary: Mapping[str, int], words: Sequence[str]) -> Described:
-    """Describe words, each a run of characters without whitespace."""
+def composed_entry(word: str) -> str:
+    """The same for a network with affixes: one form for all the ways to encode a letter."""
+    word = word.lstrip()[:LONGEST_WORD]
+    if not word.isascii():
+        word = normalize("NFKC", word)
+    found = _SIGNED_CORE.search(word)
+    return _DIGIT.sub("0", fold(found[0] if found else word))
+
+
+def describe(
+    lexicon: Lexicon,
+    vocabulary: Mapping[str, int],
+    words: Sequence[str],
+    affixes: Affixes | None = None,
+) -> Described:
+    """Describe words, as `units` cuts them. To a character, a space before it is its capital."""
     cores = list(map(core, words))
     priors = look_up(lexicon, [fold(word) or word for word in cores])
     initial, lower, capitalised = priors.usage[:, [_INITIAL, _LOWER, _CAPITALISED]].T
@@ -63,8 +94,12 @@ def describe(lexicon: Lexicon, vocabulary: Mapping[str, int], words: Sequence[st
         [UPPER if word.isupper() else word[0].isupper() for word in cores], dtype=np.intp
     )
     shapes[(shapes == CAPITALISED) & (initial >= 3) & (initial > 2 * capitalised)] = STARTER
-    rows = np.array([vocabulary.get(entry(word), UNKNOWN) for word in cores], dtype=np.intp)
-    return Described(rows, features.astype(np.float32), shapes)
+    if affixes and affixes.characters:
+        shapes = np.array([word[0] == " " for word in words], dtype=np.intp)
+    entries = list(map(composed_entry, words) if affixes else map(entry, cores))
+    rows = np.array([vocabulary.get(word, UNKNOWN) for word in entries], dtype=np.intp)
+    found = affixes.of_words(entries) if affixes else np.zeros((len(words), 3), np.intp)
+    return Described(rows, features.astype(np.float32), shapes, found)
 
 
 def cases(shapes: np.ndarray) -> np.ndarray:

@@ -1,45 +1,19 @@
 """The word network's scores for a text that arrives a piece at a time."""
 
-import re
-from itertools import accumulate
+import math
+from functools import lru_cache
 
 import numpy as np
 
-from .features import CASE_MEMORY, LONGEST_WORD, cases
+from ..networks.word import ACTIVATION_SCALE, END
+from .affixes import LONGEST_RUN
+from .features import CASE_MEMORY, cases, composed_entry
 from .network import WordModel
+from .units import Words as Words
 
-_SPACED_WORD = re.compile(r"\s*\S+")
 _BATCH = 1024  # words: the vectors of so many stay in the processor's cache
 _NO_SHAPES = np.zeros(0, np.int16)
-
-
-class Words:
-    """Cuts a growing text into words. A word is complete once whitespace follows it."""
-
-    def __init__(self, start: int) -> None:
-        self._position = start  # the offset of the next piece
-        self._unfinished = ""
-
-    def feed(self, piece: str, final: bool) -> tuple[list[str], list[int]]:
-        """The start of each word that this piece completes, and the offset of its end."""
-        if self._position == 0 and piece.startswith("\ufeff"):
-            piece = " " + piece[1:]
-        text = self._unfinished + piece
-        base = self._position - len(self._unfinished)
-        self._position += len(piece)
-        words = text.split()
-        if not final and len(words) == 1 and len(words[0]) == len(text):  # still the same word
-            self._unfinished = text[:LONGEST_WORD]
-            return [], []
-        sizes = map(len, _SPACED_WORD.findall(text.rstrip()))
-        ends = list(accumulate(sizes, initial=base))[1:]
-        if words and max(map(len, words)) > LONGEST_WORD:
-            words = [word[:LONGEST_WORD] for word in words]
-        self._unfinished = ""
-        if ends and ends[-1] == self._position and not final:
-            self._unfinished = words.pop()
-            ends.pop()
-        return words, ends
+_entry = lru_cache(maxsize=20_000)(composed_entry)
 
 
 class Gaps:
@@ -49,6 +23,7 @@ class Gaps:
         self._model, self._outputs = model, outputs
         self._run = model.network.start()
         self._shapes = _NO_SHAPES  # of the last CASE_MEMORY words, since the first capital
+        self._entries: list[str] = []  # of the last few characters
 
     def feed(self, words: list[str], final: bool) -> np.ndarray:
         """The first `outputs` scores of the next gaps. The last word of all has scores too."""
@@ -64,4 +39,16 @@ class Gaps:
             self._shapes = shapes[-CASE_MEMORY:]
         else:
             added = added[0]  # lower case, with no starter before it
-        return self._run.feed(rows[:, :-1] + added, final)[:, : self._outputs]
+        vectors, affixes = rows[:, :-1] + added, self._model.affixes
+        if affixes and affixes.characters:
+            entries = [*self._entries, *map(_entry, words)]
+            self._model.network.add_affixes(vectors, affixes.of_run(entries)[len(self._entries) :])
+            self._entries = entries[-LONGEST_RUN:]
+        return self._run.feed(vectors, final)[:, : self._outputs]
+
+
+def end_logits(model: WordModel, text: str) -> tuple[list[int], np.ndarray]:
+    """The end of each unit of a whole text, and the logit of a cut there, 0 at the threshold."""
+    units, ends = model.units(0).feed(text, True)
+    logits = Gaps(model).feed(units, True)[:, END] / ACTIVATION_SCALE
+    return ends, logits - math.log(model.threshold / (1 - model.threshold))

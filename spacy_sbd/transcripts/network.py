@@ -10,8 +10,10 @@ from ..lexicon.lexicon import Lexicon
 from ..model import Model
 from ..networks.word import WordNetwork
 from . import UNPUNCTUATED
+from .affixes import Affixes
 from .cuts import Lengths
 from .features import CASES, FEATURES, LOWER, describe
+from .units import Characters, Words
 
 _CACHE_LIMIT = 60_000  # words
 
@@ -23,8 +25,14 @@ class WordModel:
     """
 
     def __init__(self, stored: Mapping[str, np.ndarray], lexicon: Lexicon) -> None:
-        self.network = WordNetwork(stored, FEATURES, CASES)
-        self.lengths = Lengths(stored["lengths"], float(stored["threshold"]))
+        self.affixes = affixes = Affixes.read(stored)
+        #: Whether it reads a script without spaces, a character at a time.
+        self.characters = bool(affixes and affixes.characters)
+        #: Given the offset of a text, this makes what cuts it into the network's units.
+        self.units: type[Words | Characters] = Characters if self.characters else Words
+        self.network = WordNetwork(stored, FEATURES, CASES, affixes.size if affixes else 0)
+        self.threshold = float(stored["threshold"])
+        self.lengths = Lengths(stored["lengths"], self.threshold, self.characters)
         self.lexicon = lexicon
         self._table: dict[str, bytes] = {}
 
@@ -47,8 +55,9 @@ class WordModel:
         if plain:
             _store(table, list(plain), network.embed(np.array(list(plain.values()))), LOWER)
         if rest := [word for word in words if word not in plain]:
-            rows, features, shapes = describe(self.lexicon, network.vocabulary, rest)
-            _store(table, rest, network.embed(rows, features), shapes)
+            found = describe(self.lexicon, network.vocabulary, rest, self.affixes)
+            vectors = network.embed(found.rows, found.features, found.affixes)
+            _store(table, rest, vectors, found.shapes)
 
 
 def _store(

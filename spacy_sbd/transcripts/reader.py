@@ -12,7 +12,7 @@ from ..core.marks import char_set
 from ..engine.detection import Scored
 from ..networks.word import ACTIVATION_SCALE, END
 from .cuts import RIVALS
-from .gaps import Gaps, Words
+from .gaps import Gaps
 from .network import WordModel
 
 #: Added to the logit at a line break, times the probability that the layout ends a sentence there.
@@ -70,7 +70,7 @@ class Transcript:
         self._lengths = model.lengths
         self._enclosed, self._words, self._gaps = (
             Enclosed(start, kept_whole),
-            Words(start),
+            model.units(start),
             Gaps(model),
         )
         self._ends: list[int] = []  # of the words whose gaps are not reported yet
@@ -78,7 +78,7 @@ class Transcript:
         self._length = 0  # of the sentence so far, in words
         self._line_breaks: deque[tuple[int, float]] = deque()
         self._marks: deque[tuple[int, float, int]] = deque()
-        self._reported, self._begun = start, False
+        self._reported, self._begun = start, model.characters
 
     @property
     def settled(self) -> int:

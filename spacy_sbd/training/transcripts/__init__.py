@@ -6,10 +6,10 @@ import numpy as np
 from thinc.api import Model as Network
 
 from ... import arrays, bundled
-from ...errors import ModelError
 from ...model import Model
 from ...options import whole_number
 from ...transcripts import UNPUNCTUATED
+from ...transcripts.affixes import Affixes
 from ...transcripts.network import word_model
 from ..cards import with_network
 from ..corpus.document import CorpusError, Document
@@ -18,6 +18,7 @@ from ..synthesis import read_examples
 from .examples import Batch, Examples, Source
 from .fit import Rates, fit
 from .network import build_word_network, export_weights, import_weights
+from .spelling import is_unspaced
 
 #: The network's probability from which a gap is cut. F1 peaks near half the F1 that is reached.
 THRESHOLD = 0.3
@@ -46,10 +47,6 @@ def train_unpunctuated(
     model that has such a part is fine-tuned, unless `from_scratch`. `progress` is called after
     every step with the steps done, their total and the loss.
     """
-    if not model.language.spaced:
-        raise ModelError(
-            f"The unpunctuated mode cuts at spaces, which {model.language.code!r} does not use."
-        )
     worded = [[s for s in d.sentences() if any(map(str.isalnum, s))] for d in documents]
     sentences = [sentence for document in worded for sentence in document]
     if len(sentences) < 2:
@@ -59,30 +56,25 @@ def train_unpunctuated(
     passes = passes if epochs is None else whole_number("epochs", epochs)
     source = Source(sentences, shuffled=0.4)
     least = _LEAST_STEPS if epochs is None else 1
-    if tuning:
-        content = _tune(model, source, passes, least, seed, progress)
-    else:
-        content = train_new(model, [source], passes, seed, progress, least)
+    content = (_tune if tuning else _train_new)(model, source, passes, least, seed, progress)
     data = f"{len(sentences)} sentences of the user's own"
     return with_network(model, "unpunctuated", content, data, scratch=not tuning)
 
 
-def train_new(
-    model: Model,
-    sources: Sequence[Source],
-    epochs: int,
-    seed: int = 0,
-    progress: Progress | None = None,
-    least_steps: int = 1,
+def _train_new(
+    model: Model, source: Source, epochs: int, least: int, seed: int, progress: Progress | None
 ) -> bytes:
-    """The content of `unpunctuated.npz` for a new network on the model's lexicon."""
+    """A new network on the model's lexicon. It reads characters if the script has no spaces."""
     random = np.random.default_rng(seed)
-    examples = Examples(sources)
-    entries = examples.entries(LEAST_COUNT)[:MOST_ENTRIES]
-    examples.describe(model.lexicon, entries)
-    network = build_word_network(len(entries), random)
-    size, steps = _schedule(epochs * examples.size, least_steps)
-    fit(network, lambda: examples.batch(size, random), steps, Rates(), examples.rows, progress)
+    examples, affixes = Examples([source], is_unspaced(source.sentences)), None
+    if examples.characters:
+        runs = (examples.runs(2) + examples.runs(3)).most_common(MOST_ENTRIES)
+        affixes = Affixes([], [run for run, count in runs if count >= 2 * LEAST_COUNT], True)
+    entries = examples.entries(LEAST_COUNT, bool(affixes))[:MOST_ENTRIES]
+    examples.describe(model.lexicon, entries, affixes=affixes)
+    network = build_word_network(len(entries), random, affixes=affixes)
+    size, steps = _schedule(epochs * examples.size, least)
+    fit(network, lambda: examples.batch(size, random), steps, Rates(), [examples], progress)
     network.layers[0].attrs["forms"] = examples.forms(_LEAST_FORM)
     return pack(network, entries, examples.lengths())
 
@@ -92,43 +84,54 @@ def _tune(
 ) -> bytes:
     """Go on training, while rehearsing what the network made of the bundled example sentences."""
     random = np.random.default_rng(seed)
-    old = word_model(model).network  # which checks the file
-    stored = model.read(UNPUNCTUATED, arrays.unpack)
-    examples = Examples([source])
-    new = [entry for entry in examples.entries(LEAST_COUNT) if entry not in old.vocabulary]
-    entries = [*old.vocabulary, *new][: len(old.vocabulary) + MOST_ENTRIES]
-    examples.describe(model.lexicon, entries)
+    reader = word_model(model)  # which checks the file
+    old, stored = reader.network, model.read(UNPUNCTUATED, arrays.unpack)
+    examples = Examples([source], reader.characters)
+    new = examples.entries(LEAST_COUNT, bool(reader.affixes))
+    entries = list(dict.fromkeys([*old.vocabulary, *new]))[: len(old.vocabulary) + MOST_ENTRIES]
+    examples.describe(model.lexicon, entries, affixes=reader.affixes)
     network = import_weights(stored, len(entries), random)
     teacher = import_weights(stored, len(entries), random)
     size, steps = _schedule(epochs * examples.size, least)
-    familiar = _familiar(model, entries)
+    familiar = familiar_examples(model, entries)
 
     def batches() -> Batch:
         if familiar is None:
             return examples.batch(size, random)
-        rehearsed = familiar.batch(size, random)
-        answers = sigmoid(teacher.predict(rehearsed.inputs))
-        rehearsed.targets[:, : answers.shape[1]] = answers
-        return Batch.join([examples.batch(size, random), rehearsed])
+        again = rehearsed(familiar, teacher, size, random)
+        return Batch.join([examples.batch(size, random), again])
 
-    rows = np.union1d(examples.rows, (familiar or examples).rows)
-    fit(network, batches, steps, _TUNING_RATES, rows, progress)
+    fit(network, batches, steps, _TUNING_RATES, [examples, familiar or examples], progress)
     forms = {**old.forms, **{form.lower(): form for form in examples.forms(_LEAST_FORM)}}
     network.layers[0].attrs["forms"] = sorted(forms.values())
     lengths = stored["lengths"] + examples.lengths()
-    return pack(network, entries, lengths, float(stored["threshold"]))
+    return pack(network, entries, lengths, reader.threshold)
 
 
-def _familiar(model: Model, entries: list[str]) -> Examples | None:
+def examples_for(model: Model, source: Source, entries: list[str], share: float = 1.0) -> Examples:
+    """Batches for the model's word network, with this vocabulary. See `Supply.describe`."""
+    reader = word_model(model)
+    examples = Examples([source], reader.characters)
+    examples.describe(model.lexicon, entries, share, reader.affixes)
+    return examples
+
+
+def familiar_examples(model: Model, entries: list[str]) -> Examples | None:
     """The bundled example sentences of the model's language, if there are any."""
     code = model.language.code
     sentences, documents = read_examples(code) if code in bundled.languages() else ([], [])
     sentences += [sentence for document in documents for sentence in document.sentences()]
-    if not sentences:
-        return None
-    examples = Examples([Source(sentences, shuffled=0.8)])
-    examples.describe(model.lexicon, entries)
-    return examples
+    return examples_for(model, Source(sentences, shuffled=0.8), entries) if sentences else None
+
+
+def rehearsed(
+    familiar: Examples, teacher: Network, size: int, random: np.random.Generator
+) -> Batch:
+    """A batch whose targets are what the network said before it was tuned."""
+    batch = familiar.batch(size, random)
+    answers = sigmoid(teacher.predict(batch.inputs))
+    batch.targets[:, : answers.shape[1]] = answers
+    return batch
 
 
 def _schedule(words: float, least_steps: int) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Training examples for the word network: runs of sentences, as a recogniser might write them."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,18 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ...lexicon.lexicon import Lexicon
-from ...networks.word import CAPITAL, END, PAUSE, QUESTION
+from ...networks.word import CAPITAL, COMMA, END, PAUSE, QUESTION
 from ...transcripts import features
+from ...transcripts.affixes import ENDING, STEM, Affixes
 from ...transcripts.cuts import count_lengths
-from ...transcripts.features import CAPITALISED, STARTER, UNKNOWN
+from ...transcripts.features import UNKNOWN, UNSPACED
+from . import noise
 from .network import SIDE_TASKS, Inputs
-from .spelling import JOINED, NOTHING, PARTED, STOP, Spelt, spell, targets
+from .spelling import BREAK, ITEM, NOTHING, STOP, WEIGHTS, Spelt, spell, spellings, targets
 
-#: Marks that stand alone now and then, as they do in a Doc made from words.
-_STRAYS = {",": 0.6, "-": 0.1, "--": 0.1, "%": 0.1, "&": 0.1}
-#: The share of runs in each style of case.
-_STYLES = {"none": 0.8, "kept": 0.13, "names": 0.05, "first": 0.015, "every word": 0.005}
 _SIDE_WEIGHT = 0.1
+_STEMLESS = 0.07  # the share of words that are shown without their stem
 _GAP = 8  # empty rows between two runs: no block reaches further
 _LONGEST_RUN = 400  # words
 
@@ -61,8 +61,11 @@ class Batch(NamedTuple):
 class Supply:
     """An endless supply of batches from some stocks. Each stock must hold a word."""
 
-    def __init__(self, types: Sequence[str], stocks: Sequence[Stock]) -> None:
-        self._types, self._stocks = [*types, *_STRAYS], stocks
+    def __init__(
+        self, types: Sequence[str], stocks: Sequence[Stock], characters: bool = False
+    ) -> None:
+        self.characters = characters
+        self._types, self._stocks = [*types, *noise.STRAYS], stocks
         self._strays = np.arange(len(types), len(self._types))
         self._starts = [np.flatnonzero(np.append(True, s.spelt.marks >= STOP)) for s in stocks]
         sizes = np.array([len(stock.spelt.words) for stock in stocks])
@@ -77,15 +80,33 @@ class Supply:
             self.counts += min(stock.weight, 1) * found
         # Text without commas says nothing of them, nor of questions; likewise with capitals.
         self._marked = [bool(np.any(s.spelt.marks % STOP)) for s in stocks]
+        # Thai has spaces where others have commas, and so has a transcript of it.
+        self._phrased = [(s.spelt.marks == BREAK).mean() > 0.02 for s in stocks]
         capitals = np.array([word[:1].isupper() for word in self._types])
         self._cased = [0 < capitals[s.spelt.words].mean() < 0.8 for s in stocks]
         self._capitals = np.array([word != word.lower() for word in self._types])
 
-    def entries(self, least: int) -> list[str]:
-        """The vocabulary entries seen at least so often, the most frequent first."""
-        tally = defaultdict(float, dict.fromkeys(_STRAYS, 100.0 * least))
+    def tally(self, composed: bool) -> dict[str, float]:
+        """How often each vocabulary entry occurs. A network with affixes has `composed` ones."""
+        entry, tally = features.composed_entry if composed else features.entry, defaultdict(float)
         for word, count in zip(self._types, self.counts.tolist(), strict=True):
-            tally[features.entry(word)] += count
+            tally[entry(word)] += count
+        return tally
+
+    def runs(self, size: int) -> Counter[str]:
+        """How often each run of so many entries occurs."""
+        entries = np.array(list(map(features.composed_entry, self._types)), object)
+        found: Counter[str] = Counter()
+        for stock in self._stocks:
+            units = entries[stock.spelt.words].tolist()
+            found.update(map("".join, zip(*(units[at:] for at in range(size)), strict=False)))
+        return found
+
+    def entries(self, least: int, composed: bool = False) -> list[str]:
+        """The vocabulary entries seen at least so often, the most frequent first."""
+        tally = self.tally(composed)
+        for stray in noise.STRAYS:
+            tally[stray] += 100 * least
         kept = [entry for entry, count in tally.items() if round(count) >= least]
         return sorted(kept, key=tally.__getitem__, reverse=True)
 
@@ -108,19 +129,35 @@ class Supply:
             if count >= least and word != word.capitalize() and len(word) <= features.LONGEST_WORD
         )
 
-    def describe(self, lexicon: Lexicon, entries: Sequence[str], share: float = 1.0) -> None:
+    def describe(
+        self,
+        lexicon: Lexicon,
+        entries: Sequence[str],
+        share: float = 1.0,
+        affixes: Affixes | None = None,
+    ) -> None:
         """Fix the lexicon and the vocabulary. It must be called before `batch`.
 
         `share` is how much of the training corpus these stocks are.
         """
         vocabulary = {entry: row for row, entry in enumerate(entries, 1)}
-        self._described = features.describe(lexicon, vocabulary, self._types)
+        self._described = features.describe(lexicon, vocabulary, self._types, affixes)
+        self._affixes = affixes
+        if self.characters:
+            self._entries = np.array([*map(features.composed_entry, self._types), "\n"], object)
+            self._foreign = np.array([not re.match(UNSPACED, word) for word in self._types])
         rows = self._described.rows
-        #: The rows of the vocabulary that batches use.
-        self.rows = np.union1d(rows, [UNKNOWN])
         # The rarer a word, the more often it is shown with its priors alone.
         self._hidden = 0.025 + 6 / (np.bincount(rows, self.counts)[rows] / share + 8)
         self._hidden[self._strays] = 0
+
+    def rows(self) -> dict[str, np.ndarray]:
+        """The rows that the text uses, of the embeddings of words and of affixes."""
+        affixes = [self._described.affixes.ravel()]
+        if self._affixes and self.characters:
+            runs = (self._entries[stock.spelt.words].tolist() for stock in self._stocks)
+            affixes += map(self._affixes.of_run, runs)
+        return {"words": np.append(self._described.rows, UNKNOWN), "affixes": np.hstack(affixes)}
 
     def batch(self, size: int, random: np.random.Generator) -> Batch:
         """Runs of at least `size` rows in all."""
@@ -131,13 +168,22 @@ class Supply:
             runs += [run, np.full((len(run), _GAP), -1)]
             size -= run.shape[1] + _GAP
         words, cases, before, after, marks, ending, places, marked, hidden_case = np.hstack(runs)
-        rows, described, _ = self._described
+        rows, described, _, affixes = self._described
         present = words >= 0
         rows = np.where(random.random(len(words)) < self._hidden[words], UNKNOWN, rows[words])
-        inputs = Inputs(rows, described[words], cases.clip(0), present[:, None].astype(np.float32))
+        shown = present[:, None].astype(np.float32)
+        inputs = Inputs(rows, described[words], cases.clip(0), shown, affixes[words])
+        if self._affixes:
+            if self.characters:
+                inputs.affixes[:, ENDING] = self._affixes.of_run(self._entries[words].tolist())
+            dropped = random.random(len(words)) < _STEMLESS
+            inputs.affixes[dropped, ENDING if self.characters else STEM] = 0
         wanted, weights = targets(np.where(present, marks, STOP), self._capitals[words])
         wanted[:, QUESTION] = ending > STOP
         weights[marked < 1, PAUSE:CAPITAL] = weights[hidden_case < 1, CAPITAL] = 0
+        if self.characters:
+            wanted[:, CAPITAL] = marks == ITEM
+            weights[:, CAPITAL] = WEIGHTS[CAPITAL] * wanted[:, COMMA]
         wanted = np.column_stack([wanted, before < 3, before < 8, after < 3, after < 8])
         weights = np.pad(weights, ((0, 0), (0, SIDE_TASKS)), constant_values=_SIDE_WEIGHT)
         weights *= inputs.present
@@ -161,12 +207,12 @@ class Supply:
         at += firsts[sentence] - sentence.searchsorted(sentence)
         words = spelt.words[at]
         if misheard := next(chances) < 0.2:
-            kept, words = _misheard(words, spelt.words, self._strays, random)
+            kept, words = noise.misheard(words, spelt.words, self._strays, random)
             sentence, at = sentence[kept], at[kept]
         index = np.arange(len(words))
         before = index - sentence.searchsorted(sentence)
         after = sentence.searchsorted(sentence, "right") - 1 - index
-        ending, style = spelt.marks[stops - 1][sentence], _style(next(chances))
+        ending, style = spelt.marks[stops - 1][sentence], noise.style_of(next(chances))
         repeated = np.append(np.diff(at) == 0, False) if misheard else False
         marks = np.where(after == 0, ending, np.where(repeated, NOTHING, spelt.marks[at]))
         lower = style == "none"
@@ -176,60 +222,22 @@ class Supply:
         if next(chances) < 0.1:  # a recording can start and stop in mid-sentence
             run = run[:, random.integers(len(words) // 4 + 1) : len(words) - len(words) // 9]
         run = run[:, random.integers(max(run.shape[1] - _LONGEST_RUN, 0) + 1) :][:, :_LONGEST_RUN]
-        run[1] = features.cases(
-            _recased(self._described.shapes[run[0]], run[2] == 0, style, random)
-        )
+        if self.characters:
+            shapes = noise.spaces(run[4], self._foreign[run[0]], self._phrased[stock], random)
+        else:
+            shapes = noise.recased(self._described.shapes[run[0]], run[2] == 0, style, random)
+        run[1] = features.cases(shapes)
         return run
 
 
 class Examples(Supply):
     """Batches from sources, in both spellings. Each source must hold a word."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[Source], characters: bool = False) -> None:
         types: dict[str, int] = {}
         stocks = [
             Stock(spell(source.sentences, spelling, types), share * source.weight, source.shuffled)
             for source in sources
-            for spelling, share in ((PARTED, 0.7), (JOINED, 0.3))
+            for spelling, share in zip(spellings(characters), (0.7, 0.3), strict=True)
         ]
-        super().__init__(list(types), stocks)
-
-
-def _misheard(
-    words: np.ndarray, others: np.ndarray, strays: np.ndarray, random: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray]:
-    """Drop, repeat and replace words, and add marks. Returns each word's origin, and the words."""
-    chances = random.random(len(words)) / random.uniform(0.01, 0.04)
-    chances[0] = np.inf
-    copies = np.where(chances < 1, 0, np.where(chances < 2, 2, 1))
-    origins = np.repeat(np.arange(len(words)), copies)
-    words, chances = words[origins], chances[origins]
-    replaced = (chances >= 2) & (chances < 4)
-    words[replaced] = others[random.integers(len(others), size=replaced.sum())]
-    stray = (chances < 1.6) & np.append(False, np.diff(origins) == 0)
-    words[stray] = random.choice(strays, stray.sum(), p=list(_STRAYS.values()))
-    return origins, words
-
-
-def _style(chance: float) -> str:
-    for style, share in _STYLES.items():
-        if (chance := chance - share) < 0:
-            return style
-    return "none"
-
-
-def _recased(
-    shapes: np.ndarray, first: np.ndarray, style: str, random: np.random.Generator
-) -> np.ndarray:
-    """The shapes in one of the styles. `first` marks the words that open a sentence."""
-    if style == "kept":
-        return shapes
-    if style == "every word":
-        return np.maximum(shapes, CAPITALISED)
-    result = np.zeros_like(shapes)
-    if style == "names":
-        names = (shapes != STARTER) & (~first | (random.random(len(shapes)) < 0.1))
-        result[names] = shapes[names]
-    if style == "first" or (style == "names" and random.random() < 0.3):
-        result[0] = shapes[0]
-    return result
+        super().__init__(list(types), stocks, characters)

@@ -1,13 +1,13 @@
 """Gradient descent for the word network."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from thinc.api import Adam, Model
 
 from .. import descent
-from .examples import Batch
+from .examples import Batch, Supply
 
 _MOMENTUM = 0.95
 
@@ -48,27 +48,29 @@ def fit(
     batches: Callable[[], Batch],
     steps: int,
     rates: Rates,
-    rows: np.ndarray,
+    supplies: Sequence[Supply],
     progress: descent.Progress | None = None,
 ) -> None:
-    """Train in place. Of the words' embeddings, only the `rows` that the batches use are touched.
+    """Train in place. Of the embeddings, only the rows that the `supplies` use are touched.
 
     The blocks' matrices follow their orthogonalised momentum (the Muon method), and all else Adam.
     """
     adam = Adam(beta2=0.99, L2=rates.decay, grad_clip=1.0, use_averages=False)
+    used = [supply.rows() for supply in supplies]
+    rows = {name: np.unique(np.concatenate([own[name] for own in used])) for name in used[0]}
     momenta: dict[tuple[int, str], np.ndarray] = {}
     params = [(layer, name) for layer in network.layers for name in layer.param_names]
 
     def update(share: float) -> None:
         for layer, name in params:
             key, values, gradient = (layer.id, name), layer.get_param(name), layer.get_grad(name)
-            part: Any = rows if name == "words" else slice(None)
+            part: Any = rows.get(name, slice(None))
             if "reach" in layer.attrs and values.ndim == 2:
                 momentum = momenta[key] = _MOMENTUM * momenta.get(key, 0) + gradient
                 change = _orthogonal(gradient + _MOMENTUM * momentum) + rates.decay * values
                 values -= share * rates.matrices * change
             else:
-                adam.learn_rate = share * (rates.words if name == "words" else rates.others)
+                adam.learn_rate = share * (rates.words if name in rows else rates.others)
                 values[part], _ = adam(key, values[part], gradient[part])
             gradient[part] = 0
 

@@ -7,7 +7,8 @@ import numpy as np
 from thinc.api import Model, NumpyOps
 
 from ... import arrays
-from ...networks.word import EMBEDDING_SCALE, OUTPUTS, WEIGHT_SCALE, needs_priors
+from ...networks.word import EMBEDDING_SCALE, EMBEDDINGS, OUTPUTS, WEIGHT_SCALE, needs_priors
+from ...transcripts.affixes import Affixes
 from ...transcripts.features import CASES, FEATURES
 
 #: For each block, how many words to the left and to the right it reads.
@@ -23,6 +24,7 @@ class Inputs(NamedTuple):
     features: np.ndarray
     cases: np.ndarray
     present: np.ndarray  #: a column of ones and zeros
+    affixes: np.ndarray
 
 
 def build_word_network(
@@ -33,6 +35,7 @@ def build_word_network(
     reaches: Sequence[Sequence[int]] = REACHES,
     dropout: float = 0.15,
     outputs: int = OUTPUTS + SIDE_TASKS,
+    affixes: Affixes | None = None,
 ) -> Model[Inputs, np.ndarray]:
     """A network from words to logits, with random weights, for a vocabulary of `entries` words."""
 
@@ -50,8 +53,10 @@ def build_word_network(
         words=(0.05, (entries + 1, width)),
         features=(0.3, (FEATURES, width)),
         cases=(0.1, (CASES, width)),
+        **({"affixes": (0, (affixes.size, width))} if affixes else {}),
     )
-    embed.attrs.update(complete=0, forms=[])  # as the file has them
+    embed.attrs.update(complete=0, forms=[], affixes=affixes)  # as the file has them
+    embed.attrs["rest"] = affixes.stored() if affixes else {}  # of the file: not learned
     blocks = []
     for index, reach in enumerate(reaches):
         inner, outer = ((3 * width) ** -0.5, (3 * width, hidden)), (0.03, (hidden, width))
@@ -91,17 +96,24 @@ def _forward(model: Model, inputs: Inputs, is_train: bool) -> tuple[np.ndarray, 
 def _embed(model: Model, inputs: Inputs, is_train: bool) -> tuple[np.ndarray, Callable]:
     words, features, cases = map(np.asarray, map(model.get_param, ("words", "features", "cases")))
     ops: Any = model.ops
-    described = inputs.features * needs_priors(inputs.rows, model.attrs["complete"])[:, None]
+    needed = needs_priors(inputs.rows, model.attrs["complete"])[:, None]
+    described = inputs.features * needed
+    tables = [("words", words, inputs.rows), ("cases", cases, inputs.cases)]
+    if model.attrs["affixes"]:
+        affixes = np.asarray(model.get_param("affixes"))
+        tables += [("affixes", affixes, rows) for rows in (inputs.affixes * needed).T]
 
     def backprop(d_states: np.ndarray) -> Inputs:
-        for name, table, rows in (("words", words, inputs.rows), ("cases", cases, inputs.cases)):
+        for name, table, rows in tables:
             if not model.has_grad(name):
                 model.set_grad(name, ops.alloc2f(*table.shape))
             ops.scatter_add(model.get_grad(name), rows.astype(np.int32), d_states)
+        if model.attrs["affixes"]:
+            model.get_grad("affixes")[0] = 0  # it stands for none
         model.inc_grad("features", described.T @ d_states)
         return inputs
 
-    return words[inputs.rows] + described @ features + cases[inputs.cases], backprop
+    return sum((table[rows] for _, table, rows in tables), described @ features), backprop
 
 
 def _spread(states: np.ndarray, left: int, right: int) -> np.ndarray:
@@ -148,7 +160,7 @@ def _output(model: Model, states: np.ndarray, is_train: bool) -> tuple[np.ndarra
 
 
 def _scale(name: str) -> int:
-    return EMBEDDING_SCALE if name == "embed.words" else WEIGHT_SCALE
+    return EMBEDDING_SCALE if name in EMBEDDINGS else WEIGHT_SCALE
 
 
 def rounded(
@@ -160,7 +172,7 @@ def rounded(
     """Named weights, and what goes with them, as `WordNetwork` takes them."""
     stored = {"reaches": np.array(reaches), "complete": np.array(complete)}
     for name, values in weights.items():
-        kind = np.int8 if name == "embed.words" else np.int16
+        kind = np.int8 if name in EMBEDDINGS else np.int16
         most = np.iinfo(kind).max
         stored[name] = np.rint(values * _scale(name)).clip(-most, most).astype(kind)
     return {**stored, "forms": arrays.from_strings(forms)}
@@ -177,7 +189,8 @@ def export_weights(network: Model) -> dict[str, np.ndarray]:
         for name in layer.param_names
     }
     reaches = [block.attrs["reach"] for block in blocks]
-    return rounded(weights, reaches, embed.attrs["complete"], embed.attrs["forms"])
+    stored = rounded(weights, reaches, embed.attrs["complete"], embed.attrs["forms"])
+    return embed.attrs["rest"] | stored
 
 
 def import_weights(
@@ -186,7 +199,10 @@ def import_weights(
     """A network that starts from exported weights. Any new entries start as the unknown word."""
     hidden, width = stored["block0.V"].shape
     reaches, outputs = stored["reaches"].tolist(), len(stored["output.b"])
-    network = build_word_network(entries, random, width, hidden, reaches, outputs=outputs)
+    network = build_word_network(
+        entries, random, width, hidden, reaches, outputs=outputs, affixes=Affixes.read(stored)
+    )
+    network.layers[0].attrs["rest"] = dict(stored)
     if "forms" in stored:
         forms = arrays.to_strings(stored["forms"])
         network.layers[0].attrs.update(complete=int(stored["complete"]), forms=forms)
@@ -194,6 +210,8 @@ def import_weights(
         for param in layer.param_names:
             name, values = f"{layer.name}.{param}", np.asarray(layer.get_param(param))
             known = stored[name] / _scale(name)
-            values[...] = known[0] if name == "embed.words" else 0
+            values[...] = 0
+            if name == "embed.words":
+                values[:, : known.shape[1]] = known[0]
             values[tuple(map(slice, known.shape))] = known
     return network
