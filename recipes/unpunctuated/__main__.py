@@ -1,59 +1,58 @@
-"""Build the English model's part for unpunctuated text: `python -m recipes.unpunctuated`."""
+"""Build the bundled models' parts for unpunctuated text: `python -m recipes.unpunctuated`.
+
+A run that has ended trains nothing more: it only puts its networks into the models again.
+"""
 
 import argparse
+import math
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from corpora import datasets
 from corpora.sources import SourceError, Sources
-from recipes import cards
-from recipes.unpunctuated.text import PARTS, names
+from recipes.unpunctuated.install import install
+from recipes.unpunctuated.languages.text import SHARES
+from recipes.unpunctuated.plan import Plan
 from spacy_sbd import bundled
 from spacy_sbd.errors import ModelError
-from spacy_sbd.model import Model
-from spacy_sbd.model.saving import check_destination
-from spacy_sbd.transcripts import UNPUNCTUATED
-
-_EPOCHS = 9
 
 
-def with_card(sources: Sources, model: Model, content: bytes, teacher: dict[str, str]) -> Model:
-    """The model with this part, and with its data and its scores on the test sets in the card."""
-    model = model.replace({UNPUNCTUATED: content})
-    scores = cards.scores(sources, model, "unpunctuated", datasets.TRANSCRIPTS)
-    used = sorted({name for part in PARTS.values() for name in names(sources, part)})
-    data = [*cards.credits(sources, used), teacher]
-    return model.replace({}, card={"unpunctuated": {"data": data, "scores": scores}})
+def build(
+    sources: Sources, wanted: Sequence[str], plan: Plan, work: Path
+) -> Iterator[tuple[str, bytes]]:
+    """The content of `unpunctuated.npz` for each language that is wanted."""
+    plan.claim(work)
+    if "en" in wanted:
+        from recipes.unpunctuated.build import train as english
+
+        yield "en", english(sources, bundled.load("en").lexicon, plan, work)
+    if others := [code for code in wanted if code != "en"]:
+        from recipes.unpunctuated.languages.build import train
+
+        yield from train(sources, others, plan, work)
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Add the part to the bundled English model, and save that."""
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise SystemExit("This recipe needs PyTorch: pip install '.[teacher]'")
-    from recipes.unpunctuated.build import Plan, train
-    from recipes.unpunctuated.teacher import CREDIT
-
+    """The command line."""
     parser = argparse.ArgumentParser(prog="python -m recipes.unpunctuated", description=__doc__)
-    parser.add_argument("--mirror", help="a folder with the sources")
-    parser.add_argument("--output", type=Path, default=bundled.DATA / "en", help="a model folder")
-    parser.add_argument(
-        "--work", type=Path, default=Path("build/unpunctuated"), help="a folder for checkpoints"
-    )
+    add = parser.add_argument
+    add("--mirror", help="a folder with the sources")
+    add("--lang", nargs="+", choices=["en", *SHARES], default=["en", *SHARES])
+    add("--output", type=Path, default=bundled.DATA, help="where the languages' folders go")
+    add("--work", type=Path, default=Path("build/unpunctuated"), help="a folder for checkpoints")
     for name, default in Plan._field_defaults.items():
-        parser.add_argument(f"--{name.replace('_', '-')}", type=type(default), default=default)
-    parser.add_argument("--epochs", type=int, help=f"scales the student's steps; {_EPOCHS} is all")
+        shown = "no limit" if default == math.inf else default
+        add(f"--{name.replace('_', '-')}", type=type(default), default=default, help=f"{shown}")
     args = parser.parse_args(arguments)
-    if args.epochs is not None:
-        args.student_steps = max(args.student_steps * args.epochs // _EPOCHS, 1)
+    if not (find_spec("torch") and find_spec("transformers")):
+        parser.exit(1, "This recipe needs PyTorch: pip install '.[teacher]'\n")
     plan = Plan(*(getattr(args, name) for name in Plan._fields))
     try:
-        check_destination(args.output)
-        sources, model = Sources(args.mirror), bundled.load("en")
-        model = with_card(sources, model, train(sources, model.lexicon, plan, args.work), CREDIT)
-        model.write(args.output)
+        sources = Sources(args.mirror)
+        for code, content in build(sources, args.lang, plan, args.work):
+            print(code, install(sources, code, content, args.output), flush=True)
     except (SourceError, ModelError) as error:
         parser.exit(1, f"{error}\n")
-    print(model.card["unpunctuated"]["scores"])
 
 
 if __name__ == "__main__":

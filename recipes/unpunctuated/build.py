@@ -1,19 +1,15 @@
 """The recipe's stages. Each keeps its result in a work folder, and goes on where it stopped."""
 
-import io
-import json
-import math
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from corpora.sources import SourceError, Sources
+from corpora.sources import Sources
 from recipes.unpunctuated import labels, student, teacher
-from recipes.unpunctuated.steps import Budget
+from recipes.unpunctuated.plan import Plan
+from recipes.unpunctuated.steps import Budget, kept
 from recipes.unpunctuated.text import PARTS, Text, gather
-from spacy_sbd.files import write_bytes
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.training.transcripts import pack_weights
 from spacy_sbd.training.transcripts.examples import Stock, Supply
@@ -28,31 +24,6 @@ THRESHOLD = 0.35
 _LABELLED = 2  # how many times as often the student reads a word that the teacher labelled
 _SHUFFLED = 0.1
 _LEAST_FORM = 4
-
-
-class Plan(NamedTuple):
-    """How much work each stage does."""
-
-    teacher_steps: int = 3500
-    teacher_minutes: float = math.inf
-    labelled: float = 1.25  #: times the amounts in PARTS
-    student_steps: int = 21_000
-    student_minutes: float = math.inf
-    seed: int = 0
-
-
-def read_text(sources: Sources, plan: Plan, work: Path) -> Text:
-    """The training text. A work folder serves one seed and one teacher."""
-    settings = json.dumps({"seed": plan.seed, "teacher_steps": plan.teacher_steps}).encode()
-    if (work / "plan.json").exists() and (work / "plan.json").read_bytes() != settings:
-        raise SourceError(f"{work} holds a run with another seed or teacher. Name another folder.")
-    write_bytes(work / "plan.json", settings)
-    if not (work / "text.npz").exists():
-        buffer = io.BytesIO()
-        np.savez(buffer, **gather(sources, plan.seed))
-        write_bytes(work / "text.npz", buffer.getvalue())
-    with np.load(work / "text.npz") as stored:
-        return Text.of(dict(stored))
 
 
 def tuned_teacher(text: Text, plan: Plan, work: Path) -> tuple[teacher.Teacher, teacher.Pieces]:
@@ -78,7 +49,9 @@ def _supply(text: Text, labelled: float) -> Supply:
 def _known(tuned: teacher.Teacher, lexicon: Lexicon, entries: Sequence[str]) -> np.ndarray:
     """The teacher's embedding and the priors of each entry, after a row for unknown words."""
     table = teacher.Pieces(entries).table
-    embeddings = tuned.encoder.embeddings.word_embeddings.weight.detach().float().numpy().copy()
+    embeddings = (
+        tuned.encoder.embeddings.word_embeddings.weight.detach().float().cpu().numpy().copy()
+    )
     embeddings -= embeddings[table[:, 0]].mean(axis=0)
     embeddings[0] = 0
     vectors = sum(embeddings[column] for column in table.T)
@@ -89,7 +62,7 @@ def _known(tuned: teacher.Teacher, lexicon: Lexicon, entries: Sequence[str]) -> 
 
 def train(sources: Sources, lexicon: Lexicon, plan: Plan, work: Path) -> bytes:
     """The content of `unpunctuated.npz`."""
-    text = read_text(sources, plan, work)
+    text = Text.of(kept(work / "text.npz", lambda: gather(sources, plan.seed)))
     tuned, pieces = tuned_teacher(text, plan, work)
     taught = labels.label(tuned, pieces, text, plan.labelled, work / "labels")
     supply = _supply(text, plan.labelled)

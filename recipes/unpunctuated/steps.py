@@ -3,7 +3,7 @@
 import io
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,10 +13,12 @@ from tqdm import tqdm
 
 from spacy_sbd.files import write_bytes
 
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+_HALVES = DEVICE.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 #: Of the matrix products. Where the CPU has bfloat16, that is several times as fast.
-PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+PRECISION = torch.bfloat16 if _HALVES else torch.float32
 
-_EVERY = 120  # seconds between checkpoints
+_EVERY = 240  # seconds between checkpoints
 _WARMING, _COOLING = 0.03, 0.7  # shares of a run
 
 
@@ -30,6 +32,21 @@ class Budget(NamedTuple):
     minutes: float = math.inf
 
 
+def tensor(array: np.ndarray) -> torch.Tensor:
+    """An array on the device that trains."""
+    return torch.from_numpy(array).to(DEVICE)
+
+
+def kept(path: Path, make: Callable[[], Mapping[str, Any]]) -> dict[str, np.ndarray]:
+    """The arrays in a file, which is made if it is not there."""
+    if not path.exists():
+        buffer = io.BytesIO()
+        np.savez(buffer, **make())
+        write_bytes(path, buffer.getvalue())
+    with np.load(path) as stored:
+        return dict(stored)
+
+
 def resumable(
     path: Path, budget: Budget, stateful: Mapping[str, Any]
 ) -> Iterator[tuple[int, float]]:
@@ -40,7 +57,7 @@ def resumable(
     """
     step, spent, share = 0, 0.0, 0.0
     if path.exists():
-        saved = torch.load(path, weights_only=True)
+        saved = torch.load(path, DEVICE, weights_only=True)
         step, spent, share = saved["progress"]
         for name, thing in stateful.items():
             thing.load_state_dict(saved[name])
@@ -68,5 +85,5 @@ def rate(share: float) -> float:
 def cross_entropy(logits: torch.Tensor, wanted: np.ndarray, weights: np.ndarray) -> torch.Tensor:
     """The weighted sum over all outputs."""
     return torch.nn.functional.binary_cross_entropy_with_logits(
-        logits, torch.from_numpy(wanted), torch.from_numpy(weights), reduction="sum"
+        logits, tensor(wanted), tensor(weights), reduction="sum"
     )

@@ -9,7 +9,15 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from recipes.unpunctuated.steps import PRECISION, Budget, cross_entropy, rate, resumable
+from recipes.unpunctuated.steps import (
+    DEVICE,
+    PRECISION,
+    Budget,
+    cross_entropy,
+    rate,
+    resumable,
+    tensor,
+)
 from recipes.unpunctuated.text import PARTS, Text
 from spacy_sbd.training.transcripts.spelling import WEIGHTS, targets
 
@@ -59,7 +67,7 @@ class Pieces:
     def windows(self, rows: Sequence[np.ndarray]) -> torch.Tensor:
         """Equally long runs of pieces, as the encoder takes them."""
         ends = ((0, 0), (self._first, self._last))
-        return torch.from_numpy(np.pad(rows, ((0, 0), (1, 1)), constant_values=ends)).long()
+        return tensor(np.pad(rows, ((0, 0), (1, 1)), constant_values=ends)).long()
 
 
 class Teacher(torch.nn.Module):
@@ -97,8 +105,8 @@ class Teacher(torch.nn.Module):
         for first in range(0, len(starts), _BATCH):
             batch = starts[first : first + _BATCH]
             logits, states = self(pieces.windows([run[at : at + size] for at in batch]))
-            states = states if basis is None else states @ torch.from_numpy(basis)
-            for at, found in zip(batch, torch.cat([logits, states], -1).numpy(), strict=True):
+            states = states if basis is None else states @ tensor(basis)
+            for at, found in zip(batch, torch.cat([logits, states], -1).cpu().numpy(), strict=True):
                 stop = int(lasts.searchsorted(at + size - _MARGIN * (at < starts[-1])))
                 rows.append(found[lasts[done:stop] - at])
                 done = stop
@@ -108,7 +116,7 @@ class Teacher(torch.nn.Module):
 def tune(text: Text, pieces: Pieces, budget: Budget, seed: int, checkpoint: Path) -> Teacher:
     """Tune the encoder on windows drawn from all parts."""
     torch.manual_seed(seed)
-    teacher = Teacher()
+    teacher = Teacher().to(DEVICE)
     learned = [param for param in teacher.parameters() if param.requires_grad]
     optimiser = torch.optim.AdamW(learned, _RATE, (0.9, 0.98), weight_decay=0.01, fused=True)
     capitals = np.array([word != word.lower() for word in text.types])

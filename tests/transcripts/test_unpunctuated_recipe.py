@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from benchmarks import restoring as report
 from corpora.sources import Sources
-from recipes.unpunctuated import report, text
+from recipes.unpunctuated import text
 from spacy_sbd import bundled
 from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.transcripts.examples import Examples, Source
@@ -47,6 +48,7 @@ def test_the_report_scores_each_kind():
     }
 
 
+@pytest.mark.slow
 def test_a_stopped_student_goes_on_to_the_same_weights(spoken, tmp_path, monkeypatch):
     torch = pytest.importorskip("torch", reason="the recipe needs PyTorch")
     pytest.importorskip("transformers", reason="the recipe needs transformers")

@@ -1,4 +1,4 @@
-"""Score cuts and restoring on text that was held back: `python -m recipes.unpunctuated.report`."""
+"""Score English cuts and restoring on held-back text: `python -m benchmarks.restoring`."""
 
 import argparse
 import re
@@ -65,12 +65,12 @@ def teacher_reading(work: Path) -> Callable[[str], Reading]:
     """The same for the teacher in a work folder of the recipe."""
     import torch
 
-    from recipes.unpunctuated.steps import PRECISION
+    from recipes.unpunctuated.steps import DEVICE, PRECISION
     from recipes.unpunctuated.teacher import Pieces, Teacher
 
     teacher = Teacher()
-    teacher.load_state_dict(torch.load(work / "teacher.pt", weights_only=True)["teacher"])
-    teacher.to(PRECISION)
+    teacher.load_state_dict(torch.load(work / "teacher.pt", DEVICE, weights_only=True)["teacher"])
+    teacher.to(DEVICE, PRECISION)
 
     def read(text: str) -> Reading:
         types, words = np.unique(text.split(), return_inverse=True)

@@ -1,0 +1,74 @@
+"""From trained weights to a language's `unpunctuated.npz`, with thresholds chosen on dev text."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from spacy_sbd.lexicon.lexicon import Lexicon
+from spacy_sbd.networks.word import (
+    ACTIVATION_SCALE,
+    CAPITAL,
+    COMMA,
+    EMBEDDING_SCALE,
+    EMBEDDINGS,
+    END,
+    OUTPUTS,
+    QUESTION,
+)
+from spacy_sbd.training.transcripts.spelling import Spelt, targets
+from spacy_sbd.transcripts.cuts import Lengths
+from spacy_sbd.transcripts.gaps import Gaps
+from spacy_sbd.transcripts.network import WordModel
+
+#: Embeddings are rounded to so many of the file's steps, which makes it a quarter smaller.
+COARSENESS = 2
+_THRESHOLDS = np.arange(0.16, 0.51, 0.02).round(2).tolist()
+_LOGITS = np.arange(-1.6, 0.01, 0.1).round(1).tolist()
+
+
+def coarse(weights: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The weights, with fewer distinct values in the embeddings."""
+    step = COARSENESS / EMBEDDING_SCALE
+    return {**weights, **{name: np.rint(weights[name] / step) * step for name in EMBEDDINGS}}
+
+
+def _f1(gold: np.ndarray, found: np.ndarray) -> float:
+    return 200 * float((gold & found).sum()) / max(int(gold.sum() + found.sum()), 1)
+
+
+def calibrated(
+    stored: Mapping[str, np.ndarray], lexicon: Lexicon, dev: Sequence[tuple[list[str], Spelt]]
+) -> tuple[dict[str, np.ndarray], list[list[float]]]:
+    """The thresholds with the best mean F1 on some texts, each given with its words' types.
+
+    Also each text's F1 then, for ends, commas, question marks and capitals.
+    """
+    model = WordModel({**stored, "threshold": np.array(0.5)}, lexicon)
+    grids: list[list[list[float]]] = [[], [], [], []]
+    for types, (words, marks) in dev:
+        lowered = np.array([word.lower() for word in types], object)
+        scores = Gaps(model, OUTPUTS).feed(lowered[words].tolist(), True)
+        gold = targets(marks, (lowered != np.array(types, object))[words])[0] > 0
+        ends, logits, cuts = gold[:, END], scores[:, END].tolist(), []
+        for threshold in _THRESHOLDS:
+            lengths = Lengths(stored["lengths"], threshold, model.characters)
+            cuts.append(np.array(lengths.decide(logits, len(logits), 0)[0]) >= 0.5)
+        grids[0].append([_f1(ends, found) for found in cuts])
+        places = {COMMA: ~ends, QUESTION: ends, CAPITAL: ~np.roll(ends, 1)}
+        for grid, (output, at) in zip(grids[1:], places.items(), strict=True):
+            found = scores[at, output] / ACTIVATION_SCALE
+            grid.append([_f1(gold[at, output], found >= logit) for logit in _LOGITS])
+    best = [_peak(np.mean(grid, axis=0)) for grid in grids]
+    chosen = {
+        "threshold": np.array(_THRESHOLDS[best[0]]),
+        "restoring": np.array([_LOGITS[at] for at in best[1:]]),
+    }
+    if model.characters:
+        chosen["restoring"][-1] = 0  # which of two commas
+    figures = [np.array(grid)[:, at] for grid, at in zip(grids, best, strict=True)]
+    return chosen, np.round(figures, 1).T.tolist()
+
+
+def _peak(curve: np.ndarray) -> int:
+    """Where a noisy curve is highest."""
+    return int(np.convolve(np.pad(curve, 2, "edge"), [1, 2, 3, 2, 1], "valid").argmax())
