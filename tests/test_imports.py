@@ -89,7 +89,11 @@ def test_there_is_no_circle(imports):
 
 def is_plain_install(module):
     """Whether the module must work without any extra."""
-    extras = ("spacy_sbd.integrations", "spacy_sbd.documents.pdf.file")
+    extras = (
+        "spacy_sbd.integrations",
+        "spacy_sbd.documents.pdf.file",
+        "spacy_sbd.documents.pdf.glyphs",
+    )
     return module.startswith("spacy_sbd") and not module.startswith(extras)
 
 
