@@ -11,18 +11,19 @@ import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from importlib.metadata import version
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from benchmarks import answers
+from benchmarks import answers, loss
 from benchmarks.report import Report, Target, number, table
 from corpora import datasets
 from corpora.sources import SourceError, Sources
 from spacy_sbd import Splitter
 from spacy_sbd.core.marks import UNSPACED_SET
+from spacy_sbd.cutting.natural import count_words
 from spacy_sbd.training.corpus.document import Document
 
 #: Each unit, with the number of pieces that had been fed when it came out.
@@ -31,7 +32,6 @@ System = Callable[[list[str]], Awaitable[Timed]]
 
 #: Pieces as a language model sends them: a space goes with the word after it.
 _PIECE = re.compile(rf"[{UNSPACED_SET}]{{1,2}}| ?[^\W{UNSPACED_SET}]+| ?[^\w\s]+|\s+?(?= \S)|\s+")
-_UNSPACED = re.compile(f"[{UNSPACED_SET}]")
 #: Sets with known sentences, for the record and for tuning, and the characters read of each.
 GOLD, TUNING_GOLD, SAMPLE = ("news", "gum-test"), ("gum-dev",), 120_000
 OURS = "spacy-sbd"
@@ -40,12 +40,6 @@ OURS = "spacy-sbd"
 def pieces_of(text: str) -> list[str]:
     """The text as word-sized pieces."""
     return _PIECE.findall(text)
-
-
-def count_words(text: str) -> float:
-    """Words that have at least begun. Two Chinese or Japanese characters make one."""
-    spaced, characters = _UNSPACED.subn(" ", text)
-    return characters / 2 + sum(any(map(str.isalnum, word)) for word in spaced.split())
 
 
 def ours(**settings: Any) -> System:
@@ -172,20 +166,40 @@ def on_pauses(paragraphs: Sequence[Document]) -> dict[str, float]:
     }
 
 
+def without_code(text: str) -> str:
+    """The text without the lines that are skipped as code."""
+    units = list(Splitter().speech(announce={"code": "Code."}).units(text))
+    for unit, following in reversed(list(zip_longest(units, units[1:]))):
+        if unit.kind == "code":
+            stop = text.rfind("\n", 0, following.start) + 1 if following else len(text)
+            text = text[: unit.start] + "\n\n" + text[max(stop, unit.end) :]
+    return text
+
+
 def on_words(texts: Sequence[str], said: Sequence[list[str]]) -> dict[str, int]:
-    """Prose words that are not said or are said too often, and answers whose units change when
-    the pieces are cut at random."""
+    """Prose words that are not said, and answers whose units change with the pieces."""
     speech, chance, result = Splitter().speech(), random.Random(0), Counter[str]()
     for text, units in zip(texts, said, strict=True):
-        prose, heard = answers.prose_words(text), answers.words(" ".join(units))
-        result["prose words"] += prose.total()
-        result["not said"] += (prose - heard).total()
-        result["said more often than written"] += sum(
-            max(heard[word] - text.count(word), 0) for word in heard - prose if word in prose
-        )
+        lost = loss.compare(answers.prose(text), units)
+        result.update({"prose words": lost.words, "not said": lost.lost_words})
+        if lost.lost_words:
+            lost = loss.compare(answers.prose(without_code(text)), units)
+        result["not said, outside code"] += lost.lost_words
         cuts = sorted(chance.choices(range(len(text)), k=len(text) // 6))
         pieces = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
         result["answers that change with the pieces"] += list(speech.split(pieces)) != units
+    return dict(result)
+
+
+async def on_calls(system: System, calls: Sequence[answers.Call]) -> dict[str, int]:
+    """Words that are not said, and keys, codes and addresses that are not said as they stand."""
+    result = Counter[str]()
+    for call in calls:
+        said = " ".join(unit for unit, _ in await system(pieces_of(call.text)))
+        lost = loss.compare(call.prose, [said])
+        result.update({"words": lost.words, "not said": lost.lost_words})
+        result["keys, codes, addresses"] += len(call.needed)
+        result["not whole"] += sum(item not in said for item in call.needed)
     return dict(result)
 
 
@@ -207,8 +221,10 @@ def _table(title: str, results: dict[str, dict[str, Any]]) -> str:
     return table(title, ["", *next(iter(results.values()))], rows)
 
 
-async def measure(by_model: dict[str, list[str]], paragraphs: Sequence[Document]) -> Report:
-    """Every figure, for these answers of each model and these paragraphs of known sentences."""
+async def measure(
+    by_model: dict[str, list[str]], calls: Sequence[answers.Call], paragraphs: Sequence[Document]
+) -> Report:
+    """Every figure, for these answers of each model, calls, and paragraphs of known sentences."""
     peers = {f"LiveKit {version('livekit-agents')}": livekit}
     peers[f"Pipecat {version('pipecat-ai')}"] = pipecat
     texts = [text for texts in by_model.values() for text in texts]
@@ -216,19 +232,23 @@ async def measure(by_model: dict[str, list[str]], paragraphs: Sequence[Document]
     said = {name: result.pop("said") for name, result in spoken.items()}
     rest = iter(said[OURS])
     kept = {model: on_words(own, list(islice(rest, len(own)))) for model, own in by_model.items()}
+    heard = {name: await on_calls(run, calls) for name, run in ({OURS: ours()} | peers).items()}
     whole = ours(first_words=None, min_length=0, max_length=5000)
     systems = {OURS: ours(), f"{OURS}, whole sentences": whole} | peers
     gold = await on_gold(systems, paragraphs)
     results = {
         f"{len(texts)} answers; the first unit's delay in words": spoken,
-        "Words of the answers; the prose is that of the Markdown reader": kept,
+        "Words of the answers; the prose is pandoc's": kept,
+        f"{len(calls)} replies on calls": heard,
         "Known sentences, per 100 ends inside paragraphs; delay in words": gold,
         "Pauses": {OURS: on_pauses(paragraphs)},
     }
-    changed = "answers that change with the pieces"
+    changed, lost = "answers that change with the pieces", "not said, outside code"
     targets = [
         Target("units with markup, %", spoken[OURS]["markup %"], 0.5, at_most=True),
         Target("median words before the first unit", spoken[OURS]["first unit, median"], 10, True),
+        Target(lost, sum(result[lost] for result in kept.values()), 0, at_most=True),
+        Target("words of calls not said", heard[OURS]["not said"], 0, at_most=True),
         Target(changed, sum(result[changed] for result in kept.values()), 0, at_most=True),
     ]
     return Report(results, [_table(*result) for result in results.items()], targets)
@@ -246,7 +266,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         by_model = answers.load(args.answers, args.tuning)
         paragraphs = _paragraphs(Sources(args.mirror), TUNING_GOLD if args.tuning else GOLD)
-        report = asyncio.run(measure(by_model, list(paragraphs)))
+        report = asyncio.run(measure(by_model, answers.calls(args.tuning), list(paragraphs)))
         args.output.mkdir(parents=True, exist_ok=True)
         report.write(args.output, "speech")
     except (SourceError, OSError) as error:

@@ -1,6 +1,6 @@
 """LiveKit Agents: a sentence tokenizer whose tokens are ready to be spoken.
 
-voice = tts.StreamAdapter(tts=my_tts, sentence_tokenizer=SpeechTokenizer())
+voice = tts.StreamAdapter(tts=my_tts, sentence_tokenizer=SpeechTokenizer(language="de"))
 session = AgentSession(tts=voice, tts_text_transforms=None, ...)
 """
 
@@ -21,14 +21,22 @@ class SpeechTokenizer(tokenize.SentenceTokenizer):
     """Gives the units of `Splitter.speech`, whose settings it takes.
 
     Args:
-        splitter: By default, the bundled one for the language that LiveKit names, or English.
+        splitter: By default, the bundled one for `language`.
+        language: That of the voice, such as "de-DE"; English by default. `StreamAdapter` does not
+            tell its tokenizer, so name it here. Set the attribute to change it for later replies.
         timeout: After so many seconds without text, a stream releases what very likely ends a
             sentence. None waits for more text or a flush.
     """
 
     def __init__(
-        self, splitter: Splitter | None = None, *, timeout: float | None = TIMEOUT, **settings: Any
+        self,
+        splitter: Splitter | None = None,
+        *,
+        language: str | None = None,
+        timeout: float | None = TIMEOUT,
+        **settings: Any,
     ) -> None:
+        self.language = language
         self._splitter, self._timeout, self._settings = splitter, seconds(timeout), settings
         self._speech(None)  # checks the settings, and loads the model before the first call
 
@@ -41,7 +49,7 @@ class SpeechTokenizer(tokenize.SentenceTokenizer):
         return SpeechStream(self._speech(language), self._timeout)
 
     def _speech(self, language: str | None, **changes: Any) -> Speech:
-        splitter = self._splitter or Splitter(language or "en")
+        splitter = self._splitter or Splitter(language or self.language or "en")
         return splitter.speech(**self._settings | changes)
 
 

@@ -10,7 +10,8 @@ from collections.abc import Callable
 from ..core.marks import UNSPACED_SET
 from . import inline, lines
 from .settings import CODE, MATH, TABLE
-from .unfenced import Unfenced
+from .tags import CHOOSING
+from .unfenced import Unfenced, has_code, is_wording
 from .units import Units
 
 _LONGEST_ATOM = 2000
@@ -27,17 +28,19 @@ _LONGEST_LINE = 2000
 class Blocks:
     """Reads one text. `_state` is the method that takes the next atom."""
 
-    def __init__(self, units: Units) -> None:
-        self._units = units
+    def __init__(self, units: Units, slices: inline.Inline) -> None:
+        self._units, self._inline = units, slices
         self._partial = ""  # the atom that has begun
         self._held = ""  # a line in doubt, or a slice that is not whole
         self._at = 0  # the offset of the end of the last atom
-        self._before = ""  # the end of the last slice
         self._state: Callable[[bool], None] = self._in_line_start
         self._after_return = False
         self._line_at = self._last_line_at = 0
         self._highest = self._quotes = 0
-        self._heading = self._in_list = self._in_paragraph = False
+        self._heading = self._in_list = self._in_paragraph = self._in_indented = False
+        self._menu = False  # whether the last paragraph asks for a choice, so that numbers matter
+        #: A fence with no language, whose lines are said until one is code, and its place.
+        self._bare, self._bare_at, self._bare_said = "", 0, False
         self._skipping = ""  # the kind of block that the last line belonged to, if it was skipped
         self._closer, self._nests, self._depth = "", False, 0
         self._unfenced = Unfenced()
@@ -66,12 +69,12 @@ class Blocks:
             text = text[start.length :]
         else:
             reads = self._state == self._in_prose
-        if reads and self._partial and inline.is_whole(text + " ") and "://" not in self._partial:
-            said = inline.spoken(text, 0, self._before).text
-            if self._units.ends_with(said):
-                partial, self._partial = self._partial, ""
+        reads = reads and inline.is_whole(text + " ", False) and "://" not in self._partial
+        if reads and text and self._units.ends_with(self._inline.spoken(text, 0).text):
+            if partial := self._partial:
+                self._partial = ""
                 self._take(partial)
-                self._say()
+            self._say()
         self._units.pause()
 
     def _take(self, atom: str) -> None:
@@ -101,24 +104,31 @@ class Blocks:
         if not judged or not self._skips(start, rest, ended):
             if start.heading or start.item or start.quotes > self._quotes:
                 self._units.close()
+            indented = self._is_indented(start)
             continued = self._in_paragraph and start.indent >= 4 and not self._in_list
             self._heading, self._quotes = start.heading and not continued, start.quotes
-            self._skipping, self._in_paragraph = "", True
+            self._skipping, self._in_paragraph, self._in_indented = "", True, indented
+            self._bare, self._bare_said = self._bare * ("`" in self._bare), True
+            if start.number and self._menu:
+                rest = line[line.index(str(start.number)) :]
+            elif not self._in_list:
+                self._menu = False
             self._unfenced.end()
-            self._held, self._before, self._state = rest, "", self._in_prose
+            self._held, self._inline.before, self._state = rest, "", self._in_prose
             self._in_prose(ended)
 
     def _needs_line(self, start: lines.Start, line: str) -> bool:
         return (
             lines.is_doubtful(line[start.length :])
             or self._is_indented(start)
+            or bool(self._bare)
             or self._skipping == TABLE
             or self._unfenced.needs(line.lstrip(), start.indent)
         )
 
     def _is_indented(self, start: lines.Start) -> bool:
         listed = self._in_list or (start.item and self._skipping != CODE)
-        return start.indent >= 4 and not listed and not self._in_paragraph
+        return start.indent >= 4 and not listed and (self._in_indented or not self._in_paragraph)
 
     def _skips(self, start: lines.Start, rest: str, ended: bool) -> bool:
         """Deal with a whole line, and say so, unless it is prose."""
@@ -126,10 +136,20 @@ class Blocks:
         if not text:
             self._skip(lines.Skip("", 0, ""), "", at, ended)
             self._skipping = CODE if self._skipping == CODE else ""
-        elif fence := lines.fence(text):
-            self._open_fence(fence, at, at + len(text))
+        elif self._bare and text.startswith(self._bare) and not text.strip(self._bare[0]):
+            self._bare = ""
+            self._skip(lines.Skip("", 0, ""), rest, at, ended)
+        elif "`" in self._bare and (has_code(text) if self._bare_said else not is_wording(text)):
+            self._open_fence(lines.Fence(CODE, self._bare, ""), self._bare_at, self._bare_at + 3)
+        elif not self._bare and (fence := lines.fence(text)):
+            if fence.kind == CODE and fence.language in ("", "text", "txt", "plaintext"):
+                self._bare, self._bare_at, self._bare_said = fence.marker, at, False
+                self._skip(lines.Skip("", 0, ""), rest, at, ended)
+            else:
+                self._open_fence(fence, at, at + len(text))
         elif self._unfenced.takes(self._held.strip(), start.indent) or (
-            self._is_indented(start) and (self._skipping == CODE or not lines.is_sentence(text))
+            (self._is_indented(start) or "~" in self._bare)
+            and (has_code(text) or (self._skipping == CODE and not is_wording(text)))
         ):
             self._skip(lines.Skip(CODE, 0, ""), rest, at, ended)
         elif lines.is_ornament(text):
@@ -170,7 +190,7 @@ class Blocks:
     def _open_fence(self, fence: lines.Fence, start: int, end: int) -> None:
         self._units.announce(fence.kind, start, end)
         self._unfenced.end()
-        self._closer, self._depth = fence.marker, 1
+        self._closer, self._depth, self._bare = fence.marker, 1, ""
         self._nests = fence.language in ("md", "markdown")
         self._held, self._skipping, self._in_paragraph = "", "", False
         self._state = self._in_fence
@@ -193,6 +213,8 @@ class Blocks:
             if len(text) > 2 * inline.LONGEST or inline.is_whole(text):
                 self._say()
             return
+        if len(text) < inline.LONGEST and inline.is_in_tag(text):
+            return
         # A block that opens at the end of a line of prose.
         word, at = text.rstrip(), self._at - len(text)
         if (fence := lines.fence(word)) and fence.language[:1].isalpha() and len(word.split()) == 1:
@@ -200,9 +222,14 @@ class Blocks:
         elif word in lines.FORMULA_ENDS:
             self._skip(lines.Skip(MATH, 2, lines.FORMULA_ENDS[word]), text, at, True)
         else:
+            if self._heading and not word.strip("#"):
+                self._held = "\n"
             self._say()
             self._state = self._in_line_start
-            if self._heading:
+            self._menu = self._menu or (
+                not self._in_list and bool(CHOOSING.search(self._inline.before))
+            )
+            if self._heading or self._bare:
                 self._units.close()
                 self._in_paragraph = False
             elif _HARD_BREAK.search(self._tail[:-1]):
@@ -210,7 +237,7 @@ class Blocks:
 
     def _say(self) -> None:
         text, self._held = self._held, ""
-        if text.strip() or "\n" in text or not self._before[-1:].isspace():
-            said = inline.spoken(text, self._at - len(text), self._before)
-            self._before = (self._before + text)[-8:]
+        if text.strip() or "\n" in text or not self._inline.before[-1:].isspace():
+            said = self._inline.spoken(text, self._at - len(text))
+            self._inline.passed(text)
             self._units.add(said)

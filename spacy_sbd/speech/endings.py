@@ -32,7 +32,7 @@ class Endings:
         lexicon: Lexicon | None,
         abbreviations: Container[str],
     ) -> None:
-        self._new_detector, self._lexicon = new_detector, lexicon
+        self._new_detector, self.lexicon = new_detector, lexicon
         self._abbreviations = abbreviations
 
     def is_end(self, text: str) -> bool:
@@ -56,9 +56,9 @@ class Endings:
         return all(self._ask(body, (space or " ") + word) >= least for word, least in sequels)
 
     def _is_familiar(self, word: str) -> bool:
-        if self._lexicon is None:
+        if self.lexicon is None:
             return False
-        priors = look_up(self._lexicon, [word])
+        priors = look_up(self.lexicon, [word])
         return priors.seen[0] >= _FAMILIAR and not priors.usage[0, USAGES.index("dotted")]
 
     def _ask(self, text: str, sequel: str) -> float:

@@ -4,73 +4,119 @@ The Markdown reader reads each slice. What a page shows but a voice cannot say i
 """
 
 import re
+import unicodedata
 
 from ..core.marks import UNSPACED_SET
 from ..documents.markdown import read_inline
 from ..documents.prose import ADDRESS, CODE, MATHEMATICS
-from . import latex
-from .mapped import Mapped
+from ..lexicon.lexicon import Lexicon
+from ..lexicon.priors import look_up
+from ..lexicon.tags import TAGS
+from ..offsets import Mapped
+from . import latex, tags
+from .tags import CHOOSING, HIDE, KEY_NEXT, PAD, SHOW, STAND_INS, Tags
 
 #: A link, code span, tag or formula that is still open after so many characters is none.
 LONGEST = 1000
 _LONGEST_BRACKET = 200  # of a link's text, a tag or a `$` formula: these marks have other uses
 
-_NOTABLE = re.compile(r"[\\`*_~\[\]<>&${}|#^【\ue200¹²³⁴-⁹]|://|www\.")
-_OPENER = re.compile(r"\\[(\[]|\\.|`+|\$\$?|\[|<(?=[a-zA-Z/!])|[【\ue200]", re.DOTALL)
-_CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "<": ">", "【": "】", "\ue200": "\ue201"}
+_LONGEST_DIAL = 40  # after `*72`, in which a closing asterisk shows that this one is emphasis
+_CONTEXT = 60
+
+_RESERVED = re.compile(f"[\ufdd0-\ufdef{STAND_INS}]")
+_NOTABLE = re.compile(r"[\\`*_~\[\]<>&${}|#^【\ue200¹²³⁰-⁹]|://|www\.|spell\(")
+_OPENER = re.compile(
+    r"\\[(\[]|\\.|`+|\$\$?|\[|<(?=[a-zA-Z/?!])|[【\ue200]|(?<![\w~])~~(?=\S)|(?<![\w*])\*(?=#?\d)",
+    re.DOTALL,
+)
+_CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "【": "】", "\ue200": "\ue201", "~~": "~~"}
+_TAG_END = re.compile(r"""(?:[^>=]|="[^"]*"|='[^']*'|=(?!["']))*>""")
+_IN_TAG = re.compile(r"""<[a-z][\w:-]*(?:\s+[\w:-]+=(?:"[^"\n]*"?|'[^'\n]*'?))+\s*\Z""")
+_DIAL_END = re.compile(r"(?=\*)|[.!?]\s")
 _ADDRESS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _DOLLAR = re.compile(r"(?:[^$\\]|\\.)*\$", re.DOTALL)
 #: After a dollar sign that opens no formula: a word or the end of a clause, after any amount.
 _PRICE = re.compile(
-    rf"\s+(?:\d|[^\W\d_]{{2}})|[.,;:!?)*]+\s|\d[^\s$\\^=]*(?:(?<=[.,;:!?*)])\s|[{UNSPACED_SET}]|\s+[^\W\d_]{{2}})"
+    rf"\s+(?:\d|[^\W\d_]{{2}})|[.,;:!?)*]+\s|\d[^\s$\\^=]*"
+    rf"(?:(?<=[.,;:!?*)>])\s|[{UNSPACED_SET}]|\s+(?:\[+|<+/?)?[^\W\d_]{{2}})"
 )
 
 _BACKSLASHED = re.compile(r"\\\((.+?)\\\)|\\\[(\s.+?|.*?[=^_\\].*?)\\\]")
 _SPACED_DOLLARS = re.compile(r"(?<![\w$])\$ ([^$`]*[=^_\\][^$`]*|[a-zA-Z]) \$(?![\w$])")
-_NUMBERED_LINK = re.compile(rf"\[\[?\^?\d{{1,3}}\]?\]{_ADDRESS.pattern}")
-_PRODUCT = re.compile(
-    r"(?<=[0-9)])\*(?=[0-9a-zA-Z(])|(?<=[a-zA-Z])\*(?=[0-9(])|(?<=\b[a-zA-Z])\*(?=[a-zA-Z]\b)"
-    r"|(?<=\s)\\?\*(?=\s)"
+_NUMBERED_LINK = re.compile(rf"\[\[?\^?\d{{1,3}}\]?\](?!\((?:tel|sms):){_ADDRESS.pattern}")
+#: Asterisks that are not emphasis: in a number to dial, as a key, and between operands.
+_STAR = re.compile(
+    r"""(?P<key>(?<![\w*\\])\*\#?\d(?:\*?[\d\#])*(?![\d\#])(?![^*]*(?<![\s(])\*(?![\d\#*]))
+      |(?<=\*\*)\*\d+(?=\*\*(?!\*))|\#\d+(?:\*\d+)+|(?<=["“'(\[`按])\*(?=["”')\]`键号])
+      |\*(?=\ufe0f?\u20e3)|(?<=\s)\*(?=[.,;:!?)]|\Z)|(?<![^\W\d]|\s)(?<!\\\*)\\\*(?![^\W\d]|\\)
+      |(?<=\s)\\\*(?=[\d\#.,;:!?]))
+    |(?P<spaced>(?<=\s)\\?\*(?=\s))
+    |(?<=[0-9)])\*(?=[0-9a-zA-Z(])|(?<=[a-zA-Z])\*(?=[0-9(])|(?<=\b[a-zA-Z])\*(?=[a-zA-Z]\b)""",
+    re.VERBOSE,
 )
+#: A word with one asterisk inside, which has capitals, as a password has, or no operands.
+_STARRED = re.compile(
+    r"(?<![^\s`])(?=[^\s*]*[A-Z]|[a-z_]{2,}\*[a-z])[\w@#$%!-]{2,}\*[\w@#$%!-]{2,}(?![^\s`]*\*)",
+    re.ASCII,
+)
+_OPERAND = re.compile(r"(?:[\d)%²³]|\b[b-zB-Z]|=.*) \Z")
 _POWER = re.compile(r"(?<=[0-9a-zA-Z)])\*\*(?=[0-9])")
 _URL = re.compile(
-    rf"\b[a-z][a-z+]{{1,9}}://(?:[^\s<>()\"{UNSPACED_SET}\u3001-\u303f\uff01-\uff60]|\([^\s()]*\))*"
+    r"(?:\b[a-z][a-z+]{1,9}://|\bwww\.(?=\w))"
+    rf"(?:[^\s<>()\"{UNSPACED_SET}{STAND_INS}\u3001-\u303f\uff01-\uff60]|\([^\s()]*\))*"
     r"(?<![.,;:!?*_'”’\]])",
     re.ASCII,
 )
-_SITE = re.compile(r"[a-z+]+://(?:[^/@]*@)?(?:www\.)?([\w-]+(?:\.[\w-]+)*)")
-_LEADS_ON = re.compile(rf"(?:[^\W\d_] |[{UNSPACED_SET}])[*_\"“]*\Z")
-_WWW = re.compile(r"\bwww\.((?:[\w-]+\.)+\w+)(?:/[^\s<>()]*(?<![.,;:!?]))?", re.ASCII)
-_CITATION = re.compile(
-    r"(?<!\b[a-zA-Z])\[[1-9]\d{0,2}\]|\[\^[^\s\]]+\]:?|\[(?i:(?:oai)?cit(?:e|ation))\b[^\]]*\]"
-    r"|【(?:[^】]*†[^】]*|[\d,: ]+)】|\ue200[^\ue201]*\ue201"
-    r"|(?:(?<=[^\W\d_]{5})|(?<=[^\W\d_][.,]))[¹²³⁴-⁹][⁰¹²³⁴-⁹]*"
+#: A site, and a path that a listener could write down.
+_SITE = re.compile(
+    r"(?:[a-z+]+://)?(?:[^/@]*@)?(?:www\.)?([\w-]+(?:\.[\w-]+)*(?::\d+)?(?:(?:/[\w-]{1,20}){1,2}(?=/?\Z))?)"
 )
-_REFERENCE = re.compile(r"(?<=\])\[[\w -]*\]")
+_CITATION = re.compile(
+    r"\[\^[^\s\]]+\]:?|\[(?i:(?:oai)?cit(?:e|ation))\b[^\]]*\]|【[^】]*†[^】]*】|\ue200[^\ue201]*\ue201"
+    r"|(?:(?<=[^\W\d_]{5})(?![²³](?![⁰¹²³⁴-⁹]))|(?<=[^\W\d_][.,]))[¹²³⁴-⁹][⁰¹²³⁴-⁹]*"
+)
+_NUMBERS = re.compile(r"(?:[\[【][1-9]\d{0,2}(?: ?[,:–-] ?\d{1,3})*[\]】])+")
+_GLUED = re.compile(rf"(?:[^\W_]{{2}}|[{UNSPACED_SET}.,;!?)\"”%。，])[*_]*\Z")
+_LAST_WORD = re.compile(r"(?:([^\W\d_]{4,})|[.!?。%])[*_\"”)]* \Z")
+#: No number is named or led up to by these, as it is by "gate" or "press".
+_COMPLETE = [TAGS.index(tag) for tag in ("plural", "adverb", "adjective", "participle", "proper")]
+#: A synthesiser may flatten these, and 10⁶ must not become 106.
+_EXPONENT = re.compile(r"(?<=\d)(?![²³](?![⁰¹²³⁴-⁹]))[⁻⁺]?[⁰¹²³⁴-⁹]+")
+_REFERENCE = re.compile(r"(?<=[^\W\d]\])\[[\w -]*\]")
 _INDEXED = re.compile(r"\w\[")
-_CITATIONS = re.compile(r"\[[1-9]\d{0,2}(?: ?[,–-] ?[1-9]\d{0,2})+\](?=([.,;。，]?))")
-#: Several numbers in brackets are a list, unless they close a clause that is whole without them.
-_CITED = re.compile(r"(?:[^\W\d_]{4} ?|[.。] ?)\Z")
 _TAG = re.compile(r"</?([a-zA-Z][\w:./+-]*(?:[ ,][^<>]*)?)/?>")
 _COMMAND = re.compile(r"(?<![\w:])(?:\\[a-zA-Z]{2,}(?:\{[^{}]*\})*)+")
 #: Emphasis that opens in one slice and closes in another, or never.
 _DELIMITER = re.compile(r"\*+|~~+|`+|(?<![^\W_])_+|_+(?![^\W_])|(?<![\w\]}])[\[{]|[\]}](?!\w)")
-_SILENT = re.compile(r"[\\\[\]{}|]+|(?<![\w#])#+(?![\w#])|##+|\$\$+")
+_SILENT = re.compile(r"[\\\[\]{}|]+|##+(?![\d#])|\$\$+")
 
 
-def is_whole(text: str) -> bool:
-    """Whether no link, code span, tag or formula is open at the end of the text."""
+def is_whole(text: str, patient: bool = True) -> bool:
+    """Whether no link, code span, tag or formula is open at the end of the text. Unless `patient`,
+    what is seldom markup does not count as open."""
     at = 0
     while opener := _OPENER.search(text, at):
         mark, at = opener[0], opener.end()
         end = _end(text, mark, at)
-        doubtful = mark in "[<【" or (mark == "$" and "\\" not in text[at:])
-        if end is None and len(text) - at < (_LONGEST_BRACKET if doubtful else LONGEST):
+        if mark == "*":
+            longest = _LONGEST_DIAL * patient
+        elif mark == "<" and not is_in_tag(text):
+            longest = _LONGEST_BRACKET * patient
+        elif mark in ("[", "【", "~~") or (mark == "$" and "\\" not in text[at:]):
+            longest = _LONGEST_BRACKET
+        else:
+            longest = LONGEST
+        if end is None and len(text) - at < longest:
             return False
         if end == 0:
             return len(text) - at >= LONGEST
         at = end or at
-    return True
+    return not (patient and len(text) < _LONGEST_BRACKET and tags.is_unfinished(text))
+
+
+def is_in_tag(text: str) -> bool:
+    """Whether the text ends among the attributes of a tag, which may run over several lines."""
+    return bool(_IN_TAG.search(text))
 
 
 def _end(text: str, mark: str, at: int) -> int | None:
@@ -83,83 +129,126 @@ def _end(text: str, mark: str, at: int) -> int | None:
     if mark == "$":
         formula = _DOLLAR.match(text, at)
         return formula.end() if formula else at if _PRICE.match(text, at) else None
+    if mark in "<*":
+        close = _TAG_END.match(text, at) if mark == "<" else _DIAL_END.search(text, at)
+        return close.end() if close else None
     if closer := mark if mark[0] == "`" else _CLOSERS.get(mark):
         found = text.find(closer, at)
         return None if found < 0 else found + len(closer)
     return at
 
 
-def spoken(text: str, start: int, before: str) -> Mapped:
-    """What is said for a slice of a line at offset `start`, after the source text `before`."""
-    if not _NOTABLE.search(text):
-        return Mapped.copied(text, start)
-    body = text.rstrip()
-    lead = before[-1:] or "."
-    said = _read(_prepared(lead + text)[1 : len(body) + 1], start, before)
-    return said + Mapped.copied(text[len(body) :], start + len(body))
+class Inline:
+    """Reads the slices of one text. `before` is the end of the line's source so far."""
+
+    def __init__(self, voice_tags: Tags, lexicon: Lexicon | None) -> None:
+        self._tags, self._lexicon = voice_tags, lexicon
+        self._cites = False  # whether the text has had a citation
+        self.before = ""
+
+    def spoken(self, text: str, start: int) -> Mapped:
+        """What is said for a slice at offset `start`."""
+        text = _RESERVED.sub(PAD, text)
+        if not _NOTABLE.search(text):
+            return Mapped.of(text, start)
+        size = len(text.rstrip())
+        lifted = self._tags.lift(text, start, self.before)
+        prepared = _prepared((self.before or ".") + lifted, len(self.before) or 1)[:size]
+        said = self._read(prepared, text[size:])
+        said.text = said.text.translate(SHOW)
+        said.sources = [(start + first, start + last) for first, last in said.sources]
+        return said + Mapped.of(text[size:], start + size)
+
+    def passed(self, text: str) -> None:
+        """Note a slice that has been read."""
+        self.before = (self.before + text)[-_CONTEXT:]
+
+    def _read(self, text: str, after: str) -> Mapped:
+        read, done = read_inline(text), 0
+        said = Mapped.of(" " * _parts_words(text, text.lstrip(PAD)[:1]), 0, 0)
+        for first, last, kind in read.literals:
+            said.extend(self._running(read[done:first], self.before + read.text[:done], ""))
+            literal, done = read[first:last], last
+            if kind == MATHEMATICS:
+                plain = latex.plain(literal.text.replace("＄", "$"))
+                said.extend(Mapped.of(plain, read.source_start(first), read.source_end(last)))
+            elif kind in (CODE, ADDRESS):
+                said.extend(_without_signs(literal, self.before + read.text[:first]))
+        said.extend(self._running(read[done:], self.before + read.text[:done], after))
+        return said + Mapped.of(
+            " " * _parts_words(text, text.rstrip(PAD)[-1:]), len(text), len(text)
+        )
+
+    def _running(self, text: Mapped, before: str, after: str) -> Mapped:
+        def numbers(match: re.Match[str]) -> str:
+            lead = (before + match.string[: match.start()])[-_CONTEXT:]
+            if self._is_citation(match[0], lead, match.string[match.end() :] + after):
+                self._cites = True
+                return ""
+            return match[0].replace("][", "] [")
+
+        if not _INDEXED.search(text.text):  # `[text][label]` is a link; `cell[row][column]` is not
+            text = text.sub(_REFERENCE, "")
+        text = text.sub(_CITATION, "").sub(_NUMBERS, numbers)
+        text = text.sub(_EXPONENT, lambda match: "^" + unicodedata.normalize("NFKC", match[0]))
+        return _without_signs(text.sub(_COMMAND, lambda match: latex.plain(match[0])), before)
+
+    def _is_citation(self, numbers: str, lead: str, rest: str) -> bool:
+        """Whether numbers in brackets are surely not a key, a label, an index or a list."""
+        closes = rest[:1] in tuple(".,;。，\n")
+        if numbers[0] == "【" and not closes:
+            return False
+        if _GLUED.search(lead):
+            return not CHOOSING.search(lead[-8:])
+        if CHOOSING.search(lead) or not (word := _LAST_WORD.search(lead)):
+            return False
+        if "][" in numbers or (closes and (self._cites or not word[1])):
+            return True
+        if not closes or self._lexicon is None:
+            return False
+        return bool(look_up(self._lexicon, [word[1]]).fine[0, _COMPLETE].sum() > 0.5)
 
 
-def _prepared(text: str) -> str:
-    """A text of the same length, in which the habits of language models are plain Markdown."""
+def _prepared(text: str, at: int) -> str:
+    """The text from `at` on, just as long, with the habits of language models as plain Markdown."""
+    before, text = text[:at], text[at:]
     text = _BACKSLASHED.sub(lambda match: f"$${match[0][2:-2].replace('$', '＄')}$$", text)
     text = _SPACED_DOLLARS.sub(r"$$\1$$", text)
-    text = _NUMBERED_LINK.sub(lambda match: "\ufeff" * len(match[0]), text)
-    return _PRODUCT.sub(_times, _POWER.sub("^\ufeff", text))
+    if not KEY_NEXT.search(before):
+        text = _NUMBERED_LINK.sub(lambda match: PAD * len(match[0]), text)
+
+    def star(match: re.Match[str]) -> str:
+        lead = before[:-1] + match.string[: match.start()]
+        sign = "×"
+        if match["spaced"] and match.string.count("`", 1, match.start()) % 2:
+            sign = "∗"  # in code it may be a wildcard
+        elif (
+            match["key"] or KEY_NEXT.search(lead) or (match["spaced"] and not _OPERAND.search(lead))
+        ):
+            sign = match[0].lstrip("\\").translate(HIDE)
+        return sign.ljust(len(match[0]), PAD)
+
+    text = _STARRED.sub(
+        lambda match: match[0].translate(HIDE), before[-1] + _POWER.sub("^" + PAD, text)
+    )
+    return _STAR.sub(star, text)[1:]
 
 
-def _times(match: re.Match[str]) -> str:
-    """In code, an asterisk between spaces may be a wildcard, so it stays what it is."""
-    spaced = match.string[match.end()].isspace()
-    in_code = match.string.count("`", 0, match.start()) % 2
-    return ("∗" if spaced and in_code else "×").ljust(len(match[0]), "\ufeff")
-
-
-def _read(text: str, start: int, before: str) -> Mapped:
-    prose = read_inline(text)
-    spans = [prose.source_span(at, at + 1) for at in range(len(prose.text))]
-    read = Mapped(prose.text, [start + a for a, _ in spans], [start + b for _, b in spans])
-    said, done = Mapped(), 0
-    if text[:1] == "<" and _parts_words(text):
-        said.extend(Mapped.replacing(" ", start, start))
-    for first, last, kind in prose.literals:
-        said.extend(_running(read[done:first], before + read.text[:done]))
-        literal, done = read[first:last], last
-        if kind == MATHEMATICS:
-            plain = latex.plain(literal.text.replace("＄", "$"))
-            said.extend(Mapped.replacing(plain, literal.starts[0], literal.ends[-1]))
-        elif kind in (CODE, ADDRESS):
-            said.extend(_without_signs(literal, before + read.text[:first]))
-    said.extend(_running(read[done:], before + read.text[:done]))
-    if text[-1:] == ">" and _parts_words(text):
-        said.extend(Mapped.replacing(" ", start + len(text), start + len(text)))
-    return said
-
-
-def _parts_words(text: str) -> bool:
-    """Whether a tag at the edge of a slice, such as `<br>`, stands between words."""
-    return read_inline(f"a{text}a").text != f"a{read_inline(text).text}a"
-
-
-def _running(text: Mapped, before: str) -> Mapped:
-    def unless_a_list(match: re.Match[str]) -> str:
-        lead = (before + match.string[: match.start()])[-8:]
-        cited = _CITED.search(lead) and (match[1] or lead.rstrip()[-1] in ".。")
-        return "" if cited else match[0]
-
-    if not _INDEXED.search(text.text):  # `[text][label]` is a link, and `cell[row][column]` is not
-        text = text.sub(_REFERENCE, "")
-    text = text.sub(_CITATIONS, unless_a_list).sub(_CITATION, "")
-    return _without_signs(text.sub(_COMMAND, lambda match: latex.plain(match[0])), before)
+def _parts_words(text: str, edge: str) -> bool:
+    """Whether the character at an edge of a slice is a space, or of a tag such as `<br>`."""
+    if edge in ("<", ">"):
+        return read_inline(f"a{text}a").text != f"a{read_inline(text).text}a"
+    return edge == " "
 
 
 def _without_signs(text: Mapped, before: str) -> Mapped:
     def site(address: re.Match[str]) -> str:
-        """A sentence such as "Go to https://nasa.gov/a." needs something in the address's place."""
+        """An address in brackets is a citation."""
         name = _SITE.match(address[0])
-        needed = _LEADS_ON.search(before + address.string[: address.start()])
-        return name[1] if name and needed else ""
+        cited = (before + address.string[: address.start()]).endswith(("(", "（"))
+        return name[1].translate(HIDE) if name and not cited else ""
 
-    text = text.sub(_URL, site).sub(_WWW, lambda match: match[1])
+    text = text.sub(_URL, site)
     for _ in range(2):  # a type's parameters may have their own
         text = text.sub(_TAG, lambda match: f" {match[1].rstrip('/')} ")
     return text.sub(_DELIMITER, "").sub(_SILENT, " ")

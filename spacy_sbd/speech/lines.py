@@ -9,7 +9,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..core.marks import BULLETS, EMOJI_SET, MARKS, char_set
+from ..core.marks import BULLETS, EMOJI_SET, char_set
 from ..documents import prose
 from ..documents.markdown import read_markdown
 from .settings import CODE, MATH, TABLE
@@ -23,10 +23,12 @@ _INDENT = re.compile(r"[\s\ufeff]*")
 _EMOJI_BULLET = re.compile(f"[{EMOJI_SET}]")
 #: What begins a line that cannot be judged until it has ended.
 _DOUBTFUL = re.compile(
-    r"```|~~~|\||\$\$|\\\[|\\begin\{|\[[^\]]*\]:|:::|\{[%{]|\[\[?_?TOC|<!--|!\["
-    r"|<(?i:pre|table|script|style|svg|think|thinking|html|!doctype)[\s>]"
+    r"```|~~~|\||\$\$|\\\[|\\begin\{|\[[^\]]*\]:(?!\s*[^\s/.#]+(?:\s|\Z))|:::|\{[%{]"
+    r"|\[\[?_?TOC|<!--|!\[|<(?i:pre|table|script|style|svg|think|thinking|html|!doctype)[\s>]"
 )
 _FENCE = re.compile(r"(([^\w\s])\2{2,})\s*(\S*)")
+#: Prose that begins as a block does: a title after an ornament, or "<table> holds rows".
+_MENTION = re.compile(r"~~~+(?:[^~].*~|\s+[A-Z])|<(?:pre|table|script|style|svg)> [a-z]+ (?!.*</)")
 _FENCED = {prose.CODE: CODE, prose.MATHEMATICS: MATH}
 _STRUCTURE = re.compile(r"[-=*_#:|\s]+\Z|\$\$|\\\[|<!--|\|")
 _BARRED = re.compile(r"(?=.*\|)[-:|\s]+")
@@ -36,7 +38,6 @@ _ELEMENT = re.compile(r"<!--|<(pre|table|script|style|svg|think|thinking)[\s>]",
 _ELEMENT_KINDS = {"pre": CODE, "table": TABLE}
 FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
 _MATHEMATICAL = re.compile(r"[=^_\\+]")
-_SENTENCE = re.compile(rf"[^=(){{}}\[\];#$/<>\\]+{char_set(MARKS)}[\"'”’*_]*")
 
 
 class Start(NamedTuple):
@@ -75,7 +76,7 @@ def _kind(text: str) -> str:
 @lru_cache(maxsize=256)
 def _marked_by(word: str) -> str:
     """The kind of block that this word is the marker of, if it is one."""
-    return _kind(f"{word} x")
+    return _kind(f"{'- ' * word.startswith('[')}{word} x")
 
 
 def line_start(line: str, highest: int) -> Start:
@@ -101,7 +102,7 @@ def line_start(line: str, highest: int) -> Start:
 
 def fence(rest: str) -> Fence | None:
     """The fence that a whole line opens."""
-    if (run := _FENCE.match(rest)) and not rest.startswith(">"):
+    if (run := _FENCE.match(rest)) and not rest.startswith(">") and not _MENTION.match(rest):
         kind = _FENCED.get(_kind(f"{rest}\nx"))
         return Fence(kind, run[1], run[3].lower()) if kind else None
     return None
@@ -127,13 +128,10 @@ def is_ornament(rest: str) -> bool:
     return not any(map(str.isalnum, rest)) and not _STRUCTURE.match(rest)
 
 
-def is_sentence(rest: str) -> bool:
-    """Whether an indented line is plainly prose, although Markdown would show it as code."""
-    return bool(_SENTENCE.fullmatch(rest))
-
-
 def skipped(rest: str, in_table: bool) -> Skip | None:
     """The block that a whole line begins or continues, if it is not read out. Fences apart."""
+    if _MENTION.match(rest):
+        return None
     if is_ruler(rest) or _ROW.match(rest) or (in_table and "|" in rest):
         return Skip(TABLE, 0, "")
     if closer := FORMULA_ENDS.get(rest[:2]):

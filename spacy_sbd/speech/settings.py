@@ -19,9 +19,10 @@ class Settings(NamedTuple):
     min_length: int
     max_length: int
     announce: dict[str, str]
+    keep_tags: bool
 
 
-def check(first_words: Any, min_length: Any, max_length: Any, announce: Any) -> Settings:
+def check(first_words: Any, min_length: Any, max_length: Any, announce: Any, tags: Any) -> Settings:
     """The settings, or a ValueError that names the bad one."""
     if first_words is not None:
         first_words = whole_number("first_words", first_words)
@@ -42,7 +43,9 @@ def check(first_words: Any, min_length: Any, max_length: Any, announce: Any) -> 
                 f"announce[{kind!r}] must be words of at most {most} characters, not {phrase!r}"
             )
         phrases[one_of("a key of announce", kind, UNSPOKEN)] = phrase.strip()
-    return Settings(first_words, least, most, phrases)
+    return Settings(
+        first_words, least, most, phrases, one_of("tags", tags, ("keep", "drop")) == "keep"
+    )
 
 
 def seconds(timeout: Any) -> float | None:

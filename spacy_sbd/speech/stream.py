@@ -21,14 +21,14 @@ from ..options import Options
 from ..stream import Stream
 from .blocks import Blocks
 from .endings import Endings
+from .inline import Inline
 from .settings import FIRST_WORDS, MAX_LENGTH, TIMEOUT, check, seconds
+from .tags import Tags
 from .units import Unit, Units
 
 
 @lru_cache(maxsize=16)
-def _judges(
-    model: Model, options: Options
-) -> tuple[Callable[[], Detector], Endings]:
+def _judges(model: Model, options: Options) -> tuple[Callable[[], Detector], Endings]:
     """What every stream with these options shares."""
     new_detector = detector_factory(model, options, hasty=True)
     lexicon = model.lexicon if LEXICON in model.files else None
@@ -52,6 +52,8 @@ class Speech:
             splitter's `max_length`, or 300.
         announce: What to say in place of a block of "code", a "table" or display "math". The
             kinds that it does not name are skipped in silence.
+        tags: "keep" passes on the tags that steer a voice, such as `<break/>` and `[laughs]`, and
+            ends no unit inside a pair of them. "drop" is for a voice that has none.
     """
 
     def __init__(
@@ -63,10 +65,11 @@ class Speech:
         min_length: int | None = None,
         max_length: int | None = None,
         announce: Mapping[str, str] | None = None,
+        tags: str = "keep",
     ) -> None:
         if max_length is None:
             max_length = options.max_length or MAX_LENGTH
-        self._settings = check(first_words, min_length, max_length, announce)
+        self._settings = check(first_words, min_length, max_length, announce, tags)
         # "auto" would hold a stretch without marks until it knows whether that is a transcript.
         mode = "punctuated" if options.mode == "auto" else options.mode
         options = replace(options, mode=mode, max_length=self._settings.max_length)
@@ -74,6 +77,11 @@ class Speech:
         self._model, self._threshold = model, options.t1
         self._resets = 0
         self._begin()
+
+    @property
+    def upcoming(self) -> int | None:
+        """Where in the source the next unit starts, once a word of it has been read."""
+        return self._units.upcoming
 
     def feed(self, piece: str) -> list[str]:
         """The units that this piece completes."""
@@ -150,8 +158,9 @@ class Speech:
 
     def _begin(self) -> None:
         sentences = Stream(self._new_detector, self._threshold)
-        self._units = Units(sentences, self._endings, self._model, self._settings)
-        self._blocks = Blocks(self._units)
+        tags = Tags(self._settings.keep_tags)
+        self._units = Units(sentences, self._endings, self._model, self._settings, tags)
+        self._blocks = Blocks(self._units, Inline(tags, self._endings.lexicon))
 
     def _until_reset(self, units: list[Unit]) -> Iterator[Unit]:
         resets = self._resets

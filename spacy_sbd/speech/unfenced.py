@@ -28,6 +28,14 @@ _CALL_OR_ASSIGNMENT = re.compile(r"[{}]|\w[(\[]|\S ?= ?\S|\A@\w")
 _SENTENCE_END = re.compile(r"[^\W_][)\"'”’*]*[.!?。！？][)\"'”’*]*\s*\Z")
 _WORDS = re.compile(r"[(\"“*]*(?![a-z])[^\W\d_][^\s=({]*(?:\s+[^\s=({]+){2}\s")
 _ITEM = re.compile(r"[-–•]\s|\d+[.)]\s")
+#: Signs that prose has no use for. Others are code's only in a line that starts in lower case.
+_CODE = re.compile(r"[{}\\]|[=-]>|[=!]=|::|</|\A(?:[$#>/@<\])]|~~)|[\])];|\w_\w+\(|\w\.\w+\(")
+_LOWER_CODE = re.compile(r"[a-z_].*(?:=|\w[(\[]| --?[a-z])")
+#: A code to read out, or words as a person writes them.
+_WORDING = re.compile(
+    r"(?=.*\d)[+(*#]?[A-Z\d][A-Z\d ()./*#-]{2,40}\Z"
+    r"|[\"“*]*(?![a-z]|[A-Z]+\b.*[a-z])(?:\d+ )?[^\W\d_][^=(){}\[\];$<>|_\\]*\Z"
+)
 #: So many words without a sign of code show that a line is prose.
 _PLAIN = 4
 
@@ -69,6 +77,18 @@ class Unfenced:
             return False
         deeper = indent - self._indent >= (4 if _ITEM.match(line) else 2)
         return deeper or bool(_COMMENT.match(line))
+
+
+def has_code(line: str) -> bool:
+    """Whether a line that is set apart as code, by an indent or a bare fence, surely is code."""
+    if _OPENS.match(line) or _CODE.search(line) or _STATEMENT.match(line):
+        return True
+    return bool(_LOWER_CODE.match(line) and not _SENTENCE_END.search(line[-12:]))
+
+
+def is_wording(line: str) -> bool:
+    """Whether such a line surely is not code."""
+    return bool(_WORDING.match(line)) and not has_code(line)
 
 
 def _goes_on(line: str) -> bool:

@@ -1,6 +1,7 @@
 """The benchmark of speech."""
 
 import asyncio
+import shutil
 
 import pytest
 
@@ -29,9 +30,17 @@ def test_cuts_and_delays_are_counted():
     assert result == {"it": {"ends": 2, "wrong cuts %": 50, "missed ends %": 50, "mean delay": 2}}
 
 
-def test_lost_and_repeated_words_are_counted():
-    result = speech.on_words(["We **went** home.\n```\ncode\n```"], [["We went went."]])
-    assert list(result.values()) == [3, 1, 1, 1]
+@pytest.mark.skipif(not shutil.which("pandoc"), reason="needs pandoc")
+def test_lost_words_are_counted():
+    text = "1. We **went** home at 5.\n```\ncode\n```\n\nimport os\n\nThe [end](a.org)"
+    result = speech.on_words([text], [["We went.", "The end"]])
+    assert list(result.values()) == [9, 5, 3, 1]
+
+
+def test_every_word_and_key_of_the_calls_for_tuning_is_said():
+    result = asyncio.run(speech.on_calls(speech.ours(), answers.calls(tuning=True)))
+    assert result["words"] > 200 and result["keys, codes, addresses"] > 20
+    assert result["not said"] == result["not whole"] == 0
 
 
 def test_missing_answers_say_how_to_fetch_them(tmp_path, capsys):

@@ -81,7 +81,88 @@ def test_the_language_is_the_splitters_or_else_livekits():
     assert tokenizer.tokenize("\n".join(lines), language="de") == lines
 
 
-@pytest.mark.parametrize("settings", [{"timeout": 0}, {"max_length": -1}])
+class Expressive(Voice):
+    class Markup(agents.tts.TTS.Markup):
+        def _provider_key(self):
+            return "cartesia"
+
+
+class Model(agents.llm.LLM):
+    def __init__(self, reply):
+        super().__init__()
+        self.reply = reply
+
+    def chat(self, *, chat_ctx, tools=None, conn_options, **settings):
+        return Reply(self, chat_ctx=chat_ctx, tools=tools or [], conn_options=conn_options)
+
+
+class Reply(agents.llm.LLMStream):
+    async def _run(self):
+        for at in range(0, len(self._llm.reply), 3):
+            delta = agents.llm.ChoiceDelta(role="assistant", content=self._llm.reply[at : at + 3])
+            self._event_ch.send_nowait(agents.llm.ChatChunk(id="reply", delta=delta))
+
+
+class Speaker(agents.voice.io.AudioOutput):
+    def __init__(self):
+        can = agents.voice.io.AudioOutputCapabilities(pause=False)
+        super().__init__(label="speaker", capabilities=can)
+
+    async def capture_frame(self, frame):
+        await super().capture_frame(frame)
+
+    def flush(self):
+        super().flush()
+        self.on_playback_finished(playback_position=1, interrupted=False)
+
+    def clear_buffer(self):
+        pass
+
+
+def converse(voice, tokenizer, reply, **settings):
+    """Run a reply through a session. Gives what the voice was asked to say, and the history."""
+
+    async def talk():
+        session = agents.AgentSession(
+            llm=Model(reply),
+            tts=agents.tts.StreamAdapter(tts=voice, sentence_tokenizer=tokenizer),
+            tts_text_transforms=None,
+            vad=None,
+            turn_handling={"turn_detection": "manual"},
+            **settings,
+        )
+        session.output.audio = Speaker()
+        await session.start(agents.Agent(instructions="Help."), record=False)
+        await session.generate_reply(user_input="Hello")
+        await session.aclose()
+        return session.history.messages()[-1].content
+
+    history = run(talk())
+    return [voice.said.get_nowait() for _ in range(voice.said.qsize())], history
+
+
+def test_a_session_speaks_its_language_and_remembers_the_whole_reply():
+    sentences = ["Wir sehen uns am 3. Oktober wieder.", "Bis dahin alles Gute."]
+    reply = " ".join(sentences) + "\n```sh\nls\n```"
+    tokenizer = pickle.loads(pickle.dumps(SpeechTokenizer(language="de-DE", timeout=None)))
+    assert converse(Voice(), tokenizer, reply) == (sentences, [reply])
+    tokenizer.language = "en"
+    assert converse(Voice(), tokenizer, reply)[0][0] == "Wir sehen uns am 3."
+
+
+def test_an_expressive_session_gets_its_tags():
+    reply = (
+        '<expr type="expression" label="calm"/> Your code is <expr type="spell">A. B1</expr>. '
+        '<expr type="break" label="1s"/> Keep it **safe**.'
+    )
+    said, _ = converse(Expressive(), SpeechTokenizer(timeout=None), reply, expressive=True)
+    assert said == [
+        '<emotion value="calm"/> Your code is <spell>A. B1</spell>.',
+        '<break time="1s"/> Keep it safe.',
+    ]
+
+
+@pytest.mark.parametrize("settings", [{"timeout": 0}, {"max_length": -1}, {"tags": "no"}])
 def test_bad_settings_fail_at_once(settings):
     with pytest.raises(ValueError, match=next(iter(settings))):
         SpeechTokenizer(**settings)
