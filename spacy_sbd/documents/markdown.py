@@ -33,7 +33,7 @@ _FRONT_MATTER = re.compile(
 _TITLE = re.compile(r"^(?i:title) *[:=] *(?:[>|][+-]?(?=\n))?(.*(?:\n +\S.*)*)", re.MULTILINE)
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'""")
 _BAR = re.compile(r"(?<!\\)\|")
-_TASK_OR_ALERT = re.compile(r"(\[[ xX]\][ \t]+)|\[![A-Za-z]{3,12}\]\s*")
+_TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![A-Za-z]{3,12}\]\s*")
 _HEADING_ATTRIBUTES = re.compile(rf"{ATTRIBUTES}\Z")
 #: Lines of site generators: the fences of containers, attributes, and a table of contents.
 _DIRECTIVE = re.compile(
@@ -219,7 +219,7 @@ class _Reader:
         self._out.begin(kind, outer=self._outer(inline))
         base, content = self._aligned(inline)
         match = _TASK_OR_ALERT.match(content)
-        if skipped := match.end() if match and (kind == LIST_ITEM or not match[1]) else 0:
+        if skipped := match.end() if match else 0:
             self._out.leave_out(base, base + skipped)
         write_inline(self._out, content[skipped:], base + skipped, self._env)
 

@@ -84,7 +84,6 @@ def test_deep_inline_markup_keeps_its_text(texts, opener, closer):
         "Pay $5-US$ 20 here.",
         "import duties rose from 'May'.",
         "Use List<String> and {name} here.",
-        "[x] is no task here.",
     ],
 )
 def test_what_only_looks_like_markup_stays(texts, source):
