@@ -1,28 +1,52 @@
-"""Compiles the core. Without a C compiler the install goes on, and the core is interpreted.
+"""Compiles the core. Without a C compiler the install goes on, and the core is interpreted."""
 
-The core is Python in Cython's pure-Python mode, with short names for its decorators (see
-`spacy_sbd/core/primitives.py`). Its modules are joined into one, so that calls between them are
-C calls and can be inlined.
-"""
-
-import ast
+import multiprocessing
 import os
-import re
-from graphlib import TopologicalSorter
+import runpy
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
 CORE = Path("spacy_sbd", "core")
-_FUNCTION = ["cython.cfunc", "cython.nogil"]
-DECORATORS = {
-    "native": [*_FUNCTION, "cython.exceptval(check=False)"],
-    "fallible": [*_FUNCTION, "cython.exceptval(-1, check=False)"],
-    "inner": ["cython.cfunc"],
-    "native_class": ["cython.cclass"],
-}
+SOURCES = [
+    "text/memory.pyx",
+    "text/characters.py",
+    "text/table.py",
+    "text/spelling.py",
+    "text/cleaning.py",
+    "text/spacy_tokens.py",
+    "scan/lists.py",
+    "scan/fences.py",
+    "scan/layout.py",
+    "scan/regions.py",
+    "scan/tokens.py",
+    "scan/tails.py",
+    "scan/heads.py",
+    "scan/enclosures.py",
+    "scan/keys.py",
+    "scan/lines.py",
+    "scan/history.py",
+    "scan/settings.py",
+    "scan/site.py",
+    "scan/found.py",
+    "scan/judge.py",
+    "scan/paragraph.py",
+    "scan/scanner.py",
+    "describe/knowledge.py",
+    "describe/word_sorts.py",
+    "describe/priors.py",
+    "describe/affixes.py",
+    "describe/shapes.py",
+    "describe/descriptors.py",
+    "network/dense.pyx",
+    "network/residual.pyx",
+    "network/judge.py",
+    "network/whole.py",
+    "network/cuts.py",
+]
 DIRECTIVES = {
     "language_level": 3,
     "infer_types": True,
@@ -33,99 +57,59 @@ DIRECTIVES = {
     "binding": False,
     "auto_pickle": False,
 }
-INCLUDES = ['include "primitives.pxi"', 'include "blocks.pxi"']
-#: A module's variable of one of these types becomes a C variable.
-C_TYPES = {"Int", "Char", "Chars", "Ints", "Longs", "Store", "View", "Table"}
-#: Names that Cython would take for types.
-C_WORDS = {"char", "short", "long", "double"}
-
-
-def c_variables(tree: ast.Module) -> dict[str, str]:
-    """The C type of each variable that has one."""
-    typed = (node for node in tree.body if isinstance(node, ast.AnnAssign))
-    types = {ast.unparse(node.target): ast.unparse(node.annotation) for node in typed}
-    return {name: kind for name, kind in types.items() if kind in C_TYPES}
-
-
-def translate(node: ast.stmt, trees: dict[str, ast.Module], joined: set[str]) -> list[str]:
-    """One statement of a module, for the joined source."""
-    if isinstance(node, ast.ImportFrom) and node.level:
-        if node.level > 1 or not node.module:
-            raise ValueError(f"the core imports only names of its own: {ast.unparse(node)}")
-        if node.module in joined or node.module == "primitives":
-            return []
-        types, module = c_variables(trees[node.module]), f"_{node.module}_module"
-        lines = [f"import spacy_sbd.core.{node.module} as {module}"]
-        for name in (alias.name for alias in node.names):
-            declared = f"cdef {types[name]} " if name in types else ""
-            lines.append(f"{declared}{name} = {module}.{name}")
-        return lines
-    if isinstance(node, ast.AnnAssign) and node.value and ast.unparse(node.annotation) in C_TYPES:
-        kind, name, value = map(ast.unparse, (node.annotation, node.target, node.value))
-        if kind == "Int" and re.fullmatch(r"-?\d+( << \d+)?", value):  # the compiler can fold it
-            return [f'cdef extern from *:\n    const Int {name} "((long long){value})"']
-        return [f"cdef {kind} {name} = {value}"]
-    for inner in ast.walk(node):
-        for field in ("id", "arg"):
-            if getattr(inner, field, None) in C_WORDS:
-                setattr(inner, field, getattr(inner, field) + "_")
-        if isinstance(inner, ast.FunctionDef | ast.ClassDef):
-            names = map(ast.unparse, inner.decorator_list)
-            expanded = [each for name in names for each in DECORATORS.get(name, [name])]
-            inner.decorator_list = [ast.Name(name) for name in expanded]
-            if isinstance(inner, ast.FunctionDef) and "cython.nogil" in expanded:
-                void = ast.unparse(inner.returns or ast.Constant(None)) == "None"
-                inner.returns = ast.Name("cython.void") if void else inner.returns
-    return [re.sub(r"^@final$", "@cython.final", ast.unparse(node), flags=re.MULTILINE)]
-
-
-def joined_source() -> str:
-    """The modules that use the decorators, each after those that it imports."""
-    texts = {path.stem: path.read_text("utf-8") for path in sorted(CORE.glob("*.py"))}
-    trees = {name: ast.parse(text) for name, text in texts.items()}
-    marked = re.compile(rf"^ *@({'|'.join(DECORATORS)})$", re.MULTILINE)
-    joined = {name for name, text in texts.items() if marked.search(text)}
-    imports = {
-        name: [n.module for n in trees[name].body if isinstance(n, ast.ImportFrom) and n.level]
-        for name in sorted(joined)
-    }
-    parts = dict.fromkeys(INCLUDES)  # and each import only once
-    owners: dict[str, str] = {}
-    for name in filter(joined.__contains__, TopologicalSorter(imports).static_order()):
-        for node in trees[name].body[1:]:  # without the docstring
-            for target in getattr(node, "targets", [getattr(node, "target", node)]):
-                defined = getattr(target, "id", getattr(target, "name", None))
-                if defined and owners.setdefault(defined, name) != name:
-                    raise ValueError(f"{name}.py and {owners[defined]}.py both define {defined}")
-            parts.update(dict.fromkeys(translate(node, trees, joined)))
-    return "\n".join(parts) + "\n"
+FLAGS = [] if os.name == "nt" or "CFLAGS" in os.environ else ["-O3", "-g0"]
+EXTENSIONS = [
+    Extension(
+        ".".join((CORE / source).with_suffix("").parts),
+        [(CORE / source).as_posix()],
+        include_dirs=[str(CORE / "network")],
+        extra_compile_args=FLAGS,
+    )
+    for source in SOURCES
+]
 
 
 class BuildCore(build_ext):
-    """Writes the joined source among the build's temporary files, and compiles that."""
+    """Builds every extension, in parallel, and then stamps the build as whole."""
 
-    def build_extension(self, extension: Extension) -> None:
-        source = Path(self.build_temp, "_compiled.pyx")
-        source.parent.mkdir(parents=True, exist_ok=True)
-        source.write_text(joined_source(), "utf-8")
-        (translated,) = cythonize(
-            Extension(extension.name, [str(source)]),
-            include_path=[str(CORE)],
-            compiler_directives=DIRECTIVES,
-            force=True,
+    def run(self) -> None:
+        stamp = runpy.run_path(str(CORE / "stamp.py"))
+        built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+        core = built[0].parents[1]
+        (core / stamp["NAME"]).unlink(missing_ok=True)
+        sources = [*(CORE / name for name in SOURCES), *CORE.rglob("*.pxd"), *CORE.rglob("*.h")]
+        description = stamp["describe_build"](
+            sorted(sources), [path.relative_to(core).as_posix() for path in built]
         )
-        extension.sources = translated.sources
-        if self.compiler.compiler_type != "msvc" and "CFLAGS" not in os.environ:
-            extension.extra_compile_args = ["-O3", "-g0"]
-        super().build_extension(extension)
+        self.parallel = self.parallel or os.cpu_count()
+        try:
+            self._translate()
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            # A release's wheels must not fall back to the interpreter unnoticed.
+            if os.environ.get("SPACY_SBD_REQUIRE_COMPILED"):
+                raise
+            self.warn(f"the core will be interpreted, which is far slower: {error}")
+            for path in built:
+                path.unlink(missing_ok=True)
+            self.extensions = []
+        else:
+            (core / stamp["NAME"]).write_text(description, "utf-8")
+
+    def _translate(self) -> None:
+        """Here and not at the top, so that a source archive gets no generated C."""
+        forks = multiprocessing.get_start_method() == "fork"  # a spawned worker runs setup again
+        translated = cythonize(
+            self.extensions,
+            build_dir=self.build_temp,
+            compiler_directives=DIRECTIVES,
+            emit_linenums=True,
+            force=self.force,
+            nthreads=self.parallel if forks else 0,
+        )
+        for extension, done in zip(self.extensions, translated, strict=True):
+            extension.sources, extension.depends = done.sources, done.depends
 
 
 if __name__ == "__main__":
-    core = Extension(
-        "spacy_sbd.core._compiled",
-        sources=[],
-        include_dirs=[str(CORE)],
-        # A release's wheels must not fall back to the interpreter unnoticed.
-        optional=not os.environ.get("SPACY_SBD_REQUIRE_COMPILED"),
-    )
-    setup(ext_modules=[core], cmdclass={"build_ext": BuildCore})
+    setup(ext_modules=EXTENSIONS, cmdclass={"build_ext": BuildCore})

@@ -21,7 +21,7 @@ from damage import Choices, damaged
 from test_invariants import OPTIONS, PROSE, SPEECH, check, make
 
 from spacy_sbd import ModelError, Splitter, bundled
-from spacy_sbd.core.categories import TAGS
+from spacy_sbd.core.schema.categories import TAGS
 from spacy_sbd.engine.detection import Scored
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import LEXICON, Model

@@ -1,22 +1,30 @@
-"""The scan, the word table and the integer networks: one source, compiled or interpreted.
+"""From text to judged candidates: one source in Cython's pure-Python mode, compiled or interpreted.
 
-`native` is whichever is in use. `source.py` names the modules that are compiled; use them only
-through `native`. The other modules here are plain Python.
+The text goes through `text`, `scan`, `describe` and `network`, in the terms of `schema`.
 """
 
 import os
-from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
+import sys
+from collections.abc import Sequence
+from importlib.machinery import SOURCE_SUFFIXES, FileFinder, ModuleSpec, SourceFileLoader
+
+from .stamp import is_built
 
 #: Whether the compiled core is in use. Set SPACY_SBD_INTERPRETED=1 to do without it.
-COMPILED = os.environ.get("SPACY_SBD_INTERPRETED", "0") in ("", "0") and bool(
-    find_spec(f"{__name__}._compiled")
-)
+COMPILED = os.environ.get("SPACY_SBD_INTERPRETED", "0") in ("", "0") and is_built()
 
-if TYPE_CHECKING:
-    from . import source as native
-else:
-    native = import_module(f"{__name__}.{'_compiled' if COMPILED else 'source'}")
 
-__all__ = ["COMPILED", "native"]
+class _SourceFinder:
+    """Passes over the core's extensions: a compiled module cannot call an interpreted one."""
+
+    @staticmethod
+    def find_spec(
+        name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        if not path or not name.startswith(f"{__name__}."):
+            return None
+        return FileFinder(path[0], (SourceFileLoader, SOURCE_SUFFIXES)).find_spec(name)
+
+
+if not COMPILED:
+    sys.meta_path.insert(0, _SourceFinder)

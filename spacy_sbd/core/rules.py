@@ -1,32 +1,4 @@
-"""What decides which candidates are proposed, and what is read around them."""
+"""Forwards to the new home of these names."""
+# ruff: noqa
 
-from dataclasses import dataclass
-from functools import cached_property
-
-from . import native
-
-
-@dataclass(frozen=True)
-class Rules:
-    """What the scanner needs to know of a model and the options."""
-
-    starters: frozenset[str]  #: capitalised words before which a mark may be missing
-    opening_quotes: str
-    spaced: bool = True
-    kept_whole: str = ""  #: the quotes and brackets inside which nothing is proposed
-    line_breaks: str = "auto"
-    hasty: bool = False
-    marks: str = ""  #: the language's, beyond those of Unicode
-    doubtful_marks: str = ""
-    own_marks: str = ""  #: the user's
-    marked_by_spaces: bool = False
-    #: Whether the network is of format 1. It has not seen what later grammars propose.
-    legacy: bool = False
-
-    def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "grammar"}
-
-    @cached_property
-    def grammar(self) -> native.Grammar:
-        """The same, as the core reads it."""
-        return native.Grammar(self)
+from .scan.rules import *

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
-from ..core import native
-from ..core.rules import Rules
+from ..core.scan.rules import Rules
+from ..core.scan.scanner import Scanner
 from ..networks.window import WindowScorer
 
 #: A long text is scanned in blocks of this many characters, so that memory stays flat.
@@ -15,7 +15,7 @@ class Scored(NamedTuple):
 
     offsets: list[int]
     probabilities: list[float]
-    kinds: list[int]  #: the AT_ constants of `core.context`; structure has probability 1
+    kinds: list[int]  #: each a `Kind`; structure has probability 1
 
     def ends(self, threshold: float) -> list[int]:
         """The offsets at which sentences end: those whose probability reaches the threshold."""
@@ -49,7 +49,7 @@ class PunctuatedDetector:
     """The default detector for punctuated text: the scanner, then the window network."""
 
     def __init__(self, rules: Rules, scorer: WindowScorer) -> None:
-        self._scanner = native.Scanner(rules.grammar)
+        self._scanner = Scanner(rules.settings)
         self._scorer = scorer
 
     @property

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ..core.marks import DOUBLE_QUOTES, DOUBTFUL_MARKS, MARKS, OPENING_BRACKETS
-from ..core.rules import Rules
+from ..core.scan.rules import Rules
+from ..core.schema.marks import DOUBLE_QUOTES, DOUBTFUL_MARKS, MARKS, OPENING_BRACKETS
 from ..errors import ModelError
 from ..lexicon.abbreviations import collect
 from ..model import Model
@@ -71,7 +71,7 @@ def whole_text(model: Model, options: Options) -> tuple[Callable[[], Detector], 
     factory = _default_factory(model, options, rules, scorer)
     lengthy = LIMITS if _reads_transcripts(model, options) else None
     revise = partial(TranscriptDetector, model=model, kept_whole=rules.kept_whole, always=False)
-    return factory, QuickText(factory, options.t1, scorer.reader(rules.grammar, lengthy), revise)
+    return factory, QuickText(factory, options.t1, scorer.reader(rules.settings, lengthy), revise)
 
 
 def _reads_transcripts(model: Model, options: Options) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from ..core import native
-from ..core.context import PROBABILITIES
+from ..core.network.whole import WholeScanner
+from ..core.scan.found import Found, certain_cuts, cut_text
+from ..core.schema.candidates import PROBABILITIES
 from .detection import BLOCK, Detector, Scored
 
 #: Makes a detector that revises the candidates of another.
@@ -32,8 +33,8 @@ class WholeText:
         return self._cut_at(self.score(text), text, as_spans)
 
     def _cut_at(self, scored: Scored, text: str, as_spans: bool) -> list[Any]:
-        cuts = native.certain_cuts(scored.ends(self._threshold))
-        return native.cut_text(cuts, _exact(text), 0, as_spans)
+        cuts = certain_cuts(scored.ends(self._threshold))
+        return cut_text(cuts, _exact(text), 0, as_spans)
 
 
 class QuickText(WholeText):
@@ -43,7 +44,7 @@ class QuickText(WholeText):
         self,
         new_detector: Callable[[], Detector],
         threshold: float,
-        reader: native.Reader,
+        reader: WholeScanner,
         revise: Reviser,
     ) -> None:
         super().__init__(new_detector, threshold)
@@ -64,9 +65,9 @@ class QuickText(WholeText):
         parts = self._reader.lengthy_parts(found, text)
         if parts and (revised := self._revised(found, text, parts)):
             return self._cut_at(revised, text, as_spans)
-        return native.cut_text(found, text, self._least, as_spans)
+        return cut_text(found, text, self._least, as_spans)
 
-    def _revised(self, found: native.Found, text: str, parts: list[Any]) -> Scored | None:
+    def _revised(self, found: Found, text: str, parts: list[Any]) -> Scored | None:
         """The candidates with those of the parts revised, or None if that changes nothing."""
         changes = []
         for first, stop in parts:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..core import context
-from ..core.cells import SETTLED
-from ..core.context import AT_MARK, AT_STRUCTURE, NO_LINE, NOTHING, SLOTS, UNREAD, Key
-from ..core.recording import Scanner
+from ..core.scan.recording import RecordingScanner
+from ..core.schema.candidates import Kind
+from ..core.schema.first_stage import SETTLED
+from ..core.schema.keys import CONTEXT_FIELDS, DISTANCES, NO_LINE, NOTHING, SLOTS, UNREAD, Key
 from ..engine.detection import Scored
 from ..engine.factory import detector_factory, scan_rules, window_scorer
 from ..labels import label
@@ -22,10 +22,10 @@ from .candidate import Candidate, Evidence
 from .explanation import Explanation
 
 _REASONS = {
-    context.AT_MARK: "a mark",
-    context.AT_MISSING_SPACE: "a mark with no space after it",
-    context.AT_LINE_BREAK: "a line break with no mark",
-    context.AT_SPACE: "a space with no mark",
+    Kind.AT_MARK: "a mark",
+    Kind.AT_MISSING_SPACE: "a mark with no space after it",
+    Kind.AT_LINE_BREAK: "a line break with no mark",
+    Kind.AT_SPACE: "a space with no mark",
 }
 _STRUCTURE = "a paragraph or another unit of the layout ends here"
 _PLAIN = ", in a plain case that the first stage settles"
@@ -76,10 +76,10 @@ def _reasons(
     windows = _windows(model, options, text)
     least = min(_LEAST_RESCORED, options.t1)
     others = {
-        offset: probability >= least or kind == AT_MARK
+        offset: probability >= least or kind == Kind.AT_MARK
         for offset, probability, kind in zip(*scored, strict=True)
         if natural.get(offset) == probability
-        and kind != AT_STRUCTURE
+        and kind != Kind.AT_STRUCTURE
         and (offset, probability) not in windows
     }
     near = occlusion.Neighbours(text if others else "", others)
@@ -93,7 +93,7 @@ def _reasons(
             yield reason, [_Shown(s, words[n], weights.get((offset, s))) for s, n in around]
         elif natural.get(offset) != probability:
             yield _TOO_LONG, []
-        elif kind == AT_STRUCTURE:
+        elif kind == Kind.AT_STRUCTURE:
             yield _STRUCTURE, []
         else:
             is_plain, shown = windows[offset, probability]
@@ -106,8 +106,10 @@ def _windows(
     """By offset and probability: whether the first stage settled a candidate, and its window."""
     if PUNCTUATED not in model.files:
         return {}
-    found = Scanner(scan_rules(model, options)).feed(text, True)
-    offsets = [at for at, k in zip(found.offsets, found.kinds, strict=True) if k != AT_STRUCTURE]
+    found = RecordingScanner(scan_rules(model, options)).feed(text, True)
+    offsets = [
+        at for at, k in zip(found.offsets, found.kinds, strict=True) if k != Kind.AT_STRUCTURE
+    ]
     scorer = window_scorer(model, options)
     weights = occlusion.in_windows(scorer, model.lexicon, model.language, found.keys)
     plain = (abs(scorer.margins(found.keys)) >= SETTLED).tolist()
@@ -128,14 +130,16 @@ def _windows(
 def _show(slot: str, key: Key, weight: float) -> _Shown:
     slot = slot.replace("left", "before").replace("right", "after")  # true of every script
     if isinstance(key, str):
-        return _Shown(slot, key.strip() or "(none)", weight, slot != "mark")
+        return _Shown(slot, key, weight)
+    if isinstance(key.value, str):
+        return _Shown(slot, key.value.strip() or "(none)", weight, False)
     if slot != "context":
         return _Shown(slot, "its length, indent and fit", weight, False)
-    fields = dict(zip(context.CONTEXT_FIELDS, key, strict=True))
+    fields = dict(zip(CONTEXT_FIELDS, key.value, strict=True))
     facts = [_QUOTATION[fields["quotation"]], _BRACKET[fields["bracket"]]]
     if fields["words in line"] < 4:
         facts.append("early in a line")
-    elif fields["since last mark"] < context.DISTANCES[55]:
+    elif fields["since last mark"] < DISTANCES[55]:
         facts.append("soon after a mark")
     return _Shown(slot, ", ".join(filter(None, facts)) or "running text", weight, False)
 

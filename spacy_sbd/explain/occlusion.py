@@ -8,18 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ..core.cells import AXES, SETTLED, SHAPE
-from ..core.context import (
-    CONTEXT_FIELDS,
-    DISTANCES,
-    LOGIT_STEPS,
-    MARK_PREFIX,
-    NO_LINE,
-    PLACES,
-    SLOTS,
-    Key,
-)
-from ..core.marks import UNSPACED_SET
+from ..core.schema.candidates import LOGIT_STEPS, PLACES
+from ..core.schema.first_stage import AXES, SETTLED, SHAPE
+from ..core.schema.keys import CONTEXT_FIELDS, DISTANCES, NO_LINE, SLOTS, Feature, Key, KeyKind
+from ..core.schema.marks import UNSPACED_SET
 from ..engine.detection import Scored
 from ..lexicon.language import Language
 from ..lexicon.lexicon import ENDING, INITIAL, LOWER, Lexicon
@@ -72,7 +64,7 @@ def in_windows(
 
     word = np.rint(embed([*_commonest(lexicon, LOWER)]).mean(axis=0))
     opener = np.rint(embed([w.capitalize() for w in _commonest(lexicon, INITIAL)]).mean(axis=0))
-    period, no_line = embed([MARK_PREFIX + ".", NO_LINE])
+    period, no_line = embed([Feature(KeyKind.MARK, "."), NO_LINE])
     blanks = {"mark": period, "line": no_line, "first word": opener, "line start": opener}
     weights = []
     for at in range(0, len(keys), _BATCH):
@@ -112,10 +104,11 @@ def _commonest(lexicon: Lexicon, usage: int) -> list[str]:
 
 
 def _ordinary(context: Key) -> Key:
-    assert isinstance(context, tuple)
-    fields = dict(zip(CONTEXT_FIELDS, context, strict=True))
+    assert isinstance(context, Feature) and isinstance(context.value, tuple)
+    fields = dict(zip(CONTEXT_FIELDS, context.value, strict=True))
     ordinary = {**_ORDINARY, "place": int(_RUNNING[fields["place"]])}
-    return tuple(v if name in _KEPT else ordinary.get(name, 0) for name, v in fields.items())
+    values = (v if name in _KEPT else ordinary.get(name, 0) for name, v in fields.items())
+    return Feature(KeyKind.CONTEXT, tuple(values))
 
 
 class Neighbours:

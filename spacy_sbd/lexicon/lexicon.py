@@ -7,8 +7,9 @@ from itertools import compress
 import numpy as np
 
 from .. import arrays
-from ..core import native
-from ..core.categories import ENDING, LONGEST_ENDING, TAG_INDEX, TAGS, USAGES, fold
+from ..core.describe.knowledge import WordCounts
+from ..core.describe.priors import PriorFinder
+from ..core.schema.categories import ENDING, LONGEST_ENDING, TAG_INDEX, TAGS, USAGES, fold
 from ..lazy import lazy
 
 INITIAL, FINAL, LOWER, CAPITALISED, DOTTED = range(len(TAGS), len(TAGS) + len(USAGES))
@@ -38,9 +39,9 @@ class Lexicon:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @lazy
-    def table(self) -> native.Counts:
+    def table(self) -> WordCounts:
         """The same, as the core reads it. The counts must not change after this."""
-        return native.Counts(self.words, self.counts)
+        return WordCounts(self.words, self.counts)
 
     def __len__(self) -> int:
         return sum(not word.startswith(ENDING) for word in self.words)
@@ -56,7 +57,7 @@ class Lexicon:
 
     def ending_row(self, folded: str) -> int:
         """The row of the longest known ending of a word that is not in the lexicon."""
-        return native.Finder(self.table, False).row_of(folded)
+        return PriorFinder(self.table, False).row_of(folded)
 
     def starters(self) -> frozenset[str]:
         """Capitalised words that suggest a new sentence: seldom names, and often first."""

@@ -1,13 +1,13 @@
-"""Prior part-of-speech probabilities for lists of words. `core/priors.py` has the heuristics."""
+"""Prior part-of-speech probabilities for lists of words. `describe.priors` has the heuristics."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core import native
-from ..core.categories import CATEGORIES, CATEGORY_TAGS, TAGS
-from ..core.columns import PRIORS
+from ..core.describe.priors import PriorFinder
+from ..core.schema.categories import CATEGORIES, CATEGORY_TAGS, TAGS
+from ..core.schema.descriptor import PRIORS
 from .lexicon import Lexicon
 
 #: Multiplying fine priors by this matrix sums them into the paper's 18 categories.
@@ -30,6 +30,6 @@ def look_up(lexicon: Lexicon, words: Sequence[str], *, capital_nouns: bool = Fal
 
     `capital_nouns` is for languages such as German, where a capital does not make a name.
     """
-    rows = native.Finder(lexicon.table, capital_nouns).rows(words)
+    rows = PriorFinder(lexicon.table, capital_nouns).rows(words)
     first = len(CATEGORIES)
     return Priors(rows[:, first:PRIORS], rows[:, :first], rows[:, PRIORS], rows[:, PRIORS + 1 :])

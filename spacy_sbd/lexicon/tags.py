@@ -1,6 +1,6 @@
 """Maps from the tags of corpora to the lexicon's, which `core.categories` lists."""
 
-from ..core.categories import CATEGORIES, CATEGORY_TAGS, TAG_INDEX, TAGS, from_punctuation
+from ..core.schema.categories import CATEGORIES, CATEGORY_TAGS, TAG_INDEX, TAGS, from_punctuation
 
 __all__ = ["CATEGORIES", "CATEGORY_TAGS", "TAGS", "TAG_INDEX", "from_punctuation"]
 

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from thinc.api import Linear, Model, NumpyOps, Relu, chain
 
-from ..core.cells import WIDEST_OPEN
-from ..core.columns import COLUMNS
-from ..core.context import LOGIT_STEPS, SLOTS
+from ..core.schema.candidates import LOGIT_STEPS
+from ..core.schema.descriptor import COLUMNS
+from ..core.schema.first_stage import WIDEST_OPEN
+from ..core.schema.keys import SLOTS
 from .margins import MARGINS, plain_margins
 from .migration import migrated
 from .window import LAYERS, WEIGHT_SCALE

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..core.cells import AXES, SETTLED, SHAPE, SUREST
-from ..core.context import LOGIT_STEPS, MARK_SORTS, PLACES
+from ..core.schema.candidates import LOGIT_STEPS, MARK_SORTS, PLACES
+from ..core.schema.first_stage import AXES, SETTLED, SHAPE, SUREST
 
 #: The first stage's array among a network's weights.
 MARGINS = "margins"

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..core.cells import SUREST
-from ..core.columns import COLUMNS, FORMAT_1
+from ..core.schema.descriptor import COLUMNS, FORMAT_1
+from ..core.schema.first_stage import SUREST
 from .margins import MARGINS, cells_of, no_margins
 
 

@@ -9,9 +9,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..core import native
-from ..core.columns import COLUMNS
-from ..core.context import LOGIT_LIMIT, LOGIT_STEPS, PROBABILITIES, SLOTS, Key
+from ..core.network.dense import Dense
+from ..core.network.judge import NetworkJudge, WindowLayers
+from ..core.network.whole import WholeScanner
+from ..core.scan.found import Found
+from ..core.scan.scanner import Scanner
+from ..core.scan.settings import ScanSettings
+from ..core.schema.candidates import LOGIT_LIMIT, LOGIT_STEPS, PROBABILITIES
+from ..core.schema.descriptor import COLUMNS
+from ..core.schema.keys import SLOTS, Key
 from ..errors import ModelError
 from ..lexicon.descriptors import Describer
 from .margins import MARGINS
@@ -40,10 +46,10 @@ class WindowNetwork:
             outputs = 1 if name == "output" else len(bias)
             if matrix.shape != (inputs, outputs) or bias.shape != (outputs,):
                 raise ModelError(f"layer {name} has shape {matrix.shape}, not {(inputs, outputs)}")
-            self._dense.append(native.Dense(matrix, bias.astype(np.int32) * ACTIVATION_SCALE))
+            self._dense.append(Dense(matrix, bias.astype(np.int32) * ACTIVATION_SCALE))
             inputs = outputs * (len(SLOTS) if name == "embed" else 1)
         embed, hidden, second, output = self._dense
-        self.layers = native.Layers(embed, hidden, second, output, self.margins)
+        self.layers = WindowLayers(embed, hidden, second, output, self.margins)
 
     def embed(self, descriptors: np.ndarray) -> np.ndarray:
         """An embedding for each descriptor."""
@@ -60,28 +66,28 @@ class WindowNetwork:
 
 
 class WindowScorer:
-    """Judges the scanner's candidates. Threads can share it: each borrows a scorer of the core."""
+    """Judges the scanner's candidates. Threads can share it: each borrows a judge of the core."""
 
     def __init__(self, describe: Describer, network: WindowNetwork) -> None:
         self.describe = describe
         self.network = network
-        self._idle: list[native.Scorer] = []
+        self._idle: list[NetworkJudge] = []
 
-    def borrow(self) -> native.Scorer:
+    def borrow(self) -> NetworkJudge:
         """A scorer that no other thread has, with the words that it has met before."""
         try:
             return self._idle.pop()
         except IndexError:
             return self._new_scorer()
 
-    def _new_scorer(self) -> native.Scorer:
-        return native.Scorer(self.network.layers, self.describe.knowledge, _CACHE_LIMIT)
+    def _new_scorer(self) -> NetworkJudge:
+        return NetworkJudge(self.network.layers, self.describe.knowledge, _CACHE_LIMIT)
 
-    def reader(self, grammar: native.Grammar, lengthy: tuple | None) -> native.Reader:
-        """What reads whole texts with these scorers. `native.Reader` explains `lengthy`."""
-        return native.Reader(grammar, self._idle, self._new_scorer, lengthy)
+    def reader(self, settings: ScanSettings, lengthy: tuple | None) -> WholeScanner:
+        """What reads whole texts with these scorers. `WholeScanner` explains `lengthy`."""
+        return WholeScanner(settings, self._idle, self._new_scorer, lengthy)
 
-    def feed(self, scanner: native.Scanner, piece: str, final: bool) -> native.Found:
+    def feed(self, scanner: Scanner, piece: str, final: bool) -> Found:
         """The candidates that this piece settles."""
         scorer = self.borrow()
         found = scanner.feed(piece, final, scorer)
@@ -89,7 +95,7 @@ class WindowScorer:
         return found
 
     def margins(self, keys: Sequence[Key]) -> np.ndarray:
-        """The first stage's margin for each recorded window. `core/cells.py` explains it."""
+        """The first stage's margin for each recorded window. `schema.first_stage` explains it."""
         return self.network.margins.ravel()[self.describe.cells(keys)]
 
     def __call__(self, keys: Sequence[Key]) -> list[float]:

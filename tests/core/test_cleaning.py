@@ -4,15 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_sbd.core.cleaning import LEAD, Buffer
-from spacy_sbd.core.primitives import Source, to_str
+from spacy_sbd.core.schema.limits import LEAD
 
 
-def cleaned(*pieces):
-    buffer = Buffer()
-    for piece in pieces:
-        buffer.append(Source(piece), 0, len(piece))
-    return buffer, to_str(buffer.store.chars, LEAD, buffer.size)
+@pytest.fixture(scope="module")
+def cleaned(interpreted):
+    def clean(*pieces):
+        buffer = interpreted("text.cleaning").Buffer()
+        for piece in pieces:
+            buffer.append(interpreted("text.memory").StringView(piece), 0, len(piece))
+        return buffer, "".join(buffer.store.chars[LEAD : buffer.size])
+
+    return clean
 
 
 @pytest.mark.parametrize(
@@ -27,12 +30,12 @@ def cleaned(*pieces):
     ],
     ids=ascii,
 )
-def test_clean(text, clean):
+def test_clean(cleaned, text, clean):
     assert cleaned(text)[1] == clean
 
 
 @given(st.lists(st.text("ab \r\n\x85\u2029\ufeff", max_size=5)))
-def test_the_end_of_each_letter_is_found_again(pieces):
+def test_the_end_of_each_letter_is_found_again(cleaned, pieces):
     text = "".join(pieces)
     buffer, clean = cleaned(*pieces)
     assert clean == cleaned(text)[1]

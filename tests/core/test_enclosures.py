@@ -2,19 +2,17 @@
 
 import pytest
 
-from spacy_sbd.core import native
-from spacy_sbd.core.context import UNDECIDED
-from spacy_sbd.core.enclosures import PAIR_LIMIT as LIMIT
-from spacy_sbd.core.enclosures import is_address
-from spacy_sbd.core.runs import as_chars
+from spacy_sbd.core.scan.enclosures import enclosure_end
+from spacy_sbd.core.schema.limits import PAIR_LIMIT as LIMIT
+from spacy_sbd.core.schema.limits import UNDECIDED
 
 
 def markup_end(text, at, stop, closed):
-    return native.enclosure_end(text[:stop], at, closed)
+    return enclosure_end(text[:stop], at, closed)
 
 
 def pair_end(text, at, stop, closed):
-    return native.enclosure_end(text[:stop], at, closed, text[at])
+    return enclosure_end(text[:stop], at, closed, text[at])
 
 
 def check(find, enclosed, rest):
@@ -65,7 +63,9 @@ def test_the_wait_for_a_closing_mark_is_bounded():
     assert pair_end(text, 0, LIMIT, False) == 0
 
 
-def test_addresses():
+def test_addresses(interpreted):
+    is_address = interpreted("scan.enclosures").is_address
+    as_chars = interpreted("text.spelling").as_chars
     halves = ["http://a", "Org", "first", "Last@b.org", "ended", "Then"]
     found = [half for half in halves if is_address(as_chars(half).chars, 0, len(half))]
     assert found == ["http://a", "Last@b.org"]

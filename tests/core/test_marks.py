@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from spacy_sbd import Splitter
-from spacy_sbd.core import marks
+from spacy_sbd.core.schema import marks
 
 
 def test_every_sentence_terminal_is_known():

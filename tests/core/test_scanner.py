@@ -6,23 +6,23 @@ import pytest
 import troublesome
 
 from spacy_sbd import Splitter
-from spacy_sbd.core import native
-from spacy_sbd.core.context import (
-    AT_LINE_BREAK,
-    AT_MARK,
-    AT_MISSING_SPACE,
-    AT_SPACE,
-    AT_STRUCTURE,
-    NOTHING,
-    SLOTS,
-    UNREAD,
-)
-from spacy_sbd.core.marks import DOUBLE_QUOTES, OPENING_BRACKETS
-from spacy_sbd.core.recording import Scanner
-from spacy_sbd.core.rules import Rules
+from spacy_sbd.core.scan.judge import Recorder
+from spacy_sbd.core.scan.recording import RecordingScanner
+from spacy_sbd.core.scan.rules import Rules
+from spacy_sbd.core.scan.scanner import Scanner
+from spacy_sbd.core.schema.candidates import Kind
+from spacy_sbd.core.schema.keys import NOTHING, SLOTS, UNREAD
+from spacy_sbd.core.schema.limits import FENCE_LIMIT
+from spacy_sbd.core.schema.marks import DOUBLE_QUOTES, OPENING_BRACKETS
 
 PAIRS = DOUBLE_QUOTES + "'‘" + OPENING_BRACKETS
-SIGNS = {AT_MARK: "§", AT_MISSING_SPACE: "+", AT_LINE_BREAK: "÷", AT_SPACE: "¬", AT_STRUCTURE: "¶"}
+SIGNS = {
+    Kind.AT_MARK: "§",
+    Kind.AT_MISSING_SPACE: "+",
+    Kind.AT_LINE_BREAK: "÷",
+    Kind.AT_SPACE: "¬",
+    Kind.AT_STRUCTURE: "¶",
+}
 SETTINGS = [
     {},
     {"hasty": True},
@@ -31,7 +31,6 @@ SETTINGS = [
     {"line_breaks": "always"},
     {"spaced": False},
     {"spaced": False, "hasty": True},
-    {"legacy": True},
     {"own_marks": ";|", "marks": ":", "doubtful_marks": ".,", "hasty": True},
     {"marked_by_spaces": True},
     {"marked_by_spaces": True, "hasty": True},
@@ -44,7 +43,7 @@ def rules(**settings):
 
 def scan(pieces, **settings):
     """Offsets, kinds and keys. Checks on the way that `settled` keeps its promise."""
-    reader, offsets, kinds, keys, fed = Scanner(rules(**settings)), [], [], [], 0
+    reader, offsets, kinds, keys, fed = RecordingScanner(rules(**settings)), [], [], [], 0
     for number, piece in enumerate(pieces, 1):
         promised = reader.settled
         found = reader.feed(piece, number == len(pieces))
@@ -55,7 +54,7 @@ def scan(pieces, **settings):
         kinds += found.kinds
         keys += found.keys
     assert offsets == sorted(set(offsets))
-    assert len(keys) == len(SLOTS) * sum(kind != AT_STRUCTURE for kind in kinds)
+    assert len(keys) == len(SLOTS) * sum(kind != Kind.AT_STRUCTURE for kind in kinds)
     return offsets, kinds, keys
 
 
@@ -95,7 +94,8 @@ def check_signs(expected, **settings):
         "Code:¶\n```\na. B\n\nc.\n```¶\nafter¶",
         "| a. B | c |¶\n| d | e |¶\nafter¶",
         "- ~~~~ sh\n  a. B\n  ~~~~¶\n- next¶",
-        "> ```\n> a. B\n>\n> c¶\nout of the quote¶",
+        "> ```\n> a. B\n>\n> c\n> ```¶\nout of the quote¶",
+        "> ```¶\n> a.§ B¶\n>\n> c÷\nout of the quote¶",
         "> One.§ Two÷\n> three.¶\n>\n> > Four.¶\n>¶",
         "Title\n=====¶\nSome text.¶",
         "So÷\n$$\na. B\n$$÷\nholds, as \\[ c. D \\] does.¶",
@@ -124,7 +124,6 @@ def test_candidates(expected):
         ("at 12:30 see http://a.org now:§ yes¶", {"own_marks": ":"}),
         ("ਇਹ ਹੈ |§ ਉਹ ਹੈ||§ ਹਾਂ¶", {"marks": "|"}),
         ("ฝนตก¬ เราอยู่บ้าน¬  ดี !§ จบ¶", {"marked_by_spaces": True}),
-        ("Title÷\n=====÷\n> It froze.--We left.¶", {"legacy": True}),
         ("never (closed.§ so cut.¶", {"kept_whole": PAIRS}),
     ],
 )
@@ -161,15 +160,23 @@ def test_what_fuzzing_found(text, settings):
     assert not any(text[offset - 1].isspace() for offset in whole[0])
 
 
-@pytest.mark.parametrize("opening", ["", "a ", "```\n"])
+@pytest.mark.parametrize("opening", ["", "a "])
 @pytest.mark.parametrize(
     "unit", ["Hi there. ", *'."(a \n\ufeff', "\r\n", "a\r\n", " 'a"], ids=ascii
 )
 def test_what_is_held_stays_small(opening, unit):
-    reader, judge = native.Scanner(rules(kept_whole=PAIRS).grammar), native.Recorder()
+    reader, judge = Scanner(rules(kept_whole=PAIRS).settings), Recorder()
     reader.feed(opening, False, judge)
     for _ in range(20):
         reader.feed(unit * (1000 // len(unit)), False, judge)
+    assert reader.held < 9000
+
+
+def test_the_wait_for_a_fence_to_close_is_bounded():
+    reader, judge = Scanner(rules().settings), Recorder()
+    reader.feed("```\n" + "a" * (FENCE_LIMIT - 5), False, judge)
+    assert reader.settled == 0
+    reader.feed("aa", False, judge)
     assert reader.held < 9000
 
 

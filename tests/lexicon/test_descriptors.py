@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from spacy_sbd import bundled
+from spacy_sbd.core.schema.keys import Feature, KeyKind
 from spacy_sbd.lexicon.descriptors import COLUMNS, take_apart
 
 
@@ -36,9 +37,9 @@ def test_take_apart(token, parts):
         ("ex-Gov", {"abbreviation: title", "shape: hyphenated"}),
         ("1984", {"shape: year", "category: number"}),
         ("asked", {"word: speech", "shape: lower"}),
-        (' ?"', {"suffix: question", "last: double quote"}),
-        ("  . . .", {"suffix: ellipsis", "space before mark"}),
-        (" ! 🎉", {"suffix: exclamation", "suffix: emoji"}),
+        (Feature(KeyKind.MARK, '?"'), {"suffix: question", "last: double quote"}),
+        (Feature(KeyKind.MARK, " . . ."), {"suffix: ellipsis", "space before mark"}),
+        (Feature(KeyKind.MARK, "! 🎉"), {"suffix: exclamation", "suffix: emoji"}),
     ],
 )
 def test_flags(key, expected):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from spacy_sbd import Splitter, bundled
-from spacy_sbd.core.cells import AXES, SETTLED, SHAPE
-from spacy_sbd.core.context import AT_STRUCTURE
-from spacy_sbd.core.recording import Scanner
+from spacy_sbd.core.scan.recording import RecordingScanner
+from spacy_sbd.core.schema.candidates import Kind
+from spacy_sbd.core.schema.first_stage import AXES, SETTLED, SHAPE
 from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.model import PUNCTUATED
 from spacy_sbd.networks.margins import plain_margins
@@ -88,7 +88,9 @@ def test_training_and_both_ways_of_predicting_agree(model):
     assert np.mean((predicted > 0.5) == examples.labels) > 0.95
     text = "\n\n".join(document.text for document in documents[:40])
     _, probabilities, kinds = Splitter(model=trained, mode="punctuated").score(text)
-    judged = [p for p, kind in zip(probabilities, kinds, strict=True) if kind != AT_STRUCTURE]
-    assert judged == trained.scorer(Scanner(scan_rules(trained, Options())).feed(text, True).keys)
+    judged = [p for p, kind in zip(probabilities, kinds, strict=True) if kind != Kind.AT_STRUCTURE]
+    assert judged == trained.scorer(
+        RecordingScanner(scan_rules(trained, Options())).feed(text, True).keys
+    )
     unlabelled = examples_of(trained, [Document(text, ())])
     assert predict(network, unlabelled) == pytest.approx(judged, abs=0.04)

@@ -3,8 +3,8 @@ import pytest
 from thinc.api import fix_random_seed
 
 from spacy_sbd import Splitter, arrays, bundled
-from spacy_sbd.core.context import SLOTS
-from spacy_sbd.core.recording import Scanner
+from spacy_sbd.core.scan.recording import RecordingScanner
+from spacy_sbd.core.schema.keys import SLOTS
 from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.model import PUNCTUATED
 from spacy_sbd.networks import window
@@ -34,7 +34,7 @@ def document():
 def test_thinc_and_numpy_agree(model, rules, document):
     examples = make_examples([document], model.describer, rules)
     network = import_weights(arrays.unpack(model.files[PUNCTUATED]))
-    in_numpy = model.scorer(Scanner(rules).feed(document.text, True).keys)
+    in_numpy = model.scorer(RecordingScanner(rules).feed(document.text, True).keys)
     assert len(in_numpy) > 300
     assert predict(network, examples) == pytest.approx(in_numpy, abs=0.04)
 
@@ -45,7 +45,7 @@ def test_weights_survive_import_and_export(model):
 
 
 def test_a_probability_does_not_depend_on_its_batch(model, rules, document):
-    keys = Scanner(rules).feed(document.text, True).keys
+    keys = RecordingScanner(rules).feed(document.text, True).keys
     alone = window.WindowScorer(model.describer, model.scorer.network)
     singly = [alone(keys[at : at + len(SLOTS)])[0] for at in range(0, len(keys), len(SLOTS))]
     assert singly == window.WindowScorer(model.describer, model.scorer.network)(keys)
@@ -55,7 +55,7 @@ def test_the_table_of_embeddings_is_bounded(model, rules, monkeypatch):
     monkeypatch.setattr(window, "_CACHE_LIMIT", 100)
     scorer = window.WindowScorer(model.describer, model.scorer.network)
     for number in range(200):
-        scorer(Scanner(rules).feed(f"a{number} b{number}. C{number} d{number}", True).keys)
+        scorer(RecordingScanner(rules).feed(f"a{number} b{number}. C{number} d{number}", True).keys)
     assert scorer.borrow().known_keys <= 100 + len(SLOTS)
 
 

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 import numpy as np
 
-from ...core.context import AT_STRUCTURE, SLOTS, Key
-from ...core.recording import Scanner
-from ...core.rules import Rules
+from ...core.scan.recording import RecordingScanner
+from ...core.scan.rules import Rules
+from ...core.schema.candidates import Kind
+from ...core.schema.keys import SLOTS, Key
 from ...lexicon.descriptors import Describer
 from ...networks.window import ACTIVATION_SCALE
 from ..corpus.document import Document
@@ -77,14 +79,15 @@ def make_examples(
     slots: list[int] = []
     labels: list[float] = []
     for document in documents:
-        found = Scanner(rules).feed(document.text, True)
+        found = RecordingScanner(rules).feed(document.text, True)
         slots += map(rows.__getitem__, found.keys)
         pairs = zip(found.offsets, found.kinds, strict=True)
-        offsets = [offset for offset, kind in pairs if kind != AT_STRUCTURE]
+        offsets = [offset for offset, kind in pairs if kind != Kind.AT_STRUCTURE]
         ends = (*document.ends, len(document.text) + 1)
         skipped = unknown.get(document, ()) if unknown else ()
-        for offset, mark in zip(offsets, found.keys[_MARK :: len(SLOTS)], strict=True):
-            nearest = bisect_left(ends, offset - max(len(mark) - 2, 0))
+        marks: list[Any] = found.keys[_MARK :: len(SLOTS)]
+        for offset, mark in zip(offsets, marks, strict=True):
+            nearest = bisect_left(ends, offset - max(len(mark.value) - 1, 0))
             inside = ends[nearest] < offset
             labels.append(-1 if inside or offset in skipped else ends[nearest] == offset)
     keys = list(rows)

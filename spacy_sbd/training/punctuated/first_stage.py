@@ -1,9 +1,9 @@
-"""Learn the first stage from labelled candidates. `core/cells.py` says what it is."""
+"""Learn the first stage from labelled candidates. `core.schema.first_stage` says what it is."""
 
 import numpy as np
 
-from ...core.cells import AXES, SETTLED, SHAPE, SUREST, WIDEST_OPEN
-from ...core.context import LOGIT_STEPS, MARK_SORTS
+from ...core.schema.candidates import LOGIT_STEPS, MARK_SORTS
+from ...core.schema.first_stage import AXES, SETTLED, SHAPE, SUREST, WIDEST_OPEN
 from ...networks.margins import plain_margins
 from ..descent import sigmoid
 from .examples import Examples

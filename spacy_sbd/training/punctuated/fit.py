@@ -6,8 +6,8 @@ import numpy as np
 from thinc.api import Adam, Model
 
 from ... import arrays
-from ...core.cells import SETTLED, WIDEST_OPEN
-from ...core.context import LOGIT_STEPS
+from ...core.schema.candidates import LOGIT_STEPS
+from ...core.schema.first_stage import SETTLED, WIDEST_OPEN
 from ...networks.architectures import build_window_network, export_weights, import_weights
 from ...networks.margins import MARGINS
 from ..descent import Batch, Progress, descend, seeded, sigmoid

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from thinc.api import Model as Network
 
-from ...core.rules import Rules
+from ...core.scan.rules import Rules
 from ...engine.factory import scan_rules
 from ...lazy import lazy
 from ...lexicon.abbreviations import collect

@@ -1,0 +1,1 @@
+"""The third step: the words around a candidate become sorts and descriptors."""

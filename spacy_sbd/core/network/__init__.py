@@ -1,0 +1,1 @@
+"""The last step: the networks, in integers, judge the candidates."""

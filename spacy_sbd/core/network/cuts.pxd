@@ -1,0 +1,1 @@
+from ..text.memory cimport Int

@@ -1,0 +1,84 @@
+"""The integer product, for the compiler. `dense.py` documents each name."""
+
+cimport cython
+
+import numpy as np
+
+from .packing import check_inputs, check_layer, check_shift, pack
+
+cdef extern from "product.h" nogil:
+    enum: SBD_MOST_ACTIVE
+    int sbd_best_path()
+    void sbd_sums(
+        int, const int16_t*, size_t, size_t, const int16_t*, const int32_t*, size_t, int32_t*
+    )
+    void sbd_round_on(int, const int32_t*, size_t, int, int32_t, int16_t*)
+    void sbd_layer(
+        int, const int32_t*, size_t, size_t, size_t, const int16_t*, const int32_t*, size_t, int,
+        int32_t*,
+    )
+    void sbd_total(
+        int, const int32_t*, const int32_t*, size_t, const int32_t*, size_t, int, int32_t*
+    )
+
+PATHS = ("portable", "avx2", "avx512", "vnni")[: sbd_best_path() + 1]
+
+
+@cython.final
+cdef class Dense:
+    def __cinit__(self, weights, bias, path=PATHS[len(PATHS) - 1]):
+        check_layer(weights, bias)
+        self.inputs, self.outputs = weights.shape
+        weights, bias = pack(weights, bias)
+        self._weights, self._bias, self.padded = View(weights, 2), View(bias), len(bias)
+        self._path = PATHS.index(path)
+
+    def _padded_sums(self, inputs):
+        check_inputs(inputs, self.inputs)
+        if self.inputs % 2:
+            inputs = np.pad(inputs, ((0, 0), (0, 1)))
+        cdef Int count = len(inputs)
+        result = np.empty((count, self.padded), np.int32)
+        cdef View rows = View(np.require(inputs, None, "CA"), 2), out = View(result, 4, True)
+        with nogil:
+            self.multiply(<int16_t*>rows.items, count, out.ints)
+        return result
+
+    def __call__(self, inputs):
+        return self._padded_sums(inputs)[:, : self.outputs]
+
+    def rounded(self, inputs, int shift, bint rectify=False):
+        check_shift(shift)
+        padded = self._padded_sums(inputs)
+        result = np.empty(padded.shape, np.int16)
+        cdef View sums = View(padded), out = View(result, 2, True)
+        self.round_sums(sums.ints, sums.size, shift, rectify, <int16_t*>out.items)
+        return result[:, : self.outputs]
+
+    cdef void apply(self, Ints inputs, Int shift, Ints out, Int at) noexcept nogil:
+        sbd_layer(
+            self._path, inputs, 0, self.inputs, self.inputs, <int16_t*>self._weights.items,
+            self._bias.ints, self.outputs, shift, out + at,
+        )
+
+    cdef void apply_part(
+        self, Ints inputs, Int start, Int first, Int count, Ints out, Int at
+    ) noexcept nogil:
+        sbd_layer(
+            self._path, inputs + start, first, count, self.inputs, <int16_t*>self._weights.items,
+            NULL, self.outputs, 0, out + at,
+        )
+
+    cdef void total(self, Ints parts, Ints starts, Int count, Int shift, Ints out) noexcept nogil:
+        sbd_total(self._path, parts, starts, count, self._bias.ints, self.outputs, shift, out)
+
+    cdef void multiply(self, const int16_t* rows, Int count, int32_t* sums) noexcept nogil:
+        sbd_sums(
+            self._path, rows, count, (self.inputs + 1) // 2, <int16_t*>self._weights.items,
+            self._bias.ints, self.padded // PANEL, sums,
+        )
+
+    cdef void round_sums(
+        self, const int32_t* sums, Int count, int shift, bint rectify, int16_t* out
+    ) noexcept nogil:
+        sbd_round_on(self._path, sums, count, shift, 0 if rectify else -SBD_MOST_ACTIVE, out)

@@ -1,5 +1,0 @@
-"""The integer product of the networks, for arrays."""
-
-from . import native
-
-Dense = native.Dense

@@ -1,0 +1,1 @@
+"""The second step: the text is cut into regions, and their candidates are found."""

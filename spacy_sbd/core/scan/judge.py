@@ -1,0 +1,60 @@
+"""The seam between the scanner and whatever judges its candidates."""
+
+import cython
+
+from ..schema import keys as schema
+from ..schema.keys import Feature, Key
+
+if not cython.compiled:
+    from ..schema.candidates import UNSETTLED
+    from ..schema.keys import SLOT_COUNT, KeyKind
+    from ..text.memory import Chars, Int, code_of, to_str
+    from .keys import Keys
+    from .site import Site
+
+_KINDS = tuple(schema.KeyKind)
+
+
+class Judge:
+    """Is asked about each candidate. Its answers are steps of the sigmoid's table."""
+
+    def __init__(self) -> None:
+        self.keys = Keys()
+
+    def settle(self, text: Chars, site: Site) -> Int:
+        """The answer for a plain candidate, before its keys are spelled, or else UNSETTLED."""
+        return UNSETTLED
+
+    def judge(self) -> Int:
+        """The answer for the same candidate, if it is not plain. Its window is in `keys`."""
+        return 0
+
+
+class Recorder(Judge):
+    """The judge for training and explaining: it collects the keys of every window, in order."""
+
+    def __init__(self) -> None:
+        Judge.__init__(self)
+        self.seen = []
+
+    def judge(self) -> Int:
+        """Keep the window."""
+        with cython.gil:
+            self._keep()
+        return 0
+
+    def _keep(self) -> None:
+        letters = self.keys.letters.chars
+        for slot in range(SLOT_COUNT):
+            start, stop = self.keys.starts.ints[slot], self.keys.starts.ints[slot + 1]
+            kind, text = code_of(letters[start]), to_str(letters, start + 1, stop)
+            if kind == KeyKind.TOKEN:
+                self.seen.append(text)
+            else:
+                value = text if kind < KeyKind.CONTEXT else tuple(text.encode())
+                self.seen.append(Feature(_KINDS[kind], value))
+
+    def take(self) -> list[Key]:
+        """The keys since the last call."""
+        seen, self.seen = self.seen, []
+        return seen

@@ -1,0 +1,23 @@
+# candidates.py documents each name.
+
+cdef enum Kind:
+    AT_MARK, AT_MISSING_SPACE, AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE
+
+cdef enum MarkSort:
+    PERIOD, CLOSED_PERIOD, QUESTION, CLOSED_QUESTION, FULL_STOP, CLOSED_FULL_STOP, ELLIPSIS, OTHER
+    GLUED, LINE_BREAK, SPACE, DOUBTFUL, OWN
+
+cdef enum Place:
+    RUNNING, EARLY, BRACKETED, QUOTED
+
+cdef enum TextCase:
+    CASED, CARELESS, NO_CAPITALS, SHOUTED
+
+cdef enum:
+    AT_LINE_END = 4
+    PLACE_COUNT = 8
+    CASE_COUNT = 4
+    LOGIT_STEPS = 128
+    EVEN = 1792
+    CERTAIN = 3585
+    UNSETTLED = -2

@@ -1,0 +1,21 @@
+# categories.py documents each name.
+
+cdef enum Usage:
+    OPENS, CLOSES, LOWER, CAPITALISED, DOTTED
+
+cdef enum Habit:
+    FAMILIAR = 1, SHORTENED, LINKING = 4, OPENING = 8
+
+cdef enum Abbreviation:
+    TITLE, INNER, NUMERIC, DATE, TIME, UNIT, COMPANY, SUFFIX, PLACE, CITATION, FINAL, OTHER, WORD
+    CUSTOM
+
+cdef enum:
+    CATEGORY_COUNT = 18
+    TAG_COUNT = 35
+    NOUN_CATEGORY = 0
+    PROPER_CATEGORY = 7
+    NUMBER_TAG = 23
+    ABBREVIATION_TAG = 30
+    USAGE_COUNT = 5
+    LONGEST_ENDING = 4

@@ -1,0 +1,20 @@
+# limits.py documents each name.
+
+cdef enum:
+    UNDECIDED = -1
+    UNBOUNDED = 1073741824
+    BATCH = 32
+    LEAD = 4
+    LOOK_BACK = 1500
+    SCAN_BLOCK = 16384
+    SLACK = 4096
+    LEFT_REACH = 60
+    RIGHT_REACH = 48
+    LINE_REACH = 300
+    NEXT_LINE_REACH = 130
+    TRAILING_REACH = 200
+    DEEPEST_INDENT = 199
+    LONGEST_MARKER = 8
+    LONGEST_LINE = 1000
+    PAIR_LIMIT = 1000
+    FENCE_LIMIT = 100000

@@ -1,0 +1,7 @@
+# regions.py documents each name.
+
+cdef enum RegionKind:
+    PARAGRAPH, LIST_ITEM, HEADING, FENCE, TABLE_ROW
+
+cdef enum Progress:
+    WAITING, OPEN, CLOSED

@@ -1,0 +1,1 @@
+"""The first step: a string becomes a buffer of clean, classified characters."""
