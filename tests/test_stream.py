@@ -41,7 +41,7 @@ def test_a_blank_line_releases_at_once(stream, blank_line):
 
 def test_flush_starts_a_new_text(stream):
     assert stream.flush() == []
-    assert stream.feed("```\nAn open fence") + stream.flush() == ["```\nAn open fence"]
+    assert stream.feed("```\nAn open fence") + stream.flush() == ["```", "An open fence"]
     assert stream.advance(" We left.", final=True) == [Sentence("We left.", 1, 9, 1.0)]
     assert stream.flush() == []
 

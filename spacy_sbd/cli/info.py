@@ -3,11 +3,11 @@
 import argparse
 import json
 from collections.abc import Iterator
-from importlib.util import find_spec
 from typing import Any
 
 from .. import bundled
 from ..core import COMPILED, native
+from ..core.stamp import is_built
 from ..model import Model
 from ..tables import table
 from .flags import Subparsers
@@ -81,7 +81,7 @@ def _overview(models: list[dict[str, Any]]) -> str:
 def _core() -> str:
     if COMPILED:
         return f"The core is compiled, and multiplies by its {native.PATHS[-1]} path."
-    if find_spec("spacy_sbd.core._compiled"):
+    if is_built():
         return "The core is interpreted, and far slower, because SPACY_SBD_INTERPRETED is set."
     return "The core is interpreted, and far slower. Install a C compiler, then spacy-sbd again."
 

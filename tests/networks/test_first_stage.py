@@ -42,7 +42,7 @@ def examples_of(model, documents):
         ("We went home. Then", ("period", "running", "cased", "word", "opener")),
         ("ask Mrs. Zqvark", ("period", "running", "careless", "title", "unknown capitalised")),
         ('"Why?" she', ("closed question", "early", "cased", "capitalised word", "lower")),
-        ("we saw (all 12. 13", ("period", "bracketed", "no capitals", "small number", "number")),
+        ("we saw (all 12. 13", ("period", "bracketed", "no capitals", "small number", "numeral")),
         (
             "PRICES FALL IN THE\n- b",
             ("line break", "early, at a line's end", "shouted", "capitalised word", "marker"),
