@@ -14,8 +14,6 @@ KNOWN = [
 def test_every_layout_of_the_real_tools_is_read():
     if missing := layouts.missing_programs():
         pytest.skip(f"needs {', '.join(missing)}")
-    pytest.importorskip("pypdf")
-    pytest.importorskip("pypdfium2")
     (blocks,) = documents.arranged(KNOWN)
     splitter, names = Splitter(), set()
     for name, format, source in documents.sources_of(blocks, 1):
