@@ -1,9 +1,12 @@
-import sys
+"""The text of a PDF that was extracted elsewhere."""
+
 from textwrap import fill
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from spacy_sbd.documents import read_file
+from benchmarks.loss import compare
 from tests.sample_documents import pdf_file
 
 FORMAT = "pdf"
@@ -25,7 +28,6 @@ def lines(*sentences):
         ("Annual Survey\n\n", "\n- {n} -\n"),
         ("{n} Annual Survey\n", ""),
         ("", "Annual Survey\nPage {n} of 4\n"),
-        ("CHAPTER {c}. {name}\n", "{n}\n"),
     ],
 )
 def test_heads_and_feet_are_dropped_and_a_sentence_crosses_the_page(read, head, foot):
@@ -53,6 +55,7 @@ def test_heads_and_feet_are_dropped_and_a_sentence_crosses_the_page(read, head, 
         ("pre-\nand post-war", "pre- and post-war"),
         ("1990-\n1995", "1990-1995"),
         ("o\ufb03cial\nnew", "official new"),
+        ("very\n\x1crst", "very first"),
         ("\x10o\x1ecial\x11\n1990\x151995", "“official” 1990–1995"),
         ("https://example.org/\nnews/today.html", "https://example.org/news/today.html"),
     ],
@@ -175,44 +178,90 @@ def test_a_file_s_bytes_are_not_taken_for_its_text(read):
         read(pdf_file("It rained.").decode())
 
 
-@pytest.fixture
-def path(tmp_path):
-    pytest.importorskip("pypdfium2")
-    return tmp_path / "paper.pdf"
-
-
-def test_a_file_is_read(read, path):
-    path.write_bytes(pdf_file(lines(*BODY[:2]) + LEFT + "\n1", RIGHT + "\n" + lines(BODY[2]) + "2"))
-    found = [(s.text, s.page) for s in read(read_file(path))]
-    assert found == [(BODY[0], 1), (BODY[1], 1), (f"{LEFT} {RIGHT}", 1), (BODY[2], 2)]
+@pytest.mark.parametrize(
+    "source, wanted",
+    [
+        (
+            "1 Introduction\nThe pump moves water from the well.\f"
+            "2 Safety\nWear gloves at all times.\f"
+            "3 Repairs\nCall the dealer first.",
+            [
+                "1 Introduction",
+                "The pump moves water from the well.",
+                "2 Safety",
+                "Wear gloves at all times.",
+                "3 Repairs",
+                "Call the dealer first.",
+            ],
+        ),
+        (
+            "(1) In the kitchen of each flat,\nreplace the smoke alarm.\f"
+            "(2) In the kitchen of each flat,\ntest the gas valve.\f"
+            "(3) In the kitchen of each flat,\nclean the fan.",
+            [
+                "(1) In the kitchen of each flat, replace the smoke alarm.",
+                "(2) In the kitchen of each flat, test the gas valve.",
+                "(3) In the kitchen of each flat, clean the fan.",
+            ],
+        ),
+        (
+            "The lease was signed on Sept.1, 1990, in the town hall.\n"
+            "1 See the deed for all of the details.",
+            [
+                "The lease was signed on Sept.1, 1990, in the town hall.",
+                "See the deed for all of the details.",
+            ],
+        ),
+        (
+            "Bring these:\n\uf0fc a warm coat;\n\uf0fc two pairs of boots;\n\uf0fc a torch.\n",
+            ["Bring these:", "a warm coat;", "two pairs of boots;", "a torch."],
+        ),
+        (
+            "We compute a Gr¨obner basis first. The rest is routine.",
+            ["We compute a Gröbner basis first.", "The rest is routine."],
+        ),
+        (
+            "Article 1\nThe tenant pays.\fArticle 2\nThe owner mends.",
+            ["Article 1", "The tenant pays.", "Article 2", "The owner mends."],
+        ),
+        (
+            "Erd˝os met Fran¸cois, na¨ıvely, at the caf´e.",
+            ["Erdős met François, naïvely, at the café."],
+        ),
+        ("It´s O´Brien´s `apple` pie, isn´t it?", ["It´s O´Brien´s `apple` pie, isn´t it?"]),
+    ],
+)
+def test_nothing_is_lost_or_changed(texts, source, wanted):
+    assert texts(source) == wanted
 
 
 @pytest.mark.parametrize(
-    "content, cause",
-    [
-        (pdf_file("", ""), "scanned"),
-        (pdf_file("It rained.", encrypted=True), "encrypted"),
-        (pdf_file("It rained.")[:60], "damaged"),
-        (b"<html>Not found</html>", "a web page"),
-        (b"PK\x03\x04", "another kind"),
-        (b"", "empty"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    "head", ["Article {n}", "Invoice 100{n}", "Total 90.00", "CHAPTER {n}. SITES"]
 )
-def test_an_unreadable_file_has_its_cause_named(path, content, cause):
-    path.write_bytes(content)
-    with pytest.raises(ValueError, match=f"paper.pdf: .*{cause}"):
-        read_file(path)
+def test_in_doubt_a_line_is_kept(texts, head):
+    heads = [head.format(n=n) for n in range(1, 5)]
+    found = texts(
+        "\f".join(f"{h}\n\n{lines(*BODY[2 * n : 2 * n + 2])}" for n, h in enumerate(heads))
+    )
+    assert [text for text in found if text not in BODY] == heads
 
 
-def test_a_file_that_is_mostly_scanned_gets_a_warning(path):
-    path.write_bytes(pdf_file("It rained.", "", ""))
-    with pytest.warns(UserWarning, match="2 of the PDF's 3 pages have no text"):
-        assert read_file(path) == "It rained.\f\f"
+WORDS = [
+    "the river ran by",
+    "The",
+    "Total",
+    "Article",
+    "1",
+    "2",
+    "1,250.00",
+    "Sept.1,",
+    "it.",
+    "it.1",
+]
+LINES = st.lists(st.sampled_from([*WORDS, "•", "x = 3"]), max_size=5).map(" ".join)
 
 
-def test_without_the_extra(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pypdfium2", None)
-    (tmp_path / "a.pdf").write_bytes(pdf_file("It rained."))
-    with pytest.raises(ValueError, match=r"\[pdf\]"):
-        read_file(tmp_path / "a.pdf")
+@given(st.lists(st.lists(LINES, max_size=8).map("\n".join), max_size=5).map("\f".join))
+def test_every_word_and_number_is_in_the_sentences_or_the_furniture(splitter, source):
+    loss = compare(source, [s.text for s in splitter.sentences(source, "pdf", furniture=True)])
+    assert not loss.missing and not loss.added

@@ -1,65 +1,174 @@
 """Joins the parts of a sentence that a display, a float, a column or a page has parted."""
 
+import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
+from heapq import nlargest
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Any
 
-from ..prose import CODE, MATHEMATICS, RUNNING, TABLE_ROW
-from .ends import match_ends
-from .paragraphs import Measure, Paragraph
+from ..prose import CODE, HEADING, MATHEMATICS, PROSE, RUNNING
+from .blocks import SECTION, Block
 from .words import Words
 
 #: A formula of up to so many characters, or code of so many lines, can be part of a sentence.
 _LONGEST_FORMULA, _LONGEST_CODE = 400, 3
-_MOST_PARTS = 30  # paragraphs into which an extractor breaks such a formula
+_REACH = 300  # blocks within which a paragraph goes on, past tables and the labels of plots
+_RIVALS = 16  # starts on either side of an end, and matchings, that are considered
+#: Quotation marks and brackets; the group holds one that opens.
+_PAIRS = re.compile(r'((?<![^\s(])"|“)|["”]'), re.compile(r"(\()|\)")
 
 
-def joined(paragraphs: list[Paragraph], words: Words, measure: Measure) -> list[Paragraph]:
-    """The paragraphs, each followed by its own rest, and only then by what interrupted it."""
-    paragraphs = list(_with_displays(paragraphs))
-    rests = match_ends(paragraphs, words, measure)
-    taken, found = set(rests.values()), []
-    for index, paragraph in enumerate(paragraphs):
+def joined(blocks: list[Block], words: Words, in_order: bool) -> Iterator[Block]:
+    """The blocks, each followed by its own rest, and only then by what interrupted it."""
+    blocks = list(_with_displays(blocks))
+    neighbours = enumerate(pairwise(blocks + blocks[-1:]))
+    ends = [index for index, pair in neighbours if _is_cut_off(*pair, words)]
+    pairs = _ordered(blocks, ends, words) if in_order else _best(_merits(blocks, ends, words))
+    rests: dict[int, int] = {}
+    taken: set[int] = set()
+    heads: dict[int, int] = {}  # of each chain of blocks, by its tail
+    tails: dict[int, int] = {}  # and the reverse
+    for end, start in pairs:
+        if end not in rests and start not in taken and heads.get(end, end) != start:
+            rests[end] = start
+            taken.add(start)
+            head, tail = heads.pop(end, end), tails.pop(start, start)
+            heads[tail], tails[head] = head, tail
+    for index, block in enumerate(blocks):
         if index not in taken:
             while index in rests:
                 index = rests[index]
-                paragraph.lines += paragraphs[index].lines
-            found.append(paragraph)
-    return found
+                block.lines += blocks[index].lines
+            yield block
 
 
-def _with_displays(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
-    """The paragraphs, with the short displays that their sentences run into or through."""
-    index = 0
-    while index < len(paragraphs):
-        paragraph, index = paragraphs[index], index + 1
-        while paragraph.is_wordy and not paragraph.lines[-1].finished:
-            stop = index
-            while stop < min(index + _MOST_PARTS, len(paragraphs)) and not (
-                paragraphs[stop].is_wordy or paragraphs[stop].is_rest
-            ):
-                stop += 1
-            goes_on = stop < len(paragraphs) and paragraphs[stop].is_rest
-            while not goes_on and stop > index and paragraphs[stop - 1].kind in RUNNING:
-                stop -= 1  # such as the next heading
-            if not _is_inset(paragraph, paragraphs[index:stop], goes_on):
+def _is_cut_off(block: Block, following: Block, words: Words) -> bool:
+    last = block.lines[-1]
+    if block.kind not in RUNNING or last.text[-1] == ":":
+        return False
+    is_title = len(block.lines) == 1 and last.is_title_case
+    is_open = block.full or (following.lines[0].page > last.page and following.is_rest)
+    is_open = is_open or (following.aside and words.leads_on(last.text))
+    return last.hyphenated or (is_open and block.is_wordy and not is_title)
+
+
+def _may_go_on(end: Block, start: Block, words: Words) -> bool:
+    """Whether a paragraph that stops at the margin may go on in one that opens with a capital."""
+    last, first = end.lines[-1], start.lines[0]
+    if last.finished:
+        return words.may_be_abbreviation(last.text)
+    if last.text[-1] == "," or words.leads_on(last.text):
+        return True
+    is_new = words.opens_sentence(first.text) or SECTION.match(first.text)
+    return len(end.lines) > 1 and not is_new
+
+
+def _ordered(blocks: list[Block], ends: list[int], words: Words) -> Iterator[tuple[int, int]]:
+    """For each end, the next running text in the same type, if that reads as its rest."""
+    for end in ends:
+        block, skipped = blocks[end], 0
+        for start in range(end + 1, min(end + _REACH, len(blocks))):
+            other = blocks[start]
+            if other.lines[0].page > block.lines[-1].page + 2 or skipped > 2:
                 break
-            for part in paragraphs[index : stop + goes_on]:
-                paragraph.lines += part.lines
-            paragraph.full, index = goes_on and paragraphs[stop].full, stop + goes_on
+            if other.is_rest and (other.aside == block.aside or start == end + 1):
+                if not block.lines[-1].finished or _may_go_on(block, other, words):
+                    yield end, start
+                break
+            is_text = other.lines[-1].finished or (other.is_wordy and other.full)
+            if is_text and other.kind in RUNNING and other.aside == block.aside:
+                if other.kind == PROSE and not skipped and _may_go_on(block, other, words):
+                    yield end, start
+                    break
+                skipped += 3 if block.aside else 1
+            skipped += other.kind == HEADING
+
+
+def _merits(blocks: list[Block], ends: list[int], words: Words) -> Iterator[tuple[int, int, float]]:
+    """Each end, with the starts that may be its rest, and the evidence for them.
+
+    Footnotes and figures are not told from the text, and pdftotext orders the paragraphs of two
+    columns more by height than by column. So any start of the page, or of the next, may be the one.
+    """
+    starts: defaultdict[int, list[int]] = defaultdict(list)
+    for index, block in enumerate(blocks):
+        line = block.lines[0]
+        is_rest = block.is_rest and (index or len(block.lines) > 1)  # a title may open small
+        is_text = line.apart and index and (block.full or line.finished or len(block.lines) > 1)
+        if block.kind == PROSE and not block.aside and (is_rest or is_text):
+            starts[line.page].append(index)
+    for end in ends:
+        block, last, before = blocks[end], blocks[end].lines[-1], blocks[end].text[-2000:]
+        for page in (last.page, last.page + 1):
+            skipped = max(bisect_left(starts[page], end) - _RIVALS, 0)
+            for rank, start in enumerate(starts[page][skipped : skipped + 2 * _RIVALS], skipped):
+                other, first = blocks[start], blocks[start].lines[0].text
+                is_near = start == end + 1 or (rank < 2 and not last.finished)
+                is_sure = other.is_rest and not last.finished
+                if start != end and (is_sure or (is_near and _may_go_on(block, other, words))):
+                    # Each sign counts for up to one, but the rest of a sentence must have an end.
+                    merit = words.fit(last.text, first) + words.cohesion(before, other.text)
+                    merit += 3 if is_sure else -words.opens_sentence(first)
+                    merit += page == last.page and start <= end + 1  # columns' tops come first
+                    merit += (rank == 0) == (page > last.page)
+                    merit += 4 * (last.hyphenated and words.completes(last.text, first))
+                    yield end, start, 0.1 if last.finished else merit + _pairing(before, other.text)
+
+
+def _best(merits: Iterator[tuple[int, int, float]]) -> Iterator[tuple[int, int]]:
+    """The pairs that have the most merit in all, by a beam search over linked lists."""
+    beam: list[tuple[float, tuple[int, ...], Any]] = [(0, (), None)]
+    for _, options in groupby(merits, itemgetter(0)):
+        beam += [
+            (total + merit, (*recent[-_RIVALS:], start), (end, start, pairs))
+            for end, start, merit in options
+            for total, recent, pairs in beam
+            if start not in recent
+        ]
+        beam = nlargest(_RIVALS, beam, key=itemgetter(0))
+    best = beam[0][2]
+    while best:
+        end, start, best = best
+        yield end, start
+
+
+def _pairing(before: str, after: str) -> int:
+    """1 if one passage closes the quotation or bracket that the other left open, or -1."""
+    merit = 0
+    for pair in _PAIRS:
+        left, right = pair.findall(before), pair.findall(after[:2000])
+        is_open, closes = bool(left and left[-1]), bool(right and not right[0])
+        merit += (is_open and closes) - (is_open != closes)
+    return merit
+
+
+def _with_displays(blocks: list[Block]) -> Iterator[Block]:
+    """The blocks, with the short displays that their sentences run into or through."""
+    index = 0
+    while index < len(blocks):
+        block, index = blocks[index], index + 1
+        while index < len(blocks) and _is_inset(block, display := blocks[index]):
+            after = blocks[min(index + 1, len(blocks) - 1)]
+            goes_on = after.kind == PROSE and after.lines[0].starts_small
+            if block.lines[-1].text[-1] == ":" and not goes_on:
+                break
+            for line in display.lines:
+                line.inset = display.kind
+            block.lines += display.lines + (after.lines if goes_on else [])
+            block.full, index = goes_on and after.full, index + 1 + goes_on
             if not goes_on:
                 break
-        yield paragraph
+        yield block
 
 
-def _is_inset(paragraph: Paragraph, display: list[Paragraph], goes_on: bool) -> bool:
-    lines = [line for part in display for line in part.lines[:_LONGEST_FORMULA]]
-    kinds = {part.kind for part in display}
-    last = paragraph.lines[-1]
-    if not lines or last.hyphenated or (last.text[-1] == ":" and not goes_on):
+def _is_inset(block: Block, display: Block) -> bool:
+    last = block.lines[-1]
+    if display.kind not in (CODE, MATHEMATICS) or last.finished or last.hyphenated:
         return False
-    if paragraph.full and lines[0].page > last.page and CODE not in kinds:
+    if block.full and display.lines[0].page > last.page and display.kind != CODE:
         return False  # more likely a figure at the top of the page
-    if sum(len(line.text) + 1 for line in lines) > _LONGEST_FORMULA:
-        return False
-    if CODE in kinds and not any(line.kind == MATHEMATICS for line in lines):
-        return len(lines) <= _LONGEST_CODE
-    return bool(kinds - {TABLE_ROW, *RUNNING}) or (goes_on and len(lines) < 12)
+    is_short = display.kind != CODE or len(display.lines) <= _LONGEST_CODE
+    return is_short and block.is_wordy and len(display.text) <= _LONGEST_FORMULA

@@ -4,18 +4,15 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from functools import cached_property
 from itertools import pairwise
 
 from ...core.marks import MARKS
+from ...lazy import lazy
 from ...lexicon.lexicon import CAPITALISED, DOTTED, FINAL, INITIAL, LOWER, Lexicon, fold
 from ...lexicon.tags import TAG_INDEX, TAGS
 
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-#: TeX's fonts have them among the control characters.
-LIGATURES |= dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_NUMBERED = re.compile(r"\b[A-Za-z]{3,30}\d{1,2}\b")
 _NO_SPACE = re.compile(
     r" (?:[A-Za-z]{3,20},[A-Za-z]{2,20}|[a-z]{3,20}\.[A-Z][a-z]{1,20})(?= [a-z])"
 )
@@ -24,8 +21,6 @@ _LEADING = [
     TAG_INDEX[tag]
     for tag in ("article", "possessive-pronoun", "preposition", "coordinator", "subordinator")
 ]
-_GRAMMAR = [*_LEADING, *map(TAG_INDEX.__getitem__, ("auxiliary", "modal", "subject", "wh-pronoun"))]
-_CONTENT = [TAG_INDEX[tag] for tag in ("noun", "plural", "proper", "adjective", "number")]
 _SAMPLE = 100_000  # characters from which the order of words is learned
 _COMMON = 3  # how often a word must have been seen to count as half of a compound
 
@@ -34,18 +29,26 @@ class Words:
     """Judges hyphens and unfinished lines."""
 
     def __init__(self, source: str, lexicon: Lexicon | None) -> None:
-        self._lexicon, self._sample = lexicon, source[:_SAMPLE]
-        self._counts = Counter(_WORD.findall(fold(source.translate(LIGATURES))))
-        self._numbered = Counter(_NUMBERED.findall(source))
-        #: Whether the extractor often drops the space after a mark, as PDFium can in tight lines.
-        self.loses_spaces = len(_NO_SPACE.findall(source)) > 2 + len(source) / 10_000
-        #: Where the document has a hyphen within a line, by the two words without it.
-        self._compounds: dict[str, tuple[int, int]] = {}
-        for word, count in self._counts.items():
-            parts = word.split("-")
-            for left, right in pairwise(parts):
-                seen = self._compounds.get(left + right, (0, 0))[1]
-                self._compounds[left + right] = len(left), seen + count
+        self._lexicon, self._source = lexicon, source
+
+    @lazy
+    def _counts(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for token, count in Counter(self._source.split(" ")).items():
+            for word in _WORD.findall(fold(token.translate(LIGATURES))):
+                counts[word] += count
+        return counts
+
+    @lazy
+    def _compounds(self) -> Counter[tuple[str, str]]:
+        """The words that the document has on either side of a hyphen within a line."""
+        pairs = ((word.split("-"), count) for word, count in self._counts.items() if "-" in word)
+        return Counter(pair for parts, count in pairs for pair in [*pairwise(parts)] * count)
+
+    @lazy
+    def loses_spaces(self) -> bool:
+        """Whether the extractor often drops the space after a mark, as it can in tight lines."""
+        return len(_NO_SPACE.findall(self._source)) > 2 + len(self._source) / 10_000
 
     def _row(self, word: str) -> list[int]:
         row = self._lexicon.rows.get(fold(word)) if self._lexicon is not None else None
@@ -60,13 +63,6 @@ class Words:
         row = self._row(word) if word.islower() else []
         total = sum(row[: len(TAGS)])
         return total > 9 and 2 * sum(row[t] for t in _LEADING) > total > 20 * row[FINAL]
-
-    def has_grammar(self, text: str) -> bool:
-        """Whether a line has any of the little words that hold a sentence together."""
-        if self._lexicon is None:
-            return True
-        rows = filter(None, (self._row(word) for word in text.split() if len(word) > 1))
-        return any(2 * sum(row[tag] for tag in _GRAMMAR) > sum(row[: len(TAGS)]) for row in rows)
 
     def may_be_abbreviation(self, line: str) -> bool:
         """Whether the mark that ends a line may be other than the end of a sentence."""
@@ -84,17 +80,6 @@ class Words:
         row = self._row(word) if word.istitle() else []
         return bool(row) and row[INITIAL] >= 3 and row[INITIAL] + row[LOWER] > 20 * row[CAPITALISED]
 
-    def opens_clause(self, line: str) -> bool:
-        """Whether the first word is one like `The`, `It` or `However`, which names seldom have."""
-        row = self._row(line[:30].partition(" ")[0].rstrip(","))
-        return 2 * sum(row[tag] for tag in _CONTENT) <= sum(row[: len(TAGS)]) if row else False
-
-    def is_ordinary(self, line: str) -> bool:
-        """Whether the first word is one that has no capital in the middle of a sentence."""
-        word = _WORD.search(line[:30])
-        row = self._row(word[0]) if word else []
-        return bool(row) and row[LOWER] > 3 * row[CAPITALISED]
-
     def fit(self, before: str, after: str) -> float:
         """How well the first word of one line follows the last of another, from -1 to 1.
 
@@ -109,9 +94,9 @@ class Words:
         )
         return min(max(sum(map(math.log, ratios)) / 5, -1), 1)
 
-    @cached_property
+    @lazy
     def _neighbours(self) -> tuple[Counter[tuple[str, str]], Counter[str], Counter[str], int]:
-        tokens = self._sample.split()
+        tokens = self._source[:_SAMPLE].split()
         left = {token: self._classes(token, True) for token in set(tokens)}
         right = {token: self._classes(token, False) for token in left}
         inner = [(a, b) for a, b in pairwise(tokens) if a[-1] not in MARKS]
@@ -130,17 +115,11 @@ class Words:
         if not word[:1].islower():
             return word, " number" if word[:1].isdigit() else " proper"
         counts = self._row(word)[: len(TAGS)]
-        if not counts and self._lexicon is not None:
-            counts = self._lexicon.counts[
-                self._lexicon.ending_row(fold(word)), : len(TAGS)
-            ].tolist()
         return word, " " + (TAGS[counts.index(max(counts))] if counts else "")
 
-    def cohesion(self, before: list[str], after: list[str]) -> float:
+    def cohesion(self, before: str, after: str) -> float:
         """How far two passages share the words that are rare in the document, from 0 to 1."""
-        left, right = (
-            set(_WORD.findall(fold(" ".join(lines)[:2000]))) for lines in (before, after)
-        )
+        left, right = (set(_WORD.findall(fold(text))) for text in (before[-600:], after[:600]))
         shared = (word for word in left & right if self._known(word) < 500 and len(word) > 2)
         return min(sum(0.8 / max(self._counts[word], 2) for word in shared), 1)
 
@@ -159,12 +138,6 @@ class Words:
         word = fold(word.translate(LIGATURES))
         return bool(self._counts[word] or self._known(word))
 
-    def is_raised(self, word: str, number: str, after_mark: bool) -> bool:
-        """Whether a number straight after a word may refer to a footnote, unlike that of `fit1`."""
-        if after_mark:
-            return word.islower() or bool(self._known(word))
-        return self._numbered[word + number] == 1 and bool(self._known(word))
-
     def keeps_hyphen(self, left: str, right: str, in_compound: bool) -> bool:
         """Whether the hyphen between two runs of letters or digits, at a line's end, is real."""
         if not (left[-1].isalpha() and right[0].isalpha()) or min(len(left), len(right)) < 2:
@@ -172,32 +145,16 @@ class Words:
         if right[0].isupper() and not left.isupper():
             return not self.is_word(left + right)
         left, right = fold(left.translate(LIGATURES)), fold(right.translate(LIGATURES))
-        solid = self._counts[left + right]
-        place, hyphenated = self._compounds.get(left + right, (0, 0))
-        if solid or (hyphenated and place == len(left)):
-            return place == len(left) and hyphenated > solid
-        solid, hyphenated = self._known(left + right), self._known(f"{left}-{right}")
+        solid, hyphenated = self._counts[left + right], self._compounds[left, right]
+        if not (solid or hyphenated):
+            solid, hyphenated = self._known(left + right), self._known(f"{left}-{right}")
         if solid or hyphenated:
             return hyphenated > solid
-        if self._is_inflected(left + right):
-            return False
+        stems = left + right[:-1], left + right[:-2]
+        if any(len(stem) > 5 and self.is_word(stem) for stem in stems):
+            return False  # an inflection of a known word
         # The document has each half once already: at this very hyphen.
         seen = [self._known(half) + self._counts[half] - 1 for half in (left, right)]
         is_long = min(len(left), len(right)) > 4  # a syllable is seldom such a word
-        return min(seen) >= (1 if in_compound or is_long else _COMMON) and (
-            in_compound or len(right) > 2
-        )
-
-    def _is_inflected(self, word: str) -> bool:
-        """Whether a known word is nearly all of this one."""
-        return any(len(word) - cut > 5 and self.is_word(word[:-cut]) for cut in (1, 2))
-
-    def lost_hyphen(self, word: str) -> int:
-        """Where pdftotext, in joining two lines, has dropped the hyphen of a compound; or 0."""
-        word = fold(word)
-        if self._counts[word] != 1 or self._known(word):
-            return 0
-        if word in self._compounds:
-            return self._compounds[word][0]
-        places = range(3, len(word) - 2)
-        return next((at for at in places if self._known(f"{word[:at]}-{word[at:]}")), 0)
+        is_compound = min(seen) >= (1 if in_compound or is_long else _COMMON)
+        return is_compound and (in_compound or len(right) > 2)
