@@ -38,18 +38,14 @@ class Box(NamedTuple):
 
 
 def with_gaps_closed(lines: list[Line]) -> list[Line]:
-    """The lines, made whole where a gap is a listing's, or is narrow and not repeated nearby."""
+    """The lines, made whole where a gap is only a wide space, or a listing's."""
     found = lines[:1]
     for at, (last, line) in enumerate(pairwise(lines)):
         size, first = line.size, found[-1]
         is_level = abs(line.base - last.base) < 0.5 * size and last.right < line.left
         is_code, gap = last.fixed and line.fixed, (line.left - last.right) / size
         if is_level and not is_code:
-            near = lines[max(at - 20, 0) : at + 20]
-            lefts = (e.left for e in near if 0.5 < abs(e.base - line.base) / size < 4)
-            is_level = gap < 3 and not any(last.right < left < line.right for left in lefts)
-            is_level &= sum(abs(e.base - line.base) < 1 for e in near) < 3 or line.starts_small
-            is_level &= not (last.text[-1] + line.text[0]).isdigit()
+            is_level = _is_space(last, line, lines[max(at - 20, 0) : at + 20])
         if is_level:
             longer = max(first, line, key=lambda part: len(part.text))
             space = " " * (min(max(round(gap / 0.6), 1), 99) if is_code else 1)
@@ -58,6 +54,19 @@ def with_gaps_closed(lines: list[Line]) -> list[Line]:
         else:
             found.append(line)
     return found
+
+
+def _is_space(last: Line, line: Line, near: list[Line]) -> bool:
+    """Whether a gap is made by justification, or is narrow and parts no columns."""
+    row = [e for e in near if abs(e.base - line.base) < 1] or [line]
+    others = [e for e in near if 0.5 < abs(e.base - line.base) / line.size < 4]
+    is_numbers = last.text[-1].isdigit() and line.text.lstrip("-−")[:1].isdigit()
+    if is_numbers or any(abs(e.left - line.left) < 0.5 for e in others):
+        return False
+    if any(e.left < last.right and abs(e.right - row[-1].right) < 0.5 for e in others):
+        return line.left - last.right < 6 * line.size
+    is_cell = len(row) > 2 or any(last.right < e.left < line.right for e in others)
+    return line.left - last.right < 3 * line.size and not is_cell
 
 
 def by_column(lines: list[Line]) -> list[Line]:
