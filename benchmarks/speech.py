@@ -22,7 +22,7 @@ from benchmarks.report import Report, Target, number, table
 from corpora import datasets
 from corpora.sources import SourceError, Sources
 from spacy_sbd import Splitter
-from spacy_sbd.core.marks import UNSPACED_SET
+from spacy_sbd.core.schema.marks import UNSPACED_SET
 from spacy_sbd.cutting.natural import count_words
 from spacy_sbd.training.corpus.document import Document
 

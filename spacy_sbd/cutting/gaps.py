@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from ..core.marks import MARKS, OPENING_BRACKETS, UNSPACED_SET, char_set
+from ..core.schema.marks import CLOSING_QUOTES, MARKS, OPENING_BRACKETS, UNSPACED_SET, char_set
 from ..lexicon.lexicon import USAGES
 from ..lexicon.priors import look_up
 from ..lexicon.tags import TAGS
@@ -18,8 +18,9 @@ from ..transcripts import UNPUNCTUATED
 from ..transcripts.features import core
 from ..transcripts.gaps import Gaps
 from ..transcripts.network import word_model
+from ..transcripts.units import Characters, Words
 
-_CLOSER = r"[\"'”’»)\]」』）]"
+_CLOSER = char_set(CLOSING_QUOTES + ")]）")
 _CLOSED = rf"(?:{_CLOSER}|[*_]){{0,3}}"
 #: Scripts without spaces part their clauses with these.
 UNSPACED_MARKS = "，、；：。！？"
@@ -84,6 +85,11 @@ def by_marks(text: str, offsets: list[int]) -> np.ndarray:
             if match.end() in bonuses:
                 bonuses[match.end()] += bonus
     return np.array(list(bonuses.values()))
+
+
+def units(model: Model) -> type[Words | Characters]:
+    """What cuts a text into the words that `by_words` takes; some networks read characters."""
+    return word_model(model).units if UNPUNCTUATED in model.files else Words
 
 
 def by_words(model: Model, words: list[str]) -> np.ndarray:

@@ -7,11 +7,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.marks import CLOSING_BRACKETS, EMOJI_PART_SET, OPENING_BRACKETS, UNSPACED_SET
+from ..core.schema.marks import (
+    CLOSING_BRACKETS,
+    DOUBLE_QUOTES,
+    EMOJI_PART_SET,
+    OPENING_BRACKETS,
+    UNSPACED_SET,
+)
 from ..model import Model
-from ..transcripts.gaps import Words
 from ..transcripts.reader import Enclosed
-from .gaps import BETWEEN_PHRASES, COMMA, UNSPACED_GAP, UNSPACED_MARKS, by_marks, by_tags, by_words
+from ..transcripts.units import Words
+from .gaps import (
+    BETWEEN_PHRASES,
+    COMMA,
+    UNSPACED_GAP,
+    UNSPACED_MARKS,
+    by_marks,
+    by_tags,
+    by_words,
+    units,
+)
 
 #: So many characters are read on either side of the places where a cut may fall.
 CONTEXT = 100
@@ -30,8 +45,8 @@ _CLINGS = re.compile(
     rf"[{EMOJI_PART_SET}\U0001f3fb-\U0001f3ff\u1160-\u11ffー々，、；：。！？」』）]"
 )
 _FLAG_HALVES = re.compile("[\U0001f1e6-\U0001f1ff]{0,40}\\Z")
+_UNSAFE = -30
 _UNSPACED = re.compile(f"[{UNSPACED_SET}]")
-_QUOTES = re.compile('["“”„«»「」『』]')
 #: An opening clause has at least so many words, and so many are seen to follow it.
 _SHORTEST, _AFTER = 3, 2
 #: Only the last so many gaps are weighed for it; earlier ones were found wanting.
@@ -56,7 +71,7 @@ def best_cut(model: Model, window: Window, limit: int) -> int:
         return len(text)
     if limit > 4 * _SEARCHED and (cut := _near_the_best_length(model, window, limit)):
         return cut
-    words, ends = Words(-len(window.before)).feed(window.before + text, True)
+    words, ends = units(model)(-len(window.before)).feed(window.before + text, True)
     first, stop = bisect_right(ends, 0), bisect_right(ends, limit)
     gaps = [match.end() for match in UNSPACED_GAP.finditer(text, 0, limit + 1)]
     scores = dict.fromkeys(gaps, 0.0)
@@ -75,7 +90,8 @@ def best_cut(model: Model, window: Window, limit: int) -> int:
         return next(iter(scores)) if scores else ends[first]
     if stop > first:
         read = by_words(model, words[: stop + 12])[first:stop].tolist()
-        scores |= zip(ends[first:stop], read, strict=True)
+        pairs = zip(ends[first:stop], read, strict=True)
+        scores |= {end: score + _UNSAFE * _clings(text, end) for end, score in pairs}
     offsets = sorted(scores)
     total = np.array([scores[offset] for offset in offsets], float)
     total += _marks(window, offsets, limit) + _balance(np.array(offsets), text, limit)
@@ -106,7 +122,12 @@ def early_cut(model: Model, text: str, patience: float, least: int) -> int:
         seen = count - size >= _AFTER
         if mark >= COMMA and phrase >= 0 and (seen or due):
             score = mark + BETWEEN_PHRASES
-        elif due and seen and clause[-1] not in ".," and not len(_QUOTES.findall(clause)) % 2:
+        elif (
+            due
+            and seen
+            and clause[-1] not in ".,"
+            and not sum(map(clause.count, DOUBLE_QUOTES)) % 2
+        ):
             score = phrase + min(mark, 0)
         else:
             continue
@@ -164,6 +185,10 @@ def _balance(sizes: np.ndarray, text: str, limit: int) -> np.ndarray:
     elif mark := _CLAUSE_END.search(text, limit):
         scores += 3 * np.log(np.minimum((mark.end() - sizes) / (0.4 * limit), 1))
     return scores
+
+
+def _clings(text: str, at: int) -> bool:
+    return not text[at].isspace() and not _is_safe(text, at)
 
 
 def _is_safe(text: str, at: int) -> bool:

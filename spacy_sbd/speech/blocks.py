@@ -7,7 +7,7 @@ with a character of a script that has no spaces. So nothing downstream can depen
 import re
 from collections.abc import Callable
 
-from ..core.marks import UNSPACED_SET
+from ..core.schema.marks import UNSPACED_SET
 from . import inline, lines
 from .settings import CODE, MATH, TABLE
 from .tags import CHOOSING
@@ -108,7 +108,9 @@ class Blocks:
             continued = self._in_paragraph and start.indent >= 4 and not self._in_list
             self._heading, self._quotes = start.heading and not continued, start.quotes
             self._skipping, self._in_paragraph, self._in_indented = "", True, indented
-            self._bare, self._bare_said = self._bare * ("`" in self._bare), True
+            if "~" in self._bare or rest.rstrip().endswith(self._bare):
+                self._bare = ""  # it was an ornament, or it ends with this line
+            self._heading, self._bare_said = self._heading or bool(self._bare), True
             if start.number and self._menu:
                 rest = line[line.index(str(start.number)) :]
             elif not self._in_list:
@@ -141,7 +143,9 @@ class Blocks:
             self._skip(lines.Skip("", 0, ""), rest, at, ended)
         elif "`" in self._bare and (has_code(text) if self._bare_said else not is_wording(text)):
             self._open_fence(lines.Fence(CODE, self._bare, ""), self._bare_at, self._bare_at + 3)
-        elif not self._bare and (fence := lines.fence(text)):
+            self._held = rest
+            self._in_fence(ended)
+        elif text[0] not in self._bare and (fence := lines.fence(text)):
             if fence.kind == CODE and fence.language in ("", "text", "txt", "plaintext"):
                 self._bare, self._bare_at, self._bare_said = fence.marker, at, False
                 self._skip(lines.Skip("", 0, ""), rest, at, ended)
@@ -229,7 +233,7 @@ class Blocks:
             self._menu = self._menu or (
                 not self._in_list and bool(CHOOSING.search(self._inline.before))
             )
-            if self._heading or self._bare:
+            if self._heading:
                 self._units.close()
                 self._in_paragraph = False
             elif _HARD_BREAK.search(self._tail[:-1]):

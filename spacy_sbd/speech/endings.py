@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Container
 
-from ..core.marks import STRONG_MARKS, char_set
+from ..core.schema.marks import CLOSING_BRACKETS, CLOSING_QUOTES, STRONG_MARKS, char_set
 from ..engine.detection import Detector
 from ..lexicon.lexicon import USAGES, Lexicon, fold
 from ..lexicon.priors import look_up
 
-_CLOSERS = "\"'”’“‘»«›)]」』）】》 \xa0\u202f"
+_CLOSERS = CLOSING_QUOTES + CLOSING_BRACKETS + " \xa0\u202f"
 _PLAIN_END = re.compile(rf"(?:[!?…‼⁇⁈⁉‽]|\.\.\.|{char_set(STRONG_MARKS)})\Z")
 #: "Let me check:" leads up to a tool call. A colon in a time or an address does not.
 _LEADS_UP = re.compile(r"\s(?!https?:)[^\W\d_]+ ?:\Z|[^\W\d_]：\Z")

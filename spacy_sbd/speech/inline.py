@@ -6,7 +6,7 @@ The Markdown reader reads each slice. What a page shows but a voice cannot say i
 import re
 import unicodedata
 
-from ..core.marks import UNSPACED_SET
+from ..core.schema.marks import UNSPACED_SET
 from ..documents.markdown import read_inline
 from ..documents.prose import ADDRESS, CODE, MATHEMATICS
 from ..lexicon.lexicon import Lexicon
@@ -30,7 +30,7 @@ _OPENER = re.compile(
     re.DOTALL,
 )
 _CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "【": "】", "\ue200": "\ue201", "~~": "~~"}
-_TAG_END = re.compile(r"""(?:[^>=]|="[^"]*"|='[^']*'|=(?!["']))*>""")
+_TAG_END = re.compile(r"""(?:[^<>=]|="[^"]*"|='[^']*'|=(?!["']))*(?:>|(?=<))""")
 _IN_TAG = re.compile(r"""<[a-z][\w:-]*(?:\s+[\w:-]+=(?:"[^"\n]*"?|'[^'\n]*'?))+\s*\Z""")
 _DIAL_END = re.compile(r"(?=\*)|[.!?]\s")
 _ADDRESS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
@@ -94,13 +94,13 @@ _SILENT = re.compile(r"[\\\[\]{}|]+|##+(?![\d#])|\$\$+")
 def is_whole(text: str, patient: bool = True) -> bool:
     """Whether no link, code span, tag or formula is open at the end of the text. Unless `patient`,
     what is seldom markup does not count as open."""
-    at = 0
+    at, in_tag = 0, is_in_tag(text)
     while opener := _OPENER.search(text, at):
         mark, at = opener[0], opener.end()
         end = _end(text, mark, at)
         if mark == "*":
             longest = _LONGEST_DIAL * patient
-        elif mark == "<" and not is_in_tag(text):
+        elif mark == "<" and not in_tag:
             longest = _LONGEST_BRACKET * patient
         elif mark in ("[", "【", "~~") or (mark == "$" and "\\" not in text[at:]):
             longest = _LONGEST_BRACKET
@@ -116,7 +116,7 @@ def is_whole(text: str, patient: bool = True) -> bool:
 
 def is_in_tag(text: str) -> bool:
     """Whether the text ends among the attributes of a tag, which may run over several lines."""
-    return bool(_IN_TAG.search(text))
+    return "=" in text and bool(_IN_TAG.search(text))
 
 
 def _end(text: str, mark: str, at: int) -> int | None:

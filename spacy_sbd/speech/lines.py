@@ -1,24 +1,21 @@
 """What a line of Markdown is, judged before the lines after it have been written.
 
-The Markdown reader needs a whole text, so it is shown the line, or its first word, in the least
-text that settles the question. The patterns here choose what to ask, or cover what language models
-write beyond Markdown.
+List markers, fences and rows are the core's. The patterns here cover what language models write
+beyond them.
 """
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from ..core.marks import BULLETS, EMOJI_SET, char_set
-from ..documents import prose
+from ..core.scan.fences import fence_line, is_table_row
+from ..core.scan.lists import list_marker_end
+from ..core.schema.marks import EMOJI_SET
 from ..documents.markdown import read_markdown
 from .settings import CODE, MATH, TABLE
 
-#: A bullet that Markdown does not know, or what may be one of its markers.
-_LEADER = re.compile(
-    rf"[\s\ufeff]*(?:(?P<bullet>–\s|{char_set(BULLETS[:-1])})|(?P<quote>>)"
-    r"|(?P<word>(?P<number>\d{1,3})[^\w\s]|[^\w\s<]{1,6}|\[[^\]]{1,13}\])\s)"
-)
+#: Markers that are no list's: of a quotation, a heading, a task or an alert.
+_LEADER = re.compile(r"(?P<quote>>)|(?P<heading>#{1,6}\s)|\[(?:[ xX]|![A-Za-z]{3,12})\]\s|–\s")
+_NUMBER = re.compile(r"(\d{1,3})[.)]\s+(?=\S)")
 _INDENT = re.compile(r"[\s\ufeff]*")
 _EMOJI_BULLET = re.compile(f"[{EMOJI_SET}]")
 #: What begins a line that cannot be judged until it has ended.
@@ -26,13 +23,10 @@ _DOUBTFUL = re.compile(
     r"```|~~~|\||\$\$|\\\[|\\begin\{|\[[^\]]*\]:(?!\s*[^\s/.#]+(?:\s|\Z))|:::|\{[%{]"
     r"|\[\[?_?TOC|<!--|!\[|<(?i:pre|table|script|style|svg|think|thinking|html|!doctype)[\s>]"
 )
-_FENCE = re.compile(r"(([^\w\s])\2{2,})\s*(\S*)")
 #: Prose that begins as a block does: a title after an ornament, or "<table> holds rows".
 _MENTION = re.compile(r"~~~+(?:[^~].*~|\s+[A-Z])|<(?:pre|table|script|style|svg)> [a-z]+ (?!.*</)")
-_FENCED = {prose.CODE: CODE, prose.MATHEMATICS: MATH}
 _STRUCTURE = re.compile(r"[-=*_#:|\s]+\Z|\$\$|\\\[|<!--|\|")
-_BARRED = re.compile(r"(?=.*\|)[-:|\s]+")
-_ROW = re.compile(r"\|\s.*\||\|.*\|\Z|\|.*\s\|\s")
+_RULER = re.compile(r"(?=.*\|)\|?(?:\s*:?-+:?\s*(?:\||\Z))+")
 _ENVIRONMENT = re.compile(r"\\begin(\{[^{}]+\})")
 _ELEMENT = re.compile(r"<!--|<(pre|table|script|style|svg|think|thinking)[\s>]", re.IGNORECASE)
 _ELEMENT_KINDS = {"pre": CODE, "table": TABLE}
@@ -67,45 +61,37 @@ class Skip(NamedTuple):
     closer: str  #: what ends it; empty if the line does
 
 
-def _kind(text: str) -> str:
-    """The kind of the one block that the reader finds in a text, if that holds nothing but "x"."""
-    read = read_markdown(text)
-    return read.blocks[0].kind if read.text == "x" else ""
-
-
-@lru_cache(maxsize=256)
-def _marked_by(word: str) -> str:
-    """The kind of block that this word is the marker of, if it is one."""
-    return _kind(f"{'- ' * word.startswith('[')}{word} x")
-
-
 def line_start(line: str, highest: int) -> Start:
     """Read the markers. A number marks an item only if it is at most one above the `highest` so
     far, because a sentence too can begin with a number and a period."""
     at, quotes, number, heading, item = 0, 0, 0, False, False
-    while not heading and (leader := _LEADER.match(line, at)):
-        kind = _marked_by(leader["word"]) if leader["word"] else prose.LIST_ITEM
-        if not kind:
+    while not heading:
+        at = space.end() if (space := _INDENT.match(line, at)) else at
+        if leader := _LEADER.match(line, at):
+            heading, quotes = bool(leader["heading"]), quotes + bool(leader["quote"])
+            at, item = leader.end(), item or not leader.lastgroup
+        elif end := list_marker_end(line, at):
+            item, label = True, _NUMBER.match(line, at)
+            if label and int(label[1]) <= highest + 1:
+                number = int(label[1])
+            elif any(map(str.isalnum, line[at:end])):
+                break  # such as "(b)" or "[1]", by which the item may be named
+            at = end
+        else:
             break
-        heading = kind == prose.HEADING
-        item = item or not (heading or leader["quote"])
-        if leader["number"]:
-            if int(leader["number"]) > highest + 1 or not line[leader.end() :].strip():
-                break
-            number = int(leader["number"])
-        at, quotes = leader.end(), quotes + bool(leader["quote"])
     indent = len(line[: len(line) - len(line.lstrip(" \t"))].expandtabs(4))
-    length = space.end() if (space := _INDENT.match(line, at)) else at
+    length = len(line) - len(line[at:].lstrip())
     item = item or bool(_EMOJI_BULLET.match(line, length))
     return Start(length, indent, quotes, heading, item, number)
 
 
 def fence(rest: str) -> Fence | None:
     """The fence that a whole line opens."""
-    if (run := _FENCE.match(rest)) and not rest.startswith(">") and not _MENTION.match(rest):
-        kind = _FENCED.get(_kind(f"{rest}\nx"))
-        return Fence(kind, run[1], run[3].lower()) if kind else None
-    return None
+    found = None if _MENTION.match(rest) or rest[:1] not in "`~" else fence_line(rest)
+    if found is None:
+        return None
+    language = "".join(found[1].lower().split()[:1])
+    return Fence(MATH if language == "math" else CODE, found[0], language)
 
 
 def is_doubtful(rest: str) -> bool:
@@ -117,10 +103,7 @@ def is_doubtful(rest: str) -> bool:
 
 def is_ruler(rest: str) -> bool:
     """Whether a line is the one under a table's header."""
-    if not _BARRED.fullmatch(rest):
-        return False
-    blocks = read_markdown(f"{rest.replace('-', 'x')}\n{rest}").blocks
-    return [block.kind for block in blocks] == [prose.TABLE_ROW]
+    return bool(_RULER.fullmatch(rest))
 
 
 def is_ornament(rest: str) -> bool:
@@ -132,7 +115,7 @@ def skipped(rest: str, in_table: bool) -> Skip | None:
     """The block that a whole line begins or continues, if it is not read out. Fences apart."""
     if _MENTION.match(rest):
         return None
-    if is_ruler(rest) or _ROW.match(rest) or (in_table and "|" in rest):
+    if is_ruler(rest) or is_table_row(rest) or (in_table and "|" in rest):
         return Skip(TABLE, 0, "")
     if closer := FORMULA_ENDS.get(rest[:2]):
         inner, closed, after = rest[2:].partition(closer)

@@ -9,7 +9,7 @@ import string
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core.marks import UNSPACED_SET
+from ..core.schema.marks import UNSPACED_SET
 from ..documents.elements import ELEMENTS
 
 _FIRST, _COUNT = 0xF0000, 0xFFFE
@@ -190,6 +190,13 @@ def is_unfinished(text: str) -> bool:
                 return True
     span = _SPAN.search(text)
     return bool(span and (span[0][0] != "^" or text.count("^^") % 2))
+
+
+def opens_with_tag(line: str) -> bool:
+    """Whether a line starts with a tag that is surely a voice's."""
+    head = line.lstrip("</").replace(">", " >")
+    known = (kind.match(head) for kind in (_LITERAL, _PAIR, _VOID))
+    return line.startswith("<<") or (line.startswith("<") and any(known))
 
 
 def _awaits(name: str, rest: str) -> bool:

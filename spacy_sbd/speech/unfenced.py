@@ -6,6 +6,8 @@ opens only at a line that no one would write as prose, and goes on only while th
 
 import re
 
+from .tags import opens_with_tag
+
 _NAME = r"[A-Za-z_][\w.]*"
 _OPENS = re.compile(
     rf"""//\ |/\*[\s*]|\#!/|\#include\s*[<"]
@@ -29,11 +31,15 @@ _SENTENCE_END = re.compile(r"[^\W_][)\"'”’*]*[.!?。！？][)\"'”’*]*\s*
 _WORDS = re.compile(r"[(\"“*]*(?![a-z])[^\W\d_][^\s=({]*(?:\s+[^\s=({]+){2}\s")
 _ITEM = re.compile(r"[-–•]\s|\d+[.)]\s")
 #: Signs that prose has no use for. Others are code's only in a line that starts in lower case.
-_CODE = re.compile(r"[{}\\]|[=-]>|[=!]=|::|</|\A(?:[$#>/@<\])]|~~)|[\])];|\w_\w+\(|\w\.\w+\(")
+_CODE = re.compile(
+    r"[{}\\]|[=-]>|[=!]=|::|</|[\])];|\w[_.]\w+\("
+    r"|\A(?:[$>] |#[ !a-z]|/[/*a-z]|<[?!a-z]|[\])]|~~)"
+)
 _LOWER_CODE = re.compile(r"[a-z_].*(?:=|\w[(\[]| --?[a-z])")
 #: A code to read out, or words as a person writes them.
 _WORDING = re.compile(
-    r"(?=.*\d)[+(*#]?[A-Z\d][A-Z\d ()./*#-]{2,40}\Z"
+    r"(?=.*\d)[+(*#]?[A-Z\d][A-Z\d ()./*#-]{2,40}\Z|(?=.*\d)[A-Za-z\d@#!*-]{4,40}\Z"
+    r"|[\w.+-]+@[\w.-]+\Z|https?://\S+\Z"
     r"|[\"“*]*(?![a-z]|[A-Z]+\b.*[a-z])(?:\d+ )?[^\W\d_][^=(){}\[\];$<>|_\\]*\Z"
 )
 #: So many words without a sign of code show that a line is prose.
@@ -81,6 +87,8 @@ class Unfenced:
 
 def has_code(line: str) -> bool:
     """Whether a line that is set apart as code, by an indent or a bare fence, surely is code."""
+    if opens_with_tag(line):
+        return False
     if _OPENS.match(line) or _CODE.search(line) or _STATEMENT.match(line):
         return True
     return bool(_LOWER_CODE.match(line) and not _SENTENCE_END.search(line[-12:]))

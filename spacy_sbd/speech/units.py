@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from ..core.marks import EMOJI_PART_SET, EMOJI_SET, MARKS, UNSPACED_SET, char_set
+from ..core.schema.marks import EMOJI_PART_SET, EMOJI_SET, MARKS, UNSPACED_SET, char_set
 from ..cutting.natural import count_words, early_cut
 from ..model import Model
 from ..offsets import Mapped
@@ -39,6 +39,7 @@ _LEFTOVER = re.compile(r"\A(?:[\s,;:!?)\]」』）。，、！？]|[-–—.\"'�
 _PUNCTUATED = re.compile(rf"(?:{char_set(MARKS)}|[,;:—–،؛，、；：])\W*\Z")
 _MAY_END = re.compile(rf"(?:{char_set(MARKS)}\W*\s|\n)\Z")
 _BEFORE_MARK = re.compile(rf"[{STAND_INS}]+(?=[^\w\s{STAND_INS}])")
+_TAG_RUN = re.compile(rf"\s*(?:[{STAND_INS}]\s*){{16,}}")  # so many tags wait for no word
 _LAST_WORD = re.compile(r"(?<=\s)\S+\s*\Z")
 
 
@@ -120,6 +121,8 @@ class Units:
         self._held.extend(prose)
         self._give(self._base)  # the closing tags that the last sentence waits for
         self._take(self._stream.advance(_blanked(prose.text)))
+        if _TAG_RUN.fullmatch(self._held.text[-40:]):
+            self.drain()
         if not self._last_kind and self._settings.first_words:
             self._start_early(self._settings.first_words)
 
@@ -226,7 +229,9 @@ class Units:
             self._release_waiting()
         self._waiting = prose
         enough = _width(prose.text) >= self._settings.min_length and _has_words(prose.text)
-        if enough and not self._pairs.open_after(prose.text):
+        if (enough and not self._pairs.open_after(prose.text)) or len(
+            prose.text
+        ) > self._settings.max_length:
             self._release_waiting()
 
     def _release_waiting(self) -> None:

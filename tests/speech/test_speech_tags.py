@@ -118,6 +118,12 @@ def test_what_never_closes_holds_nothing_for_long(opener):
     assert Splitter().speech().feed(f"Take {opener} " + "it as it comes. " * 40)
 
 
+@pytest.mark.parametrize("space", [" ", "\n\n"])
+def test_tags_without_words_do_not_pile_up(space):
+    units = Splitter().speech().feed(f"<break/>{space}" * 400)
+    assert "".join(units).count("<break/>") > 200
+
+
 def test_a_pause_waits_inside_a_tag_or_a_pair_only():
     speech = Splitter().speech()
     assert speech.feed('<expr type="expression" label="Calm.') + speech.pause() == []
