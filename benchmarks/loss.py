@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from spacy_sbd.core.marks import UNSPACED_SET
+from spacy_sbd.core.schema.marks import UNSPACED_SET
 
 _UNSEEN = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")
 #: A run of superscripts or of subscripts is a word of its own, so that 10⁶ is never 106.

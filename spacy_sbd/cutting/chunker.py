@@ -42,12 +42,13 @@ class Chunker:
     def advance(self, piece: str, final: bool = False) -> list[Piece]:
         """The chunks that this piece settles, and all the rest if it is `final`."""
         self._unplaced += [(s.start, s.end) for s in self._stream.advance(piece, final)]
+        self._outline.feed(piece, final)
         self._held.append(piece)
         self._length += len(piece)
         if self._length < self._due and not final:
             return []
         text, base, placed, unplaced = "".join(self._held), self._base, self._placed, self._unplaced
-        while unplaced and (final or (len(unplaced) > 1 and unplaced[0][1] + AHEAD < self._length)):
+        while unplaced and (final or unplaced[0][1] + AHEAD < unplaced[-1][1]):
             span = unplaced.popleft()
             placed.append(
                 self._outline.place(text, base, span, unplaced[0][0] if unplaced else None)

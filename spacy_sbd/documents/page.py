@@ -18,7 +18,9 @@ _HIDDEN = {_STAMP: "\x7f", _AMPERSAND: "\x7f", "\0": "\x7f", "&": _AMPERSAND, "\
 _HIDDEN["\r"] = "\n"
 _CDATA = {"<![CDATA[": "<!------>", "]]>": "</>"}
 _BEFORE_TEXT = re.compile(r">\s*(?=[^<\s]|<[^a-zA-Z/!?])")
-_STAMPED = re.compile(rf"{_STAMP}\d+{_STAMP}")
+#: A tag that was inserted stays text where all tags do, as in `<textarea>`.
+_INSERTED = re.compile(rf"</?\w+ {_STAMP}>")
+_STAMPED = re.compile(rf"{_INSERTED.pattern}|{_STAMP}\d+{_STAMP}")
 _EMPTY = re.compile(r"""<(?<!["']<)([a-z1-6]{1,10})(?:\s[^<>]*["'\s]|\s)?/>""")
 _CLOSABLE = ELEMENTS - VOID - {"svg", "math"}
 _TABLE_PART = re.compile(r"<(?:(table)|t[rdh]|thead|tbody)[\s>]", re.IGNORECASE)
@@ -54,9 +56,9 @@ class Page:
     def _insertions(self, text: str) -> Iterator[tuple[int, str]]:
         for tag in _EMPTY.finditer(text):  # as XHTML means it, or <title/> would hide the page
             if tag[1] in _CLOSABLE:
-                yield tag.end(), f"</{tag[1]}>"
+                yield tag.end(), f"</{tag[1]} {_STAMP}>"
         if (part := _TABLE_PART.search(text)) and not part[1]:  # or its cells would run together
-            yield part.start(), "<table>"
+            yield part.start(), f"<table {_STAMP}>"
         for match in _BEFORE_TEXT.finditer(">" + text):
             yield match.end() - 1, f"{_STAMP}{self.base + match.end() - 1}{_STAMP}"
 
@@ -76,6 +78,7 @@ class Page:
 
 def pieces(data: str) -> Iterator[tuple[int | None, str]]:
     """The offsets and undecoded texts in a text node. Leading whitespace has no offset."""
+    data = _INSERTED.sub("", data) if "<" in data else data
     parts = data.replace(_AMPERSAND, "&").split(_STAMP)
     if parts[0]:
         yield None, parts[0]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ..core.marks import MARKS
+from ..core.schema.marks import CLOSING_BRACKETS, CLOSING_QUOTES, MARKS
 from ..cutting.chunks import Budget, Packer, Score
 from ..cutting.outline import outline, unwrapped
 from ..model import Model
@@ -18,7 +18,8 @@ from .readers import FORMATS, read
 
 #: What must not count in a literal: marks, and whatever may open or close a quotation.
 _INERT = str.maketrans(dict.fromkeys(MARKS + "\"'`()[]{}<>|:;", "_"))
-_AFTER_MARK = re.compile(rf"[{re.escape(MARKS)}][\"'”’)\]]{{0,3}}\s\Z")
+_CLOSERS = re.escape(CLOSING_QUOTES + CLOSING_BRACKETS)
+_AFTER_MARK = re.compile(rf"[{re.escape(MARKS)}][{_CLOSERS}]{{0,3}}\s\Z")
 #: The engine knows one raised number after a mark, and these are several.
 _NOTE_MARKS = re.compile(r"\.(?=[⁰¹²³⁴-⁹]+[,⁻])([⁰¹²³⁴-⁹,⁻]+)(?= )")
 _START = attrgetter("start")

@@ -4,7 +4,7 @@ import re
 from html import unescape
 from itertools import pairwise
 
-from ..core.marks import MARKS
+from ..core.schema.marks import MARKS
 from .cues import TIME, Cue, read_cues, seconds
 from .languages import by_language
 from .prose import Prose, Span

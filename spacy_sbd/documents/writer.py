@@ -2,7 +2,7 @@
 
 import re
 
-from ..core.marks import UNSPACED_SET
+from ..core.schema.marks import UNSPACED_SET
 from .prose import HEADING, LIST_ITEM, PROSE, RUNNING, TABLE_ROW, Block, Prose, Span
 from .scripts import lowered, raised
 

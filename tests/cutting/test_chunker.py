@@ -15,6 +15,7 @@ PARTS = [
     *["It rained all day. ", "We stayed at home with the cat, which was bored. "] * 4,
     *("\n\n", "\n", "\r\n\r\n", "\n\n# Rain. Snow\n\n", "\n\nCats\n----\n", "\n\nA title\n\n"),
     *("Run this:\n", "\n```py\nx = 1\n\ny = 2\n```\n", "\n- One. Two.\n", "\n| a | b |\n"),
+    *("\n```\n", "\n> ```\n> a\n> ```\n", "\n<h2>Tea</h2>\n"),
     "Then, " + "on and on, " * 30 + "it went. ",
 ]
 

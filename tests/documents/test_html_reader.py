@@ -86,6 +86,7 @@ def test_nesting_has_no_limit(texts, tag):
         ("<div role=tabpanel hidden>The other tab</div>", "The other tab"),
         ("<div><template shadowrootmode=open>Shown</template></div>", "Shown"),
         ('<?xml version="1.0"?><title/><script src="a"/><p><![CDATA[Shown]]></p>', "Shown"),
+        ("<textarea>Type <td> or <b/> here</textarea>", "Type <td> or <b/> here"),
         ("<header><h1>The only title</h1></header>", "The only title"),
         ("<article><footer>By Ann</footer></article>", "By Ann"),
         ("<header><main>All of it</main></header>", "All of it"),
