@@ -1,4 +1,4 @@
-"""What word times add, on a real recogniser's output: `python -m benchmarks --only pauses`."""
+"""What word times add, on calls and in conversation: `python -m benchmarks --only pauses`."""
 
 from __future__ import annotations
 
@@ -12,21 +12,19 @@ from corpora.sources import Sources
 from corpora.timed import Call
 from spacy_sbd import Splitter
 
-#: The usual fixed rules: cut at every silence of so many seconds.
-_SILENCES = (0.2, 0.3, 0.4, 0.5, 0.7, 1.0)
-_PASSAGE, _HESITANT = 500, 0.04  # words, and the least share of them that are "uh" or "um"
-
-
-def _faster(call: Call) -> Call:
-    return call._replace(starts=call.starts / 1.5, ends=call.ends / 1.5)
-
+_SILENCE = 0.5  # seconds: of the fixed rules, the best on Earnings-21
+EARNINGS, CONVERSATION, WITH_UNTIMED = "Earnings-21", "conversation", "with its untimed words"
+_GAINS = {EARNINGS: 5, CONVERSATION: 2}
 
 TIMES: dict[str, Callable[[Call], Call]] = {
     "none": timed.untimed,
-    "as recognised": lambda call: call,
-    "1.5 times as fast": _faster,
+    "as given": lambda call: call,
     "abutting, silence in the word before": lambda call: timed.abutting(call, 1),
     "abutting, silence in the word after": lambda call: timed.abutting(call, 0),
+    "abutting, and off by 0.12 s": lambda call: timed.jittered(call, 0.12),
+    "rounded to 0.1 s": lambda call: timed.rounded(call, 0.1),
+    "rounded to 1 s": lambda call: timed.rounded(call, 1),
+    "missing for 30% of words": lambda call: timed.untimed(call, 0.3),
 }
 
 
@@ -37,40 +35,34 @@ def stops(splitter: Splitter, call: Call, speakers: bool = False) -> np.ndarray:
     return found
 
 
-def _scores(calls: list[Call], found: list[np.ndarray]) -> list[float]:
-    """Return F1 over all the words, and over the passages of unscripted speech."""
-    passages = [
-        (call.part(where), guess[where])
-        for call, guess in zip(calls, found, strict=True)
-        for at in range(0, len(guess), _PASSAGE)
-        for where in [slice(at, at + _PASSAGE)]
-        if sum(map(call.words[where].count, ("uh", "um"))) >= _HESITANT * _PASSAGE
-    ]
-    return [timed.f1(calls, found), timed.f1([p[0] for p in passages], [p[1] for p in passages])]
-
-
-def measure(calls: list[Call]) -> Report:
+def _scores(calls: list[Call]) -> dict[str, float]:
     """Score the English model with each kind of times, and the times without the words."""
-    english = Splitter()
-    rows = {
-        name: _scores(calls, [stops(english, change(call)) for call in calls])
-        for name, change in TIMES.items()
-    }
-    rows["as recognised, with true speakers"] = _scores(
-        calls, [stops(english, call, speakers=True) for call in calls]
-    )
-    general = Splitter("xx")
-    rows["times alone, no word network"] = _scores(calls, [stops(general, c) for c in calls])
+    english, general = Splitter(), Splitter("xx")
+    found = {name: [stops(english, change(c)) for c in calls] for name, change in TIMES.items()}
+    found["as given, with true speakers"] = [stops(english, call, speakers=True) for call in calls]
+    found["times alone, no word network"] = [stops(general, call) for call in calls]
     gaps = [np.append(call.starts[1:] - call.ends[:-1], 0) for call in calls]
-    fixed = {least: _scores(calls, [own >= least for own in gaps]) for least in _SILENCES}
-    best = max(fixed, key=fixed.__getitem__)
-    rows[f"the best fixed rule: a silence of {best} s"] = fixed[best]
-    lines = [[name, *(number(value, ".1f") for value in row)] for name, row in rows.items()]
-    title = f"Boundary F1 on {sum(len(call.words) for call in calls):,} recognised words"
-    gain = Target("gain from times", rows["as recognised"][0] - rows["none"][0], 8)
-    return Report(rows, [table(title, ["times", "all", "unscripted"], lines)], [gain])
+    found[f"a cut at every silence of {_SILENCE} s"] = [own >= _SILENCE for own in gaps]
+    return {name: timed.f1(calls, guesses) for name, guesses in found.items()}
+
+
+def measure(sets: dict[str, list[Call]]) -> Report:
+    """Score each set of calls."""
+    scores = {name: _scores(calls) for name, calls in sets.items()}
+    columns = list(scores.values())
+    lines = [[row, *(number(own[row], ".1f") for own in columns)] for row in columns[0]]
+    targets = [
+        Target(f"gain from times, {name}", own["as given"] - own["none"], _GAINS[name])
+        for name, own in scores.items()
+        if name in _GAINS
+    ]
+    least = min(own[row] - own["none"] for own in columns for row in list(TIMES)[1:])
+    targets.append(Target("least gain from any times", least, 0))
+    return Report(scores, [table("Boundary F1", ["times", *scores], lines)], targets)
 
 
 def run(sources: Sources) -> Report:
-    """Measure on a Kaldi system's output for Earnings-21."""
-    return measure(timed.recognised(sources))
+    """Measure on a Kaldi system's output for Earnings-21, and on CORAAL's interviews."""
+    talks = timed.conversations(sources)
+    sets = {EARNINGS: timed.recognised(sources), CONVERSATION: list(map(timed.only_timed, talks))}
+    return measure(sets | {WITH_UNTIMED: talks})

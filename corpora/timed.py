@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import csv
 import io
+import json
 import math
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
@@ -14,10 +16,13 @@ import numpy as np
 
 from corpora.sources import Sources
 
-ALIGNED, _UNTIMED = "en/earnings22-timed.tar.gz", "en/earnings22.tar.gz"
+ALIGNED = "en/earnings22-timed.tar.gz"
 RECOGNISED, _REFERENCES = "en/earnings21-recognised.tar.gz", "en/earnings21.tar.gz"
+CONVERSATIONS = "en/coraal-dev-timed.tar.gz"
 #: Notes that the aligner took for words, and over how many words its failures spread.
 _NOTES, _SMEARED = ("inaudible", "crosstalk", "unintelligible"), 8
+#: A note such as "(laughs)", or else a word.
+_NOTE_OR_WORD = re.compile(r"\([^()]*\)|\[[^][]*\]|(\w(?:[^\s(\[]*\w)?)")
 _WINDOW = 400  # words that are aligned at a time
 
 
@@ -41,9 +46,10 @@ class Call(NamedTuple):
         return Call(*(column[where] for column in self))  # type: ignore[arg-type]
 
 
-def untimed(call: Call) -> Call:
-    """Forget the times."""
-    return call._replace(starts=call.starts * np.nan, ends=call.ends * np.nan)
+def untimed(call: Call, share: float = 1.0) -> Call:
+    """Forget the times of this share of the words."""
+    kept = np.where(np.random.default_rng(0).random(len(call.words)) < share, np.nan, 1)
+    return call._replace(starts=call.starts * kept, ends=call.ends * kept)
 
 
 def abutting(call: Call, share: float | np.ndarray) -> Call:
@@ -53,6 +59,30 @@ def abutting(call: Call, share: float | np.ndarray) -> Call:
     starts, ends = call.starts.copy(), call.ends.copy()
     starts[1:][known] = ends[:-1][known] = meeting[known]
     return call._replace(starts=starts, ends=ends)
+
+
+def jittered(call: Call, seconds: float) -> Call:
+    """Make the words abut at a random point of each silence, and move that by about so much."""
+    random = np.random.default_rng(0)
+    call = abutting(call, random.random(len(call.words) - 1))
+    noise = random.normal(0, seconds, len(call.words) + 1)
+    starts = call.starts + noise[:-1]
+    return call._replace(starts=starts, ends=np.maximum(starts, call.ends + noise[1:]))
+
+
+def rounded(call: Call, step: float) -> Call:
+    """Round the times to so many seconds."""
+    starts, ends = (np.round(times / step) * step for times in (call.starts, call.ends))
+    return call._replace(starts=starts, ends=ends)
+
+
+def only_timed(call: Call) -> Call:
+    """Leave out the words without times, as a recogniser that missed them would."""
+    kept = ~np.isnan(call.starts + call.ends)
+    stops = np.zeros(kept.sum(), bool)
+    stops[(np.cumsum(kept) - 1).clip(0)[call.stops]] = True
+    words = np.array(call.words, object)[kept].tolist()
+    return Call(words, call.starts[kept], call.ends[kept], stops, call.speakers[kept])
 
 
 def f1(calls: list[Call], found: list[np.ndarray]) -> float:
@@ -89,18 +119,32 @@ def _trusted(call: Call) -> Call:
     return call._replace(starts=starts, ends=ends)
 
 
-def aligned(sources: Sources, held_back: int) -> tuple[list[Call], list[Call]]:
-    """Return the calls of Earnings-22 in which forced alignment timed most words well.
+def aligned(sources: Sources) -> list[Call]:
+    """Return the calls of Earnings-22 in which forced alignment timed most words well."""
+    calls = (_trusted(_transcript(data)) for _, data in sources.members(ALIGNED))
+    return [call for call in calls if np.isnan(call.starts).mean() < 0.5]
 
-    The second list has one call in `held_back`, by the order of the transcripts without times.
-    """
-    held = [_call_name(path) for path, _ in sources.members(_UNTIMED)][::held_back]
-    found: tuple[list[Call], list[Call]] = [], []
-    for path, data in sources.members(ALIGNED):
-        call = _trusted(_transcript(data))
-        if np.isnan(call.starts).mean() < 0.5:
-            found[_call_name(path) in held].append(call)
-    return found
+
+def _interview(data: bytes) -> Call:
+    """Read turns that are lists of spans of text, of which some have times."""
+    words: list[str] = []
+    rows: list[list[float | None]] = []
+    for turn in json.loads(data)["monologues"]:
+        text = "".join(span["value"] for span in turn["spans"])
+        spans = [span for span in turn["spans"] for _ in span["value"]]
+        found = [match for match in _NOTE_OR_WORD.finditer(text) if match[1]]
+        for word, after in zip(found, [*found[1:], None], strict=False):
+            marks = text[word.end() : after and after.start()].replace("...", "")
+            times = spans[word.start()].get("ts"), spans[word.end() - 1].get("endTs")
+            words.append(word[1].lower())
+            rows.append([*times, any(mark in marks for mark in ".?!"), turn["speaker"]])
+    starts, ends, stops, speakers = np.array(rows, float).T
+    return Call(words, starts, ends, stops > 0, speakers.astype(int))
+
+
+def conversations(sources: Sources) -> list[Call]:
+    """Return ten interviews of CORAAL. They are for measuring: nothing may be fitted to them."""
+    return [_interview(data) for _, data in sources.members(CONVERSATIONS)]
 
 
 def _call_name(path: str) -> str:

@@ -1,6 +1,6 @@
 """One short recording in each recogniser's schema. The content is model-written.
 
-test_clients.py checks the samples against the types of the clients that can be installed.
+test_clients.py and test_google.py check the samples against the clients' own types.
 """
 
 import json
@@ -13,6 +13,9 @@ SECOND = [("Did", 2.75, 3.0), ("you", 3.0, 3.125), ("sleep", 3.125, 3.5), ("well
 BOTH = (FIRST, SECOND)
 WORDS = FIRST + SECOND
 EXPECTED = [("Good morning, Ada.", 0.5, 1.5), ("Did you sleep well?", 2.75, 4.0)]
+#: Two people whose words, end to end, would make one sentence.
+ACROSS = [("I", 0.5, 0.75), ("want", 0.75, 1.0)], [("a", 1.0, 1.25), ("ticket", 1.25, 1.5)]
+APART = [("I want", 0.5, 1.0), ("a ticket", 1.0, 1.5)]
 
 
 def found(result):
@@ -78,7 +81,7 @@ def openai():
     }
 
 
-def _deepgram_alternative(words):
+def deepgram_alternative(words):
     listed = [
         {"word": bare(w).lower(), "start": a, "end": b, "confidence": 0.9, "punctuated_word": w}
         for w, a, b in words
@@ -89,8 +92,8 @@ def _deepgram_alternative(words):
 def deepgram():
     metadata = {"request_id": "1", "sha256": "", "created": "2025-01-01T00:00:00Z", "duration": 4}
     metadata |= {"channels": 1, "models": [], "model_info": {}}
-    channel = {"alternatives": [_deepgram_alternative(WORDS), _deepgram_alternative(FIRST)]}
-    utterances = [span(own) | _deepgram_alternative(own) for own in BOTH]
+    channel = {"alternatives": [deepgram_alternative(WORDS), deepgram_alternative(FIRST)]}
+    utterances = [span(own) | deepgram_alternative(own) for own in BOTH]
     return {"metadata": metadata, "results": {"channels": [channel], "utterances": utterances}}
 
 
@@ -103,7 +106,7 @@ def deepgram_live():
             "start": words[0][1],
             "duration": 1.0,
             "is_final": final,
-            "channel": {"alternatives": [_deepgram_alternative(words)]},
+            "channel": {"alternatives": [deepgram_alternative(words)]},
             "metadata": {"request_id": "1", "model_info": model, "model_uuid": ""},
         }
 
@@ -157,20 +160,20 @@ def assemblyai_live():
     return [{"type": "Begin", "id": "1", "expires_at": 0}, *turns, {"type": "Termination"}]
 
 
-def aws():
+def aws(words=WORDS):
     items = []
-    for word, start, end in WORDS:
+    for word, start, end in words:
         times = {"start_time": str(start), "end_time": str(end)}
         choices = [{"confidence": "0.9", "content": bare(word)}]
         items.append({"type": "pronunciation", "alternatives": choices, **times})
         if word != bare(word):
             choices = [{"confidence": "0.0", "content": word[-1]}]
             items.append({"type": "punctuation", "alternatives": choices})
-    results = {"transcripts": [{"transcript": text(WORDS)}], "items": items}
+    results = {"transcripts": [{"transcript": text(words)}], "items": items}
     return {"jobName": "call", "status": "COMPLETED", "results": results}
 
 
-def aws_live():
+def aws_live(first=FIRST, second=SECOND):
     def event(words, partial):
         items = []
         for word, a, b in words:
@@ -187,7 +190,7 @@ def aws_live():
         }
         return {"TranscriptEvent": {"Transcript": {"Results": [result]}}}
 
-    return [event(FIRST[:1], True), event(FIRST, False), event(SECOND, False)]
+    return [event(first[:1], True), event(first, False), event(second, False)]
 
 
 def google(speakers=False):

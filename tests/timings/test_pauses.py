@@ -1,4 +1,4 @@
-"""The networks over times, their recipe and their benchmark."""
+"""The model of pauses, its recipe and its benchmark."""
 
 import json
 
@@ -10,7 +10,7 @@ from corpora import timed
 from corpora.timed import Call
 from recipes import pauses as recipe
 from spacy_sbd import Splitter, bundled
-from spacy_sbd.transcripts.timings.pauses import ALONE, WEIGHTS, PauseModel, Timing, pause_model
+from spacy_sbd.transcripts.timings.pauses import CARD, Timing, pause_model, quietness
 from tests.transcripts.conftest import SPOKEN
 
 
@@ -32,23 +32,29 @@ def timing(call):
 
 def test_the_same_silence_says_more_in_fast_speech():
     fast, slow = (spoken(SPOKEN, 0.3, pace) for pace in (0.6, 1.6))
-    evidence = [pause_model().evidence(timing(call))[call.stops][:-1] for call in (fast, slow)]
-    assert (evidence[0] > evidence[1]).all()
+    logits = [pause_model().logits(timing(call))[call.stops][:-1] for call in (fast, slow)]
+    assert (logits[0] > logits[1]).all()
 
 
 def test_each_speaker_is_judged_by_their_own_pace():
     first = spoken(SPOKEN[:3], 0.3)
 
-    def evidence(pace, speaker):
+    def quiet(pace, speaker):
         """For the first speaker's words, when speech of this pace follows."""
         starts, ends, sizes, speakers = timing(spoken(SPOKEN, 0.3, pace))
         second = starts + first.ends[-1] + 1, ends + first.ends[-1] + 1, sizes, speakers + speaker
         both = Timing(*map(np.concatenate, zip(timing(first), second, strict=True)))
-        return pause_model().evidence(both)[: len(first.words) - 12]
+        return quietness(both)[: len(first.words) - 1]
 
-    # Not exactly: the next speaker's first word bears on the silence before it.
-    assert evidence(0.6, 1) == pytest.approx(evidence(1.6, 1), abs=0.01)
-    assert evidence(0.6, 0) != pytest.approx(evidence(1.6, 0), abs=0.1)
+    assert quiet(0.6, 1) == pytest.approx(quiet(1.6, 1), abs=0.01)
+    assert quiet(0.6, 0) != pytest.approx(quiet(1.6, 0), abs=0.05)
+
+
+def test_pauses_count_only_as_far_as_they_go_with_the_text():
+    call = spoken(SPOKEN * 10)
+    agreeing, unrelated = (np.roll(call.stops, by) * 0.7 + 0.02 for by in (0, 3))
+    assert pause_model().evidence(timing(call), agreeing)[call.stops][:-1].min() > 1
+    assert np.abs(pause_model().evidence(timing(call), unrelated)).max() < 0.1
 
 
 @pytest.mark.parametrize("share", [None, 0, 1], ids=["gaps", "in the next word", "in the last"])
@@ -64,45 +70,50 @@ def test_pauses_settle_what_the_words_leave_open(share):
 
 def test_times_alone_cut_a_language_without_a_word_network():
     sentences = ["wir waren den ganzen tag im haus", "es hat sehr lange geregnet", "dann kam sie"]
-    found = Splitter("de").split_timed(spoken(sentences).result())
+    found = Splitter("xx").split_timed(spoken(sentences).result())
     assert [sentence.text for sentence in found] == sentences
 
 
 def test_the_recipe_learns_what_a_pause_means():
     calls = [spoken(SPOKEN * 2, seed=seed) for seed in range(5)]
-    stored, scores = recipe.train(calls[1:], calls[:1], bundled.load("en"), steps=150)
-    assert scores[ALONE] > 95
-    evidence = PauseModel(stored).evidence(timing(calls[0]))[:-1]
-    assert evidence[calls[0].stops[:-1]].min() > evidence[~calls[0].stops[:-1]].max()
+    pauses = recipe.train(calls[1:], bundled.load("en"))
+    assert timed.f1(calls[:1], [pauses.logits(timing(calls[0])) > 0]) > 95
+
+
+def test_the_regression_finds_the_weights_that_made_the_labels():
+    random = np.random.default_rng(0)
+    rows = random.normal(size=(5000, 2))
+    labels = random.logistic(size=5000) < rows @ [1.5, -0.5]
+    assert recipe.regression(rows, labels) == pytest.approx([1.5, -0.5], abs=0.15)
 
 
 def test_the_card_credits_the_corpus():
-    card = json.loads(WEIGHTS.with_suffix(".json").read_text("utf-8"))
+    card = json.loads(CARD.read_text("utf-8"))
     assert [(s["name"], s["licence"]) for s in card["sources"]] == [(timed.ALIGNED, "CC BY-SA 4.0")]
 
 
 def test_ends_are_carried_over_to_misheard_words():
-    said = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n"]
-    heard = ["a", "b", "c", "d", "e", "x", "y", "z", "h", "i", "j", "k", "l", "n"]
-    assert timed.counterparts(heard, said).tolist() == [
-        0,
-        1,
-        2,
-        3,
-        4,
-        6,
-        7,
-        8,
-        9,
-        10,
-        11,
-        12,
-        12,
-        13,
+    places = timed.counterparts(list("abcdexyzhijkln"), list("abcdefghijklmn"))
+    assert places.tolist() == [0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 12, 12, 13]
+
+
+def test_an_interview_is_read_without_its_notes():
+    spans = [
+        ("Mm", 1),
+        ("-hmm. (", None),
+        ("laughs", 2),
+        (") I... ", None),
+        ("left", 3),
+        ("?", None),
     ]
+    spans = [{"value": text} | ({"ts": at, "endTs": at + 1} if at else {}) for text, at in spans]
+    call = timed._interview(json.dumps({"monologues": [{"speaker": 0, "spans": spans}]}))
+    assert (call.words, call.stops.tolist()) == (["mm-hmm", "i", "left"], [True, False, True])
+    assert timed.only_timed(call).words == ["left"]
 
 
 def test_the_benchmark_reports_the_gain():
-    report = benchmark.measure([spoken([*SPOKEN, "we stayed at home", "all day it rained"])])
-    with_times, without = (report.results[name][0] for name in ("as recognised", "none"))
+    call = spoken([*SPOKEN, "we stayed at home", "all day it rained"])
+    report = benchmark.measure({benchmark.EARNINGS: [call]})
+    with_times, without = (report.results[benchmark.EARNINGS][row] for row in ("as given", "none"))
     assert report.targets[0].measured == with_times - without > 0

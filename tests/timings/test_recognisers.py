@@ -11,7 +11,7 @@ import pytest
 from spacy_sbd import Splitter
 from spacy_sbd.transcripts.timings.results import read_words
 from tests.timings import samples
-from tests.timings.samples import BOTH, EXPECTED, FIRST, SECOND, WORDS, found, vosk
+from tests.timings.samples import ACROSS, APART, BOTH, EXPECTED, FIRST, SECOND, WORDS, found, vosk
 
 SCHEMAS = [
     *("whisper", "whisperx", "whisper_cpp", "transformers", "openai", "google"),
@@ -42,10 +42,23 @@ def test_parts_of_results():
     deepgram = samples.deepgram()["results"]
     assert found(deepgram["channels"][0]["alternatives"][0]["words"]) == EXPECTED
     assert found(deepgram["utterances"]) == EXPECTED
-    assert found(samples.aws()["results"]["items"]) == EXPECTED
+    assert found(deepgram) == found(deepgram["channels"]) == EXPECTED
+    assert found(deepgram["channels"][0]["alternatives"][0]) == EXPECTED
+    assert found(samples.aws()["results"]["items"]) == found(samples.aws()["results"]) == EXPECTED
+    assert found(samples.whisper_cpp()["transcription"]) == EXPECTED
+    google = samples.google()["results"]
+    assert found(google) == found([result["alternatives"][0] for result in google]) == EXPECTED
+    assert found([w for result in google for w in result["alternatives"][0]["words"]]) == EXPECTED
     assert found(samples.assemblyai()["words"]) == EXPECTED
     assert found(samples.google(speakers=True)) == EXPECTED
     assert found(samples.openai() | {"words": None}) == EXPECTED
+
+
+@pytest.mark.parametrize("name", SCHEMAS)
+def test_two_recordings_in_one_list_lose_no_word(name):
+    result = getattr(samples, name)()
+    twice = result * 2 if isinstance(result, list) else [result] * 2
+    assert found(twice) == found([result, result]) == EXPECTED * 2
 
 
 def test_faster_whisper_returns_a_generator_and_facts():
@@ -62,13 +75,16 @@ def test_vosk():
     assert found(results) == found(map(json.loads, results)) == [first, second]
     assert found("\n".join(results)) == [first, second]
     assert found({"alternatives": [json.loads(vosk(own)) for own in (SECOND, FIRST)]}) == [second]
-    assert found(vosk([])) == []
+    assert found(vosk([])) == found({"alternatives": [{"confidence": 1.0, "text": ""}]}) == []
+    guess = {"partial": "did", "partial_result": json.loads(vosk(SECOND))["result"][:1]}
+    assert Splitter().split_timed([vosk([]), guess, vosk(SECOND)]) == [(*second, 0, 4)]
 
 
 def test_json_as_it_is_saved():
     saved = "\ufeff\r\n" + json.dumps(samples.openai(), indent=1).replace("\n", "\r\n") + "\r\n\r\n"
     for form in (saved, saved.encode(), io.StringIO(saved), io.BytesIO(saved.encode())):
         assert found(form) == EXPECTED
+    assert found(saved[1:].encode("utf-16")) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -143,10 +159,35 @@ def test_a_time_that_its_neighbours_contradict_is_dropped():
     assert found(words) == EXPECTED
 
 
-def test_channels_are_speakers():
+@pytest.mark.parametrize("in_items", [True, False])
+def test_aws_channels(in_items):
+    result = samples.aws([word for own in ACROSS for word in own])
+    items = result["results"]["items"]
+    channels = [{"channel_label": f"ch_{n}", "items": items[2 * n : 2 * n + 2]} for n in (0, 1)]
+    if in_items:
+        for at, item in enumerate(items):
+            item["channel_label"] = f"ch_{at // 2}"
+    else:
+        result["results"]["channel_labels"] = {"channels": channels, "number_of_channels": 2}
+    assert found(result) == found({"channels": channels}) == APART
+
+
+def test_aws_speakers_in_a_list_of_their_own():
+    result = samples.aws()
+    said = [item for item in result["results"]["items"] if "start_time" in item]
+    segments = [
+        {"speaker_label": "a", "items": said[:3]},
+        {"speaker_label": "b", "items": said[3:]},
+    ]
+    result["results"]["speaker_labels"] = {"segments": segments}
+    assert "".join(word.speaker or "." for word in read_words(result)) == "aa.a.bbbb."
+    assert found(samples.aws([])) == []
+
+
+def test_channels_are_told_apart():
     channels = [{"alternatives": [{"words": listed([w for w, _, _ in own])}]} for own in BOTH]
-    speakers = [word.speaker for word in read_words({"results": {"channels": channels}})]
-    assert speakers == [0] * len(FIRST) + [1] * len(SECOND)
+    names = [word.channel for word in read_words({"results": {"channels": channels}})]
+    assert names == ["0"] * len(FIRST) + ["1"] * len(SECOND)
 
 
 @pytest.mark.parametrize(
@@ -154,13 +195,19 @@ def test_channels_are_speakers():
     [
         ([{"text": w, "start": a * 1e3, "end": b * 1e3} for w, a, b in WORDS], ValueError, "1000"),
         ({"status": "error", "error": "no audio", "words": None}, ValueError, "failed: no audio"),
+        ({"status": "processing", "audio_url": "a.wav"}, ValueError, "not finished"),
+        ([{"type": "Error", "code": "X", "description": "bad audio"}], ValueError, "bad audio"),
+        ([{"BadRequestException": {"Message": "no audio"}}], ValueError, "no audio"),
+        ({"error": {"code": 3, "message": "bad rate"}}, ValueError, "bad rate"),
+        ('[{"word": "café"}]'.encode("latin-1"), ValueError, "not UTF-8"),
+        ([{"type": "text", "value": "Hi", "ts": 0}], ValueError, "word 0 needs"),
         ({"text": "Good morning."}, TypeError, "ask the recogniser"),
         ('{"words": [', ValueError, "looks like JSON"),
         ("[" * 100_000, ValueError, "looks like JSON"),
         ("[" * 30 + "]" * 30, ValueError, "nested"),
         ([{"alternatives": [{"content": 5}]}], ValueError, "word 0 needs"),
     ],
-    ids=range(7),
+    ids=range(13),
 )
 def test_what_cannot_be_read_is_named(result, error, message):
     with pytest.raises(error, match=message):

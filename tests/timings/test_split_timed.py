@@ -1,9 +1,11 @@
 import re
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 
 from spacy_sbd import ModelError, Splitter
+from spacy_sbd.transcripts.timings import sentences
 from tests.transcripts.conftest import SPOKEN
 
 
@@ -135,7 +137,7 @@ def test_max_length_counts_restored_marks_and_adds_none(transcript):
 
 def test_a_model_that_cannot_restore_says_so():
     with pytest.raises(ModelError, match="restoring needs"):
-        Splitter("de").split_timed([], restore=True)
+        Splitter("fi").split_timed([], restore=True)
 
 
 def test_a_speaker_who_hesitates_does_not_break_a_punctuated_sentence():
@@ -148,6 +150,32 @@ def test_a_new_speaker_favours_a_boundary():
     assert len(Splitter().split_timed(words)) == 1
     turns = [word | {"speaker": "AB"[at > 5]} for at, word in enumerate(words)]
     assert [s.stop for s in Splitter().split_timed(turns)] == [6, 10]
+
+
+@pytest.mark.parametrize("options", [{}, {"mode": "punctuated"}, {"keep_brackets": True}])
+def test_no_sentence_spans_two_channels(options):
+    words = timed("I went (to the market) today.")
+    turns = [word | {"channel": at > 3} for at, word in enumerate(words)]
+    assert [s.stop for s in Splitter(**options).split_timed(turns)] == [4, 6]
+
+
+@pytest.mark.parametrize(
+    ("parts", "restored", "expected"),
+    [
+        (["sí", " qué tal"], ["Sí.", " ¿Qué tal?"], ["Sí.", " ¿Qué", " tal?"]),
+        (["qué", " ya voy"], ["¿Qué?", " Ya, voy."], ["¿Qué?", " Ya,", " voy."]),
+        (["ça va", " oui"], ["Ça va\u202f?", " Oui."], ["Ça", " va\u202f?", " Oui."]),
+        (["好我走", "了"], ["好，我走。", "了。"], ["好，", "我", "走。", "了。"]),
+    ],
+)
+def test_restored_marks_stay_with_their_words(monkeypatch, parts, restored, expected):
+    monkeypatch.setattr(sentences, "restore_sentences", lambda *_: restored)
+    text = "".join(parts)
+    mapped = sentences._restored(None, text, [0, len(parts[0]), len(text)])
+    ends = [word.end() for word in re.finditer(r"[a-zà-ÿ]+|\S", text)]
+    assert [
+        mapped.text[a:b] for a, b in pairwise(map(mapped.length_before, [0, *ends]))
+    ] == expected
 
 
 def test_a_pause_does_not_cut_what_is_kept_whole():

@@ -1,4 +1,4 @@
-"""What `Splitter.split_timed` returns. The package `timed` finds the sentences."""
+"""What `Splitter.split_timed` returns. The module `sentences` finds the sentences."""
 
 from typing import NamedTuple
 

@@ -1,8 +1,7 @@
 """The sentences of a recogniser's result: the marks, the words and the pauses each have a say."""
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, pairwise
@@ -10,34 +9,36 @@ from typing import Any
 
 import numpy as np
 
-from ...core.context import AT_LINE_BREAK, AT_SPACE
-from ...core.marks import CLOSING_BRACKETS, DOUBLE_QUOTES, MARKS, OPENING_BRACKETS, SINGLE_QUOTES
+from ...core.context import AT_SPACE
+from ...core.marks import DOUBLE_QUOTES, OPENING_BRACKETS
 from ...engine.detection import Scored
 from ...engine.factory import detector_factory, limited
 from ...model import Model
+from ...offsets import Mapped
 from ...options import Options
 from .. import UNPUNCTUATED
 from ..detector import TranscriptDetector
 from ..reader import Enclosed
 from ..restoring import restore_sentences, restorer
-from ..stretches import ENOUGH
+from ..stretches import lacks_marks
 from . import TimedSentence
-from .pauses import PRIOR, PauseModel, pause_model
+from .pauses import PauseModel, pause_model
 from .results import read_words
 from .tokens import Tokens, tokens_of
-from .words import Word
+from .words import Word, is_unspaced
 
 #: Added to the logit where the speaker changes. It is no verdict, because labels often lag.
 _NEW_SPEAKER = 4.0
 #: Where a punctuated result has no mark, the probability of an end is a half after a silence of so
 #: many seconds, and its logit rises by so much a second.
 _SILENCE, _PER_SECOND = 2.5, 4.0
-#: In a transcript, each second of silence beyond the first figure adds at least the second.
-_LONG_PAUSE, _AT_LEAST = 1.5, 8.0
-#: How much of the times' evidence is added at a mark. It is never taken away.
-_AT_MARKS = 0.5
-_TOKEN = re.compile(r"\S+")
-_MARKS, _CLOSERS = frozenset(MARKS), DOUBLE_QUOTES + SINGLE_QUOTES + CLOSING_BRACKETS
+#: In a transcript, each second of silence beyond the first figure adds at least the second, up to
+#: the third.
+_LONG_PAUSE, _AT_LEAST, _AT_MOST = 1.5, 8.0, 4.0
+#: In a script without spaces, a recogniser's token of at most so many characters is one word.
+_ONE_WORD, _NEVER = 6, -2000.0
+#: The most that the times add to the logit of a mark, so that "Dr." and a hesitation end nothing.
+_AT_MARKS = 2.5
 
 
 class _Replay:
@@ -50,11 +51,11 @@ class _Replay:
 
     def feed(self, piece: str, final: bool) -> Scored:
         """All the candidates. The piece must be the whole text."""
-        return self._scored
+        return Scored([], [], []).extend(self._scored)  # the caller may empty it
 
 
 def _raised(scored: Scored, logits: Mapping[int, float]) -> Scored:
-    odds = np.exp([logits.get(offset, 0) for offset in scored.offsets])
+    odds = np.exp(np.clip([logits.get(offset, 0) for offset in scored.offsets], 0, _AT_MARKS))
     known = np.array(scored.probabilities)
     return scored._replace(probabilities=(known * odds / (known * odds + (1 - known))).tolist())
 
@@ -68,18 +69,6 @@ def _with_gaps(scored: Scored, gaps: Mapping[int, float]) -> Scored:
     return Scored(offsets, [found[at][0] for at in offsets], [found[at][1] for at in offsets])
 
 
-def _is_bare(tokens: Tokens, scored: Scored) -> bool:
-    """Whether the recogniser does not punctuate."""
-    marks = sum(
-        probability >= 0.5
-        and (
-            kind < AT_LINE_BREAK or tokens.text[max(at - 3, 0) : at].rstrip(_CLOSERS)[-1:] in _MARKS
-        )
-        for at, probability, kind in zip(*scored, strict=True)
-    )
-    return marks * ENOUGH < len(tokens.ends)
-
-
 def _open_gaps(tokens: Tokens, logits: np.ndarray, kept_whole: str) -> dict[int, float]:
     """The probabilities that are worth reporting, outside whatever is kept whole."""
     enclosed = Enclosed(0, kept_whole)
@@ -90,58 +79,91 @@ def _open_gaps(tokens: Tokens, logits: np.ndarray, kept_whole: str) -> dict[int,
     return dict(zip(ends[kept].tolist(), (1 / (1 + np.exp(-logits[kept]))).tolist(), strict=True))
 
 
+class _Text:
+    """What the marks and the word network, if there is one, say of the tokens."""
+
+    def __init__(self, tokens: Tokens, model: Model, options: Options) -> None:
+        has_network = model.system == "default" and UNPUNCTUATED in model.files
+        own = replace(options, mode="punctuated" if has_network else options.mode, max_length=None)
+        self._marks = detector_factory(model, own)().feed(tokens.text, True)
+        self.is_bare = options.mode != "punctuated" and lacks_marks(
+            tokens.text, self._marks, len(tokens.ends)
+        )
+        self.reads_words = has_network and options.mode != "punctuated"
+        self.kept_whole = (DOUBLE_QUOTES + "'‘") * options.keep_quotes
+        self.kept_whole += OPENING_BRACKETS * options.keep_brackets
+        self._always = self.is_bare or options.mode == "unpunctuated"
+        self._tokens, self._model = tokens, model
+
+    def scored(self, added: np.ndarray) -> Scored:
+        """The candidates, with these logits added after the tokens. No mark is weakened."""
+        text, ends = self._tokens[:2]
+        biases = dict(zip(ends, added.tolist(), strict=True))
+        scored = _raised(self._marks, biases)
+        if not self.reads_words:
+            return scored
+        for start, end in pairwise([0, *ends]):
+            if end - start <= _ONE_WORD and is_unspaced(text[end - 1]):
+                biases |= dict.fromkeys(range(start + 1, end), _NEVER)
+        inner = partial(_Replay, scored)
+        detector = TranscriptDetector(inner, self._model, self.kept_whole, self._always, biases)
+        return detector.feed(text, True)
+
+    def likely(self) -> np.ndarray:
+        """The probability of an end after each token, without the times."""
+        ends = self._tokens.ends
+        found = dict(zip(*self.scored(np.zeros(len(ends)))[:2], strict=True))
+        return np.array([found.get(end, 0.0) for end in ends[:-1]] + [0.0])
+
+
+def likely_ends(tokens: Tokens, model: Model) -> np.ndarray:
+    """The probabilities to which `PauseModel.evidence` adds, under the default options."""
+    return _Text(tokens, model, Options()).likely()
+
+
+def _changes(labels: np.ndarray) -> np.ndarray:
+    """Whether the next token has another label than the last one that had any."""
+    known, changes = np.flatnonzero(labels >= 0), np.zeros(len(labels), bool)
+    changes[known[1:] - 1] = labels[known[1:]] != labels[known[:-1]]
+    return changes
+
+
 def score_tokens(tokens: Tokens, model: Model, options: Options, pauses: PauseModel) -> Scored:
     """The candidates of the text, with what the times say of them. `max_length` is not applied."""
-    text, ends, timing = tokens
-    reads_words = model.system == "default" and UNPUNCTUATED in model.files
-    mode = "punctuated" if reads_words else options.mode
-    scored = detector_factory(model, replace(options, mode=mode, max_length=None))().feed(
-        text, True
-    )
-    bare = options.mode != "punctuated" and _is_bare(tokens, scored)
-    kept_whole = (DOUBLE_QUOTES + "'‘") * options.keep_quotes
-    kept_whole += OPENING_BRACKETS * options.keep_brackets
-
-    speakers = timing.speakers
-    changes = (speakers[1:] != speakers[:-1]) & (speakers[1:] >= 0) & (speakers[:-1] >= 0)
-    turns = _NEW_SPEAKER * np.append(changes, False)
-    alone = pauses.evidence(timing) + turns
-    scored = _raised(scored, dict(zip(ends, (_AT_MARKS * alone.clip(0)).tolist(), strict=True)))
-    logits = _PER_SECOND * (np.nan_to_num(timing.gaps) - _SILENCE) + turns
-    if reads_words and options.mode != "punctuated":
-        added = pauses.evidence(timing, tokens.reading(model, pauses))
-        least = _AT_LEAST * (np.nan_to_num(timing.gaps) - _LONG_PAUSE)
-        added = np.where(least > 0, np.maximum(added, least), added) + turns
-        biases = dict(zip(ends, added.tolist(), strict=True))
-        always = bare or options.mode == "unpunctuated"
-        detector = TranscriptDetector(partial(_Replay, scored), model, kept_whole, always, biases)
-        scored = detector.feed(text, True)
-    elif bare and model.system == "default":
-        logits = np.maximum(logits, PRIOR + alone)
-    return _with_gaps(scored, _open_gaps(tokens, logits, kept_whole))
+    text, timing = _Text(tokens, model, options), tokens.timing
+    gaps, turns = np.nan_to_num(timing.gaps), _NEW_SPEAKER * _changes(timing.speakers)
+    added = pauses.evidence(timing, text.likely())
+    least = np.minimum(_AT_LEAST * (gaps - _LONG_PAUSE), _AT_MOST)
+    scored = text.scored(np.where(least > 0, np.maximum(added, least), added) + turns)
+    logits = _PER_SECOND * (gaps - _SILENCE)
+    if text.is_bare and not text.reads_words and model.system == "default":
+        logits = np.maximum(logits, pauses.logits(timing))
+    sure = dict.fromkeys(np.array(tokens.ends)[_changes(tokens.channels)].tolist(), 1.0)
+    return _with_gaps(scored, _open_gaps(tokens, logits + turns, text.kept_whole) | sure)
 
 
 def _bounds(scored: Scored, text: str, threshold: float) -> list[int]:
-    cuts = (
-        at for at, p in zip(scored.offsets, scored.probabilities, strict=True) if p >= threshold
-    )
-    return [0, *cuts, len(text)]
+    return [0, *scored.ends(threshold), len(text)]
 
 
-class _Moves:
-    """From offsets in a text to those in the same text with marks added after some words."""
-
-    def __init__(self, parts: Sequence[str], restored: Sequence[str]) -> None:
-        self._places, self._added, start = [], [0], 0
-        for part, changed in zip(parts, restored, strict=True):
-            for old, new in zip(_TOKEN.finditer(part), changed.split(), strict=True):
-                if len(new) != len(old[0]):
-                    self._places.append(start + old.end())
-                    self._added.append(self._added[-1] + len(new) - len(old[0]))
-            start += len(part)
-
-    def __call__(self, offsets: Sequence[int]) -> list[int]:
-        return [at + self._added[bisect_right(self._places, at)] for at in offsets]
+def _restored(model: Model, text: str, bounds: list[int]) -> Mapped:
+    """The text with its marks and capitals. What is added belongs to the character before it."""
+    parts = restore_sentences(model, [text[start:end] for start, end in pairwise(bounds)])
+    edges, place = [], 0  # of the runs, in the new text and in the old
+    for part, (start, end) in zip(parts, pairwise(bounds), strict=True):
+        edges.append((place, at := start))
+        for char in part:
+            place += 1
+            if at < end and (char == text[at] or char.isalpha()):
+                at += 1
+                continue
+            if at > edges[-1][1]:
+                edges.append((place - 2, at - 1))
+            elif at > start:  # a second mark after the same character
+                edges.pop()
+            edges.append((place, at))
+    new, old = zip(*edges, (place, len(text)), strict=True)
+    return Mapped("".join(parts), list(pairwise(new)), list(pairwise(old)))
 
 
 def _sentences(
@@ -175,10 +197,8 @@ def split_timed(
     text, ends = tokens.text, list(accumulate(len(word.text) for word in words))
     scored = score_tokens(tokens, model, options, pause_model())
     if restore:
-        parts = [text[a:b] for a, b in pairwise(_bounds(scored, text, options.t1))]
-        restored = restore_sentences(model, parts)
-        moved = _Moves(parts, restored)
-        text, ends = "".join(restored), moved(ends)
-        scored = scored._replace(offsets=moved(scored.offsets))
+        restored = _restored(model, text, _bounds(scored, text, options.t1))
+        text, ends = restored.text, list(map(restored.length_before, ends))
+        scored = scored._replace(offsets=list(map(restored.length_before, scored.offsets)))
     scored = limited(partial(_Replay, scored), model, options)().feed(text, True)
     return _sentences(text, _bounds(scored, text, options.t1), words, ends)

@@ -2,18 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Hashable, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from ...model import Model
-from ...networks.word import ACTIVATION_SCALE
-from ..features import LONGEST_WORD
-from ..gaps import Gaps
-from ..network import word_model
-from .pauses import PauseModel, Reading, Timing
+from .pauses import Timing
 from .words import Word, is_unspaced
 
 _TOKEN = re.compile(r"\S+")
@@ -27,16 +22,7 @@ class Tokens(NamedTuple):
     text: str
     ends: list[int]
     timing: Timing
-
-    def words(self) -> list[str]:
-        """The start of each token."""
-        return [self.text[a:b].strip()[:LONGEST_WORD] for a, b in pairwise([0, *self.ends])]
-
-    def reading(self, model: Model, pauses: PauseModel) -> Reading:
-        """What the model's word network and the table of habits say of each token."""
-        words = self.words()
-        scores = Gaps(word_model(model)).feed(words, True)
-        return Reading(scores / ACTIVATION_SCALE, pauses.habits(words))
+    channels: np.ndarray  #: numbers; -1 for none
 
 
 def _size(token: str) -> float:
@@ -53,7 +39,7 @@ def _goes_on(text: str, at: int) -> bool:
     """Whether what starts here belongs to the token before it."""
     if not at or text[at - 1].isspace():
         return False
-    apart = is_unspaced(text[at]) and is_unspaced(text[at - 1])
+    apart = is_unspaced(text[at]) or is_unspaced(text[at - 1])
     return not (apart and text[at].isalnum() and unicodedata.category(text[at - 1]) != "Ps")
 
 
@@ -61,16 +47,17 @@ def tokens_of(words: Sequence[Word]) -> Tokens:
     """Pieces of a word are joined. Of a segment's words only the outer two have a time."""
     text = "".join(word.text for word in words)
     offsets = accumulate((len(word.text) for word in words), initial=0)
-    numbers: dict[Hashable, int] = {None: -1}
+    numbers: dict[object, int] = {None: -1, (None, None): -1}
     ends: list[int] = []
     rows: list[list[float | None]] = []
     for word, offset in zip(words, offsets, strict=False):
-        start, speaker = word.start, numbers.setdefault(word.speaker, len(numbers))
+        start = word.start
+        labels = [numbers.setdefault(label, len(numbers)) for label in (word[3:], word.channel)]
         found = list(_TOKEN.finditer(text, offset, offset + len(word.text)))
         for token in found:
             end, size = word.end if token is found[-1] else None, _size(token[0])
             if not rows or not _goes_on(text, token.start()):
-                rows.append([start, end, size, speaker])
+                rows.append([start, end, size, *labels])
                 ends.append(token.end())
             else:
                 ends[-1] = token.end()
@@ -78,6 +65,6 @@ def tokens_of(words: Sequence[Word]) -> Tokens:
                 if size or end is not None:  # a mark may have no time
                     rows[-1][1] = end
             start = None
-    table = np.array(rows, float).reshape(-1, 4)
+    table = np.array(rows, float).reshape(-1, 5)
     table[:, :2] = table[:, :2].clip(-1e12, 1e12)
-    return Tokens(text, ends, Timing(*table.T))
+    return Tokens(text, ends, Timing(*table.T[:4]), table[:, 4])

@@ -7,7 +7,7 @@ and never ends with one. So the words of a result, end to end, are its text.
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...core.marks import MARKS, char_set
@@ -31,7 +31,8 @@ class Word(NamedTuple):
     text: str
     start: float | None
     end: float | None
-    speaker: Hashable = None
+    speaker: str | None = None
+    channel: str | None = None
 
 
 def _is_cjk(text: str) -> bool:
@@ -48,21 +49,25 @@ def _spaced(word: Word, space: bool) -> Word:
     return Word(" " + text if space and text else text, *word[1:])
 
 
-def opened(words: list[Word], before: Sequence[Word]) -> list[Word]:
-    """The words of a segment, with the space that parts them from the words `before`."""
-    last = next((word.text[-1] for word in reversed(before[-9:]) if word.text), " ")
-    for at, word in enumerate(words):
-        if word.text:
-            joined = is_unspaced(last) and is_unspaced(word.text[0])
-            return [*words[:at], _spaced(word, not joined), *words[at + 1 :]]
-    return words
+def joined(parts: Iterable[list[Word]]) -> list[Word]:
+    """The words of several segments, with the spaces that part the segments."""
+    found, last = [], " "
+    for words in parts:
+        solid = [at for at, word in enumerate(words) if word.text]
+        found += words
+        if solid:
+            first = words[solid[0]]
+            unspaced = is_unspaced(last) and is_unspaced(first.text[0])
+            found[solid[0] - len(words)] = _spaced(first, not unspaced)
+            last = words[solid[-1]].text[-1]
+    return found
 
 
-def with_spaces(words: Sequence[Word]) -> list[Word]:
+def with_spaces(words: Sequence[Word], verbatim: bool = False) -> list[Word]:
     """The words of one list, spaced by what they themselves show.
 
     Whisper puts the space before a word, so that a piece without one goes on with the last. Most
-    other recognisers give no spaces at all.
+    other recognisers give no spaces at all. `verbatim` words are known to be of the first kind.
     """
     solid, own, space = [], [], False
     for at, word in enumerate(words):
@@ -77,7 +82,7 @@ def with_spaces(words: Sequence[Word]) -> list[Word]:
         for text, has in zip(texts[1:], own[1:], strict=True)
         if text[0].isalnum() and not is_unspaced(text)
     ]
-    trusted = any(own) and 2 * sum(plain) >= len(plain)
+    trusted = verbatim or (any(own) and 2 * sum(plain) >= len(plain))
     by_letter = any(map(_is_cjk, texts)) and max(map(len, texts)) == 1
     found = [_spaced(word, False) if not word.text.strip() else word for word in words]
     for at, last, text, has in zip(solid, [" ", *texts], texts, own, strict=False):
@@ -95,16 +100,16 @@ def _goes_on(last: str, text: str) -> bool:
 def as_written(words: list[Word], text: str) -> list[Word]:
     """The words with the spaces, marks and capitals of `text`, where that tells more than they do.
 
-    A text that is poorer than the words, or is not theirs, changes nothing.
+    A text that is poorer than the words, is not theirs, or mixes channels changes nothing.
     """
     own = "".join(word.text for word in words)
     tokens = text.split()
-    if own.split() == tokens:
+    if not tokens or own.split() == tokens or len({word.channel for word in words} - {None}) > 1:
         return words
     bare, text = "".join(own.split()), " ".join(tokens)
     if bare == "".join(tokens):
         return _with_spaces_of(words, text)
-    if _richness(text) <= _richness(own):
+    if _richness(text) <= _richness(own) and own.count("\ufffd") <= text.count("\ufffd"):
         return words
     return _aligned(words, text) or words
 
@@ -130,7 +135,8 @@ def _with_spaces_of(words: list[Word], text: str) -> list[Word]:
     return found
 
 
-def _key(text: str) -> str:
+def letters_of(text: str) -> str:
+    """Its letters and digits, without their case."""
     return _NOT_LETTER.sub("", text.casefold())
 
 
@@ -155,7 +161,7 @@ def _places(keys: list[str], letters: str) -> dict[int, int]:
 
 def _aligned(words: list[Word], text: str) -> list[Word]:
     """The text, shared out among the words by their letters; nothing if few of these agree."""
-    keys, folded = [_key(word.text) for word in words], list(map(_key, text))
+    keys, folded = [letters_of(word.text) for word in words], list(map(letters_of, text))
     offsets = [at for at, key in enumerate(folded) for _ in key]  # of each letter
     places = _places(keys, "".join(folded))
     matched = sum(len(keys[index]) for index in places)
