@@ -48,18 +48,8 @@ def _line(state: StateBlock, number: int) -> str:
     return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].rstrip()
 
 
-def _refuse_depth(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
-    """Past its own limit, markdown-it drops the text without a word."""
-    if state.level > DEEPEST:
-        raise InputError(
-            f"line {first + 1} of the Markdown is nested too deeply: the limit is {DEEPEST} "
-            f"quotations or {DEEPEST // 2} lists"
-        )
-    return False
-
-
 def _directive(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
-    if state.is_code_block(first) or not (match := _DIRECTIVE.fullmatch(_line(state, first))):
+    if not (match := _DIRECTIVE.fullmatch(_line(state, first))):
         return False
     if not silent:
         state.line = first + 1
@@ -72,7 +62,7 @@ def _directive(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
 def _formula(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     line = _line(state, first)
     closer = _FORMULA_ENDS.get(line[:2])
-    if not closer or state.is_code_block(first):
+    if not closer:
         return False
     lines = [line[2:]]
     while closer not in lines[-1]:
@@ -92,16 +82,31 @@ def _formula(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     return True
 
 
+#: What CommonMark lacks, by the first character of its line.
+_EXTENSIONS = {"$": [_formula], "\\": [_formula], ":": [_directive], "[": [_directive]}
+_EXTENSIONS |= {"{": [mdx.rule, _directive], **{opener: [mdx.rule] for opener in "<ie"}}
+
+
+def _extension(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    if state.level > DEEPEST:  # past its own limit, markdown-it drops the text without a word
+        raise InputError(
+            f"line {first + 1} of the Markdown is nested too deeply: the limit is {DEEPEST} "
+            f"quotations or {DEEPEST // 2} lists"
+        )
+    start = state.bMarks[first] + state.tShift[first]
+    rules = _EXTENSIONS.get(state.src[start : start + 1])
+    if not rules or state.is_code_block(first):
+        return False
+    return any(rule(state, first, stop, silent) for rule in rules)
+
+
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST + 10})
     parser.enable("table").use(deflist_plugin).use(admon_plugin)
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
-    parser.block.ruler.before("table", "depth", _refuse_depth)
-    parser.block.ruler.before("table", "formula", _formula, interrupts)
-    parser.block.ruler.before("fence", "directive", _directive, interrupts)
-    parser.block.ruler.before("table", "mdx", mdx.rule, interrupts)
+    parser.block.ruler.before("table", "extension", _extension, interrupts)
     parser.block.ruler.before("lheading", "indented", mdx.indented_paragraph)
     # The rules are compiled on first use, which must not happen in two threads at once.
     parser.parse("a")

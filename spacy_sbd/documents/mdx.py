@@ -54,8 +54,6 @@ def labels(tag: str) -> list[Span]:
 def rule(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     """Pass over imports, exports, and tags and comments that open a line."""
     source, start = state.src, state.bMarks[first] + state.tShift[first]
-    if source[start : start + 1] not in "<{ie" or state.is_code_block(first):
-        return False
     if not (silent or state.level) and _MODULE.match(source, start):
         state.line, state.env["mdx"] = _end_of_code(state, first, stop), True
         return True

@@ -79,8 +79,10 @@ class Divided(NamedTuple):
         prose, found = self.prose, []
         for (start, end), block in zip(self.spans, self.blocks, strict=True):
             text = prose.text[start:end]
-            if self.format == "text" and block.kind != CODE:
-                text = unwrapped(text)
+            if self.format == "text":
+                text = text if block.kind == CODE else unwrapped(text)
+                found.append(DocumentSentence(text, start, end, block.kind, block.headings))
+                continue
             source = prose.source_span(start, end, markup=True)
             place = prose.page(start), prose.times(start, end)
             found.append(DocumentSentence(text, *source, block.kind, block.headings, *place))
