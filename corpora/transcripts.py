@@ -13,9 +13,9 @@ from spacy_sbd.training.corpus.conllu import conllu_sentences
 from spacy_sbd.training.corpus.document import SENTENCES_PER_DOCUMENT, Document
 
 #: The test sets, by a pattern for their sources. No language learns from guides to open source.
-#: Treebanks stand in for them where there are none.
 _TESTS = {
-    "guides": "raw-guide(-hans)?.txt|cs_cac|sv_talbanken",
+    "guides": "raw-guide(-hans)?.txt",
+    "treebank": "cs_cac|sv_talbanken",
     "speech": "es_coser|zh_hk|uk_parlamint",
     "chat": "fr/raw-chat",
 }

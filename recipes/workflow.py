@@ -20,7 +20,7 @@ from spacy_sbd.training.corpus.document import CorpusError
 from spacy_sbd.training.folds import hold_back
 from spacy_sbd.training.labelled import read_labelled
 from spacy_sbd.training.lexicons import build_lexicon, load_lexicon, save_lexicon
-from spacy_sbd.training.report import as_transcript
+from spacy_sbd.training.transcripts.spelling import as_transcript
 
 FOLDER = Path("training", "prepared")
 TRAIN, DEV, TAGS = FOLDER / "train.jsonl", FOLDER / "dev.jsonl", FOLDER / "tags.json"

@@ -9,6 +9,7 @@ from .corpus.document import CLOSERS, CorpusError, ends_with_mark
 from .labelled import Labelled
 from .punctuated.tuning import Tuning
 from .report import Report, errors
+from .transcripts.spelling import is_unspaced
 
 #: Labelled text with fewer boundaries than this is refused.
 MIN_BOUNDARIES = 10
@@ -28,8 +29,8 @@ def check_corpus(
         if labelled.answers:
             raise CorpusError("review files train only the punctuated mode", labelled.name)
         _require_boundaries(boundaries, labelled)
-        sentences = (text for document in labelled.documents for text in document.sentences())
-        if model.language.spaced and all(len(text.split()) == 1 for text in sentences):
+        sentences = [text for document in labelled.documents for text in document.sentences()]
+        if all(len(text.split()) == 1 for text in sentences) and not is_unspaced(sentences):
             raise CorpusError("it has no non-boundaries: every sentence is one word", labelled.name)
         return
 

@@ -1,6 +1,5 @@
 """What a training run found: scores before and after, and anything that the user should know."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,11 +9,9 @@ from ..model import Model
 from ..splitter import Splitter
 from ..tables import table
 from ..transcripts import UNPUNCTUATED
-from .corpus.document import Document
 from .evaluation.metrics import Score, score_ends
 from .labelled import Labelled, amount
-
-_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+from .transcripts.spelling import as_transcript
 
 
 def errors(score: Score) -> int:
@@ -45,11 +42,6 @@ def compare(before: Model, after: Model, labelled: Labelled, mode: str) -> "Chan
         labelled = Labelled([as_transcript(document) for document in labelled.documents])
     first_mode = mode if UNPUNCTUATED in before.files else "punctuated"
     return Change(evaluate(before, labelled, first_mode), evaluate(after, labelled, mode))
-
-
-def as_transcript(document: Document) -> Document:
-    """The document in lower case, without punctuation."""
-    return Document.join(" ".join(_WORD.findall(s)).lower() for s in document.sentences())
 
 
 class Change(NamedTuple):

@@ -34,7 +34,8 @@ KINDS = {
 }
 _POWER = 0.75
 _OLD = re.compile("plays|novels|fiction|machado")
-_NOT_PROSE = re.compile("mpdt|markit|twittiro|poetry|cltt|zh_cfl|zh_gsd-")
+#: Verse, tweets, archaic or repeated text, and most laws.
+_NOT_PROSE = re.compile("mpdt|markit|twittiro|poetry|cltt|zh_cfl|zh_gsd-|(es|it|pt)/legal")
 #: The languages whose old books are spelt otherwise than today's.
 _REFORMED = ("de", "es", "it", "nl", "pt")
 _OLD_LETTERS = {"ß": "s", "ph": "f", "th": "t", "y": "i", "sch": "s"}
