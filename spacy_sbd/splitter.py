@@ -223,7 +223,8 @@ class Splitter:
 
         Args:
             words: Dicts or objects with `word` (or `text`), `start` and `end` in seconds, or a
-                result of Whisper, OpenAI, Deepgram, AssemblyAI, Vosk, AWS or Google, or its JSON.
+                result of Whisper, whisper.cpp, OpenAI, Deepgram, AssemblyAI, Vosk, AWS or Google,
+                or its JSON.
             restore: Add marks and capitals, as `restore` does.
         """
         return split_timed(words, self.model, self.options, restore)
