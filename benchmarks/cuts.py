@@ -95,7 +95,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 1
         sentences = list(trees(gzip.decompress(path.read_bytes()).decode()))
         results = measure(name[:2], sentences[:: len(sentences) // SENTENCES + 1])
-        rows += [[name, way, *(number(v, ".1f") for v in r.values())] for way, r in results.items()]
+        rows += [
+            [name, way, *(number(v, "g" if v % 1 == 0 else ".1f") for v in r.values())]
+            for way, r in results.items()
+        ]
     print(table(f"Sentences over {LIMIT} characters", ["", "", *results["max_length"]], rows))
     return 0
 

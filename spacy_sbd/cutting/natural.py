@@ -119,15 +119,10 @@ def early_cut(model: Model, text: str, patience: float, least: int) -> int:
         depth = sum(map(clause.count, OPENING_BRACKETS)) - sum(map(clause.count, CLOSING_BRACKETS))
         if depth > 0 or end < least or size < min(_SHORTEST, patience):
             continue
-        seen = count - size >= _AFTER
+        seen, quoted = count - size >= _AFTER, sum(map(clause.count, DOUBLE_QUOTES)) % 2
         if mark >= COMMA and phrase >= 0 and (seen or due):
             score = mark + BETWEEN_PHRASES
-        elif (
-            due
-            and seen
-            and clause[-1] not in ".,"
-            and not sum(map(clause.count, DOUBLE_QUOTES)) % 2
-        ):
+        elif due and seen and clause[-1] not in ".," and not quoted:
             score = phrase + min(mark, 0)
         else:
             continue

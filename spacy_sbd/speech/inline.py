@@ -56,7 +56,7 @@ _STAR = re.compile(
 )
 #: A word with one asterisk inside, which has capitals, as a password has, or no operands.
 _STARRED = re.compile(
-    r"(?<![^\s`])(?=[^\s*]*[A-Z]|[a-z_]{2,}\*[a-z])[\w@#$%!-]{2,}\*[\w@#$%!-]{2,}(?![^\s`]*\*)",
+    r"(?<![^\s`])(?=[^\s*]*[A-Z]|[a-z_]{2,}\*[a-z])[\w@#$%!-]+\*[\w@#$%!-]{2,}(?![^\s`]*\*)",
     re.ASCII,
 )
 _OPERAND = re.compile(r"(?:[\d)%²³]|\b[b-zB-Z]|=.*) \Z")
@@ -77,6 +77,7 @@ _CITATION = re.compile(
 )
 _NUMBERS = re.compile(r"(?:[\[【][1-9]\d{0,2}(?: ?[,:–-] ?\d{1,3})*[\]】])+")
 _GLUED = re.compile(rf"(?:[^\W_]{{2}}|[{UNSPACED_SET}.,;!?)\"”%。，])[*_]*\Z")
+_CODED = re.compile(r"=|\w[_.(]\w+\Z")  # before an index
 _LAST_WORD = re.compile(r"(?:([^\W\d_]{4,})|[.!?。%])[*_\"”)]* \Z")
 #: No number is named or led up to by these, as it is by "gate" or "press".
 _COMPLETE = [TAGS.index(tag) for tag in ("plural", "adverb", "adjective", "participle", "proper")]
@@ -199,7 +200,7 @@ class Inline:
         if numbers[0] == "【" and not closes:
             return False
         if _GLUED.search(lead):
-            return not CHOOSING.search(lead[-8:])
+            return not CHOOSING.search(lead[-8:]) and not _CODED.search(lead)
         if CHOOSING.search(lead) or not (word := _LAST_WORD.search(lead)):
             return False
         if "][" in numbers or (closes and (self._cites or not word[1])):

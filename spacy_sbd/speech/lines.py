@@ -115,7 +115,7 @@ def skipped(rest: str, in_table: bool) -> Skip | None:
     """The block that a whole line begins or continues, if it is not read out. Fences apart."""
     if _MENTION.match(rest):
         return None
-    if is_ruler(rest) or is_table_row(rest) or (in_table and "|" in rest):
+    if is_ruler(rest) or (is_table_row(rest) and rest.count("|") > 2) or (in_table and "|" in rest):
         return Skip(TABLE, 0, "")
     if closer := FORMULA_ENDS.get(rest[:2]):
         inner, closed, after = rest[2:].partition(closer)

@@ -71,6 +71,7 @@ def said(text, **settings):
         ("It lowers costs [4].", "It lowers costs."),
         ("Sort the array [1, 2, 3], or x[1][2].", "Sort the array 1, 2, 3, or x 1 2."),
         ("请按[1]，或【2】转人工。", "请按1，或【2】转人工。"),
+        ("So x = row[1], or my_list[2], is a F*ct.", "So x = row 1, or my_list 2, is a F*ct."),
         ("Ring [112](tel:112) now.", "Ring 112 now."),
         ("Press * or # or **#**, then (*) and *.", "Press * or # or #, then (*) and *."),
         ("Dial *67, \\*#06# or ##21# for *24 hours*.", "Dial *67, *#06# or ##21# for 24 hours."),
