@@ -13,7 +13,7 @@ from ..networks.window import WindowScorer
 from ..options import Options
 from ..transcripts import UNPUNCTUATED
 from ..transcripts.detector import TranscriptDetector
-from ..transcripts.stretches import LIMITS
+from ..transcripts.stretches import limits
 from .detection import Detector, PunctuatedDetector
 from .whole import QuickText, WholeText
 
@@ -69,7 +69,7 @@ def whole_text(model: Model, options: Options) -> tuple[Callable[[], Detector], 
         return factory, WholeText(factory, options.t1)
     rules, scorer = scan_rules(model, options), window_scorer(model, options)
     factory = _default_factory(model, options, rules, scorer)
-    lengthy = LIMITS if _reads_transcripts(model, options) else None
+    lengthy = limits(model.language.spaced) if _reads_transcripts(model, options) else None
     revise = partial(TranscriptDetector, model=model, kept_whole=rules.kept_whole, always=False)
     return factory, QuickText(factory, options.t1, scorer.reader(rules.settings, lengthy), revise)
 

@@ -18,10 +18,12 @@ cdef class WordCounts:
     cdef Int bare  # the row of the empty ending, which stands for any unknown word
 
     cdef Int _place(self, Int mark) noexcept nogil
-    cdef Int count(self, Int row, Int column) noexcept nogil
     cdef void expect(self, Chars text, Int start, Int stop) noexcept nogil
     cdef void expect_counts(self, Chars folded, Ints starts, Int count, Ints rows) noexcept nogil
     cdef Int habits_of(self, Chars folded, Int size) noexcept nogil
+
+    cdef inline Int count(self, Int row, Int column) noexcept nogil:
+        return max(self.counts.ints[row * (TAG_COUNT + USAGE_COUNT) + column], 0)
 
 
 @cython.final

@@ -79,9 +79,11 @@ class WordCounts:
             place = (place + 1) & self.mask
         return place
 
-    def count(self, row: Int, column: Int) -> Int:
-        """One of a word's counts."""
-        return max(self.counts.ints[row * (TAG_COUNT + USAGE_COUNT) + column], 0)
+    if not cython.compiled:  # knowledge.pxd has it, to be inlined
+
+        def count(self, row: Int, column: Int) -> Int:
+            """One of a word's counts."""
+            return max(self.counts.ints[row * (TAG_COUNT + USAGE_COUNT) + column], 0)
 
     def expect(self, text: Chars, start: Int, stop: Int) -> None:
         """Have a word's habits fetched from memory, while other work goes on."""

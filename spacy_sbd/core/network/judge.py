@@ -79,8 +79,10 @@ class NetworkJudge(Judge):
 
     def settle(self, text: Chars, site: Site) -> Int:
         """Look the candidate up in the first stage."""
-        self.sorter.known.lexicon.expect(text, site.left_start, site.left_stop)
-        self.sorter.known.lexicon.expect(text, site.right_start, site.right_stop)
+        if has(text[site.left_stop - 1], Trait.LETTER):
+            self.sorter.known.lexicon.expect(text, site.left_start, site.left_stop)
+        if has(text[site.right_start], Trait.UPPER):
+            self.sorter.known.lexicon.expect(text, site.right_start, site.right_stop)
         left = self.sorter.left(text, site.left_start, site.left_stop)
         right = self.sorter.right(text, site.right_start, site.right_stop)
         cell = (site.situation() * LEFT_COUNT + left) * RIGHT_COUNT + right
@@ -113,7 +115,10 @@ class NetworkJudge(Judge):
                     if has(text[at], Trait.LETTER):
                         self.unknown.put(folded_char(text[at]))
                 self.unknown.finish()
-        self.sorter.known.lexicon.expect_counts(words, bounds, self.unknown.count, self.inputs.ints)
+        if self.unknown.count:
+            self.sorter.known.lexicon.expect_counts(
+                words, bounds, self.unknown.count, self.inputs.ints
+            )
 
     def _fill(self, slot: Int, entry: Int) -> None:
         width = self.layers.embed.outputs

@@ -53,7 +53,8 @@ class WholeScanner:
     def __init__(
         self, settings: ScanSettings, scorers: list, new_scorer: object, lengthy: Any
     ) -> None:
-        self.settings, self.scanners = settings, []
+        self.settings = settings
+        self.scanners: list[Scanner] = []
         self.scorers, self.new_scorer = scorers, new_scorer
         limits: tuple = lengthy or (0, 0, 0, 0, 0, [])
         self.unmarked_size, self.unmarked_words, self.marked_size, self.marked_words = limits[:4]

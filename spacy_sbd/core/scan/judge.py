@@ -35,7 +35,7 @@ class Recorder(Judge):
 
     def __init__(self) -> None:
         Judge.__init__(self)
-        self.seen = []
+        self.seen: list[Key] = []
 
     def judge(self) -> Int:
         """Keep the window."""

@@ -17,18 +17,20 @@ class Keys:
         self.letters, self.starts = Store(_KEYS_ROOM), Store(SLOT_COUNT + 1)
         self.count = self.size = 0
 
-    def put(self, ch: Char) -> None:
-        """Add a character to the key that is being spelled."""
-        self.letters.chars[self.size] = ch
-        self.size += 1
+    if not cython.compiled:  # keys.pxd has these two, to be inlined
+
+        def put(self, ch: Char) -> None:
+            """Add a character to the key that is being spelled."""
+            self.letters.chars[self.size] = ch
+            self.size += 1
+
+        def put_field(self, value: Int) -> None:
+            """Add a field's value to it."""
+            self.put(as_char(value))
 
     def begin(self, kind: KeyKind) -> None:
         """Start a key."""
         self.put(as_char(kind))
-
-    def put_field(self, value: Int) -> None:
-        """Add a field's value to it."""
-        self.put(as_char(value))
 
     def finish(self) -> None:
         """End the key."""

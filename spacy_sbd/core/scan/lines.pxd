@@ -4,7 +4,7 @@ from ..schema.keys cimport Change, Item, LineCase, LineEnd, Wrapping
 from ..schema.limits cimport DEEPEST_INDENT, LINE_REACH, NEXT_LINE_REACH, UNDECIDED
 from ..schema.traits cimport END, QUOTING, Trait
 from ..text.memory cimport Chars, Flag, Int, View
-from ..text.runs cimport has, is_small, repeats, run_of, run_until, starts_with, strip_end
+from ..text.runs cimport has, holds, is_small, repeats, run_of, run_until, strip_end
 from .keys cimport Keys
 from .lists cimport looks_like_marker
 

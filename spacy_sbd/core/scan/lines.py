@@ -10,7 +10,7 @@ if not cython.compiled:
     from ..schema.limits import DEEPEST_INDENT, LINE_REACH, NEXT_LINE_REACH, UNDECIDED
     from ..schema.traits import END, QUOTING, Trait
     from ..text.memory import Chars, Flag, Int, View
-    from ..text.runs import has, is_small, repeats, run_of, run_until, starts_with, strip_end
+    from ..text.runs import has, holds, is_small, repeats, run_of, run_until, strip_end
     from .keys import Keys
     from .lists import looks_like_marker
 
@@ -52,7 +52,7 @@ def _fit(length: Int, width: Int) -> Int:
     if not width:
         return 0
     passed: Int = 0
-    while passed < _FIT_COUNT and length / (width + 0.5) >= _FITS.ints[passed] / 100.0:
+    while passed < _FIT_COUNT and 200 * length >= _FITS.ints[passed] * (2 * width + 1):
         passed += 1
     return 1 + passed
 
@@ -61,10 +61,12 @@ def _fit(length: Int, width: Int) -> Int:
 @cython.nogil
 @cython.exceptval(check=False)
 def _has_columns(text: Chars, start: Int, stop: Int) -> Flag:
-    for at in range(start, stop):
-        if text[at] == "\t" or (at + 3 <= stop and starts_with(text, at, "   ")):
-            return True
-    return False
+    found: Flag = False
+    for at in range(start, stop - 2):  # with no branch, so that it is done many at once
+        found |= (text[at] == "\t") | (
+            (text[at] == " ") & (text[at + 1] == " ") & (text[at + 2] == " ")
+        )
+    return found or holds(text, max(stop - 2, start), stop, "\t")
 
 
 @cython.cfunc
@@ -75,15 +77,13 @@ def _line_case(text: Chars, start: Int, stop: Int) -> LineCase:
     big: Int = 0  # words
     small: Int = 0
     lower: Flag = False
+    within: Flag = has(text[start - 1], Trait.UPPER | Trait.LOWER)
     for at in range(start, min(stop, start + _CASE_REACH)):
-        lower = lower or has(text[at], Trait.LOWER)
-        if has(text[at], Trait.UPPER | Trait.LOWER) and not has(
-            text[at - 1], Trait.UPPER | Trait.LOWER
-        ):
-            capital = has(text[at], Trait.UPPER)
-            if first == LineCase.CASELESS:
-                first = LineCase.CAPITAL_FIRST if capital else LineCase.LOWER
-            big, small = big + capital, small + (not capital)
+        is_lower, is_upper = has(text[at], Trait.LOWER), has(text[at], Trait.UPPER)
+        if first == LineCase.CASELESS and (is_lower or is_upper) and not within:
+            first = LineCase.CAPITAL_FIRST if is_upper else LineCase.LOWER
+        big, small = big + (is_upper & (not within)), small + (is_lower & (not within))
+        lower, within = lower | is_lower, is_lower | is_upper
     if first != LineCase.CASELESS and not lower:
         return LineCase.UPPER
     return LineCase.TITLE if first == LineCase.CAPITAL_FIRST and big > max(small, 1) else first

@@ -54,6 +54,8 @@ def _is_label(text: Chars, start: Int, stop: Int) -> Flag:
 def marker_end(text: Chars, at: Int) -> Int:
     """The end of the list marker at `at`, or 0. If END comes too soon to tell, its place."""
     end = at + 1
+    if has(text[at], Trait.LETTER) and has(text[end], Trait.LETTER) and text[at] not in "ivxIVX":
+        return 0  # as for most lines
     if _is_bullet(text[at]):
         glued: Flag = has(text[at], Trait.BULLET) and has(text[end], Trait.LETTER)
         return end if glued or has(text[end], Trait.INLINE_SPACE) or text[end] == END else 0

@@ -135,7 +135,7 @@ class Paragraph:
         if not (has(before, Trait.WORDLIKE) or before in ':)]"”%*—–-'):
             return at + 1
         after = run_of(text, at, Trait.WORDLIKE, _LONGEST_STARTER)
-        if self.settings.starters.find(text, at, after) >= 0:
+        if self.settings.is_starter(text, at, after):
             if after > self.limit:
                 return _WAIT
             if not self._opens_item(text, at):

@@ -28,7 +28,8 @@ class RegionScanner:
     """Finds the regions of one text, a piece at a time. The pieces do not change them."""
 
     def __init__(self) -> None:
-        self.buffer, self.layout, self.found = Buffer(), Layout(), []
+        self.buffer, self.layout = Buffer(), Layout()
+        self.found: list[Region] = []
         self.position = self.line_count = self.start = self.body = self.quoting = 0
         self.kind = RegionKind.PARAGRAPH
 

@@ -2,7 +2,7 @@ cimport cython
 
 from ..schema.candidates cimport MarkSort
 from ..schema.traits cimport Trait
-from ..text.memory cimport Char, Flag, Int, Store
+from ..text.memory cimport Char, Chars, Flag, Int, Store, code_of
 from ..text.runs cimport index_in
 from ..text.table cimport Table
 
@@ -10,6 +10,7 @@ from ..text.table cimport Table
 @cython.final
 cdef class ScanSettings:
     cdef Table starters
+    cdef Store sieve  # by a starter's first letter and size, a bit for its last letter
     cdef Store opening_quotes, kept_whole
     cdef Int alone  # the trait of characters that are tokens by themselves, if any
     cdef Flag always_break, never_break, hasty
@@ -18,4 +19,5 @@ cdef class ScanSettings:
     cdef Store marks  # the user's, the doubtful ones, and then the language's
     cdef Int own_count, doubtful_end
 
+    cdef Flag is_starter(self, Chars text, Int start, Int stop) noexcept nogil
     cdef Int named_sort(self, Char ch) noexcept nogil

@@ -10,9 +10,18 @@ from ..text.spelling import as_chars
 if not cython.compiled:
     from ..schema.candidates import MarkSort
     from ..schema.traits import Trait
-    from ..text.memory import Char, Int
+    from ..text.memory import Char, Chars, Flag, Int, Store, code_of
     from ..text.runs import index_in
     from ..text.table import Table
+
+_SIEVE = cython.declare(cython.const[Int], 256)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _sieve_row(first: Char, size: Int) -> Int:
+    return (code_of(first) + 32 * size) & _SIEVE - 1
 
 
 class ScanSettings:
@@ -20,6 +29,11 @@ class ScanSettings:
 
     def __init__(self, rules: Any) -> None:
         self.starters = Table(rules.starters)
+        self.sieve = Store(_SIEVE, cython.sizeof(Int))
+        for word in filter(None, rules.starters):
+            bit: Int = 1
+            bit <<= code_of(word[len(word) - 1]) & 31
+            self.sieve.longs[_sieve_row(word[0], len(word))] |= bit
         self.opening_quotes = as_chars(rules.opening_quotes)
         self.kept_whole = as_chars(rules.kept_whole)
         self.alone = 0 if rules.spaced else Trait.ALONE
@@ -32,6 +46,13 @@ class ScanSettings:
         notice(marks)
         self.marks, self.own_count = as_chars(marks), len(rules.own_marks)
         self.doubtful_end = self.own_count + len(rules.doubtful_marks)
+
+    def is_starter(self, text: Chars, start: Int, stop: Int) -> Flag:
+        """Whether a capitalised word is one before which a mark may be missing."""
+        row = self.sieve.longs[_sieve_row(text[start], stop - start)]
+        if not row >> (code_of(text[stop - 1]) & 31) & 1:
+            return False
+        return self.starters.find(text, start, stop) >= 0
 
     def named_sort(self, ch: Char) -> Int:
         """The `MarkSort` of a mark that the rules name, and otherwise 0."""

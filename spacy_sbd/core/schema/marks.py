@@ -103,7 +103,8 @@ PUNCTUATION = Punctuation.names()
 
 def _composed_letters() -> dict[str, int]:
     found = {}
-    for letter in map(chr, [*range(0xC0, 0x2000), *range(0x3040, 0x3100)]):
+    letters = map(chr, [*range(0xC0, 0x2000), *range(0x3040, 0x3100)])
+    for letter in filter(unicodedata.decomposition, letters):
         parts = unicodedata.decomposition(letter).split()
         if len(parts) == 2 and parts[0][0] != "<" and unicodedata.is_normalized("NFC", letter):
             found[chr(int(parts[0], 16)) + chr(int(parts[1], 16))] = ord(letter)

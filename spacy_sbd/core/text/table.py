@@ -1,7 +1,7 @@
 """The word table: strings to numbers, with no Python object for either."""
 
 from collections.abc import Iterable
-from secrets import randbits
+from random import SystemRandom
 
 import cython
 
@@ -9,10 +9,11 @@ if not cython.compiled:
     from .memory import Chars, Flag, Int, Ints, Store, StringView, code_of, move_chars, prefetch
     from .runs import same_chars
 
+_RANDOM = SystemRandom()
 #: Differs in each process, so that no text can be made to fill one run of slots.
-_HASH_SEED = cython.declare(Int, randbits(30))
-_HASH_FACTOR = cython.declare(Int, randbits(29) << 2 | 1 << 30 | 3)
-_PAIR_FACTOR = cython.declare(Int, randbits(30) << 1 | 1)
+_HASH_SEED = cython.declare(Int, _RANDOM.getrandbits(30))
+_HASH_FACTOR = cython.declare(Int, _RANDOM.getrandbits(29) << 2 | 1 << 30 | 3)
+_PAIR_FACTOR = cython.declare(Int, _RANDOM.getrandbits(30) << 1 | 1)
 _HASH_MASK = cython.declare(cython.const[Int], (1 << 31) - 1)
 _PLACE_MASK = cython.declare(cython.const[Int], (1 << 32) - 1)
 _FIRST_SLOTS = cython.declare(cython.const[Int], 256)
