@@ -21,7 +21,7 @@ class Chunk(tuple[int, int]):
     pages: tuple[int, ...]  #: empty for a format without pages
     times: Times | None
     speakers: tuple[str, ...] = ()  #: from `<v>` in WebVTT, in the order in which they first speak
-    _span: Span  #: of its text in the prose, without a repeated header
+    _span: Span  # of its text in the prose, without a repeated header
 
     @property
     def start(self) -> int:

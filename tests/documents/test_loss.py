@@ -90,7 +90,9 @@ def test_the_measure_sees_a_changed_number():
 @pytest.mark.slow
 @pytest.mark.skipif(not loss_readings.has_programs(), reason="needs Chromium and pandoc")
 def test_real_articles_are_whole(splitter, real_documents):
-    articles = sorted(real_documents.rglob("expected.html"))[::8]
+    articles = [
+        p.with_name("expected.html") for p in sorted(real_documents.rglob("source.html"))[::8]
+    ]
     loss = Loss()
     for path, seen in zip(
         articles, loss_readings.readings([*map(read_file, articles)], "html"), strict=True
