@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ...core.marks import BULLETS, MARKS, SUPERSCRIPTS, UNSPACED_SET
+from ...core.scan.lists import list_marker_end
+from ...core.schema.marks import BULLETS, CLOSING_QUOTES, MARKS, SUPERSCRIPTS, UNSPACED_SET
 from ..prose import CODE, MATHEMATICS, PROSE, RUNNING, TABLE_ROW
 
 #: What stands for a hyphen at the end of a line. PDFium writes the last two, with no line break.
@@ -12,15 +13,12 @@ HYPHENS = "-\u2010\xad\ufffe\x02"
 BULLET = re.compile(
     rf"[{BULLETS}∙·❖◆✓✔☞\x88]\s*|[\uf021-\uf0ff](?:\s+|\Z|(?=\w\w))|[-–*](?:\s+|\Z)"
 )
-NUMBERED = re.compile(
-    r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\)|\d{1,2}\.|[a-z]\.(?! \d)|\[\d{1,3}\])(?:\s|\Z)"
-)
 SECTION = re.compile(r"((?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2}){0,4})\.?(?:\s+|\Z)")
 CAPTION = re.compile(r"(?i:fig|tab|abb|рис|таб|list|chart)\w{0,5}\.? ?\d[\d.]{0,5}[:.] +[^\sa-z]")
 LEADERS = re.compile(r"(?: ?\.){6,}|(?: \.){2,5}(?= \d{1,3}\Z)")
 UNSPACED = re.compile(f"[{UNSPACED_SET}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _FINISHED = re.compile(
-    rf"[{re.escape(MARKS)}][\"'”’»)\]」』]{{0,3}}"
+    rf"[{re.escape(MARKS)}][{CLOSING_QUOTES})\]]{{0,3}}"
     rf"(?:(?<!\d\.)\d{{1,2}}|[{SUPERSCRIPTS}]+|\s?\[[\d, –-]{{1,20}}\])?\Z"
 )
 _WORD = re.compile(
@@ -57,9 +55,14 @@ class Line:
         return bool(_FINISHED.search(self.text, max(len(self.text) - 30, 0)))
 
     @property
+    def is_item(self) -> bool:
+        """Whether it opens with a bullet or a list's number."""
+        return bool(_marker_end(self.text))
+
+    @property
     def starts_small(self) -> bool:
         """Whether it opens in lower case, as the rest of a sentence does."""
-        return self.text.lstrip("\"'“‘«([")[:1].islower() and not NUMBERED.match(self.text)
+        return self.text.lstrip("\"'“‘«([")[:1].islower() and not self.is_item
 
     @property
     def is_title_case(self) -> bool:
@@ -117,9 +120,15 @@ def with_ligatures(text: str) -> str:
     return _TEX_LIGATURE.sub(lambda match: chr(0xFB00 + ord(match[0]) - 0x1B), text)
 
 
+def _marker_end(text: str) -> int:
+    if bullet := BULLET.match(text):
+        return bullet.end()
+    return 0 if text[0] == "+" else list_marker_end(text[:12] + " x")  # a formula may go on so
+
+
 def is_label(text: str) -> bool:
     """Whether a text is only a bullet, or the number of an item or a section."""
-    return len(text) < 12 and any(p.fullmatch(text) for p in (BULLET, NUMBERED, SECTION))
+    return len(text) < 12 and (_marker_end(text) >= len(text) or bool(SECTION.fullmatch(text)))
 
 
 def count_words(text: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import compress, groupby, pairwise
 
 from ..prose import CODE, FURNITURE, LIST_ITEM, PROSE, RUNNING, TABLE_ROW
-from .blocks import BULLET, CAPTION, LEADERS, NUMBERED, Block, Line, is_label, kind_of
+from .blocks import BULLET, CAPTION, LEADERS, Block, Line, is_label, kind_of
 from .margins import Edge, find_furniture
 from .words import Words
 
@@ -97,7 +97,7 @@ def _paragraphs(lines: list[Line], words: Words) -> list[Block]:
         if last and _goes_on(last, line, kind, is_full, below, words):
             last.lines.append(line)
         else:
-            is_item = kind == PROSE and (BULLET.match(line.text) or NUMBERED.match(line.text))
+            is_item = kind == PROSE and line.is_item
             is_aside = is_note or bool(CAPTION.match(line.text))
             found.append(Block([line], LIST_ITEM if is_item else kind, aside=is_aside))
         found[-1].full = is_full
@@ -116,9 +116,8 @@ def _goes_on(block: Block, line: Line, kind: str, is_full: bool, below: Line, wo
     if last.hyphenated:
         return True
     is_closed = last.finished or last.text[-1] in ":;"
-    if BULLET.match(text) and (text[0] not in "-–" or is_closed or not block.full):
-        return False
-    if (NUMBERED.match(text) and (is_closed or not block.full)) or LEADERS.search(text[-200:]):
+    is_bullet = BULLET.match(text) and text[0] not in "-–"
+    if is_bullet or (line.is_item and (is_closed or not block.full)) or LEADERS.search(text[-200:]):
         return False
     leads_on = last.text[-1] in ",(" or words.leads_on(last.text)
     if kind != PROSE:  # the end of a sentence may be a number, an address or a formula

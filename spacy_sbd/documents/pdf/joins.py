@@ -60,7 +60,7 @@ def _may_go_on(end: Block, start: Block, words: Words) -> bool:
     last, first = end.lines[-1], start.lines[0]
     if last.finished:
         return words.may_be_abbreviation(last.text)
-    if last.text[-1] == "," or words.leads_on(last.text):
+    if last.text[-1] == "," or last.hyphenated or words.leads_on(last.text):
         return True
     is_new = words.opens_sentence(first.text) or SECTION.match(first.text)
     return len(end.lines) > 1 and not is_new
@@ -109,11 +109,11 @@ def _merits(blocks: list[Block], ends: list[int], words: Words) -> Iterator[tupl
                 is_near = start == end + 1 or (rank < 2 and not last.finished)
                 is_sure = other.is_rest and not last.finished
                 if start != end and (is_sure or (is_near and _may_go_on(block, other, words))):
-                    # Each sign counts for up to one, but the rest of a sentence must have an end.
+                    # A sign of place or wording counts for up to one, and the first letter for two.
                     merit = words.fit(last.text, first) + words.cohesion(before, other.text)
-                    merit += 3 if is_sure else -words.opens_sentence(first)
+                    merit += 2 if is_sure else -2 * words.opens_sentence(first)
                     merit += page == last.page and start <= end + 1  # columns' tops come first
-                    merit += (rank == 0) == (page > last.page)
+                    merit += ((rank == 0) == (page > last.page)) + (rank < 2)
                     merit += 4 * (last.hyphenated and words.completes(last.text, first))
                     yield end, start, 0.1 if last.finished else merit + _pairing(before, other.text)
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, groupby, pairwise
 from statistics import median
 
-from ...core.marks import SUPERSCRIPTS
+from ...core.schema.marks import SUPERSCRIPTS
 from ..prose import CODE, FURNITURE, LIST_ITEM, MATHEMATICS, PROSE, RUNNING, TABLE_ROW
-from .blocks import BULLET, CAPTION, LEADERS, NUMBERED, UNSPACED, Block, Line, Sheet, kind_of
+from .blocks import BULLET, CAPTION, LEADERS, UNSPACED, Block, Line, Sheet, kind_of
 from .headings import mark_headings
 from .margins import Edge, find_furniture
 from .order import by_column, in_order, with_gaps_closed
@@ -61,7 +61,7 @@ def _wraps(line: Line, below: Line) -> bool:
     if not (first.isalpha() and not first.isupper() and _is_below(line, below, 2.6)):
         return False
     is_long = line.text.count(" ") > 3 or (len(line.text) > 15 and UNSPACED.match(line.text[-1]))
-    return bool(is_long) and not (line.fixed or line.finished or NUMBERED.match(below.text))
+    return bool(is_long) and not (line.fixed or line.finished or below.is_item)
 
 
 def _is_below(line: Line, other: Line, ems: float) -> bool:
@@ -125,8 +125,7 @@ def _paragraphs(lines: list[Line], width: float) -> Iterator[Block]:
         edge = median([lines[w].right for w in near] or [margin])
         leading = median([lines[w + 1].base - lines[w].base for w in near] or [1.25 * size])
         if not block.lines:
-            is_item = BULLET.match(line.text) or NUMBERED.match(line.text)
-            block.kind = CODE if line.fixed else LIST_ITEM if is_item else PROSE
+            block.kind = CODE if line.fixed else LIST_ITEM if line.is_item else PROSE
         block.lines.append(line)
         below, after = [*lines[at + 1 : at + 3], line, line][:2]
         is_below = _is_below(line, below, 2.6)
@@ -152,7 +151,7 @@ def _goes_on(block: Block, line: Line, leading: float) -> bool:
     is_close |= is_open and block.full and last.text.count(" ") > 7  # in double spacing
     if block.kind == CODE and (line.fixed or not (block.full and line.starts_small)):
         return line.fixed
-    if BULLET.match(text) or NUMBERED.match(text) or text[0] in SUPERSCRIPTS:
+    if line.is_item or text[0] in SUPERSCRIPTS:
         is_next = block.kind == LIST_ITEM and line.left < block.lines[0].left + size / 2
         if is_next or not (is_open and block.full) or (BULLET.match(text) and text[0] not in "-–*"):
             return False

@@ -71,8 +71,10 @@ def read_pdf(source: str, lexicon: Lexicon | None) -> Prose:
     body = list(joined(body, words, is_tagged))
     if not is_tagged:
         mark_headings(body)
-        for line in (e for b in body if b.kind in RUNNING and words.loses_spaces for e in b.lines):
-            edits[line.start] += ((m.end(), m.end(), " ") for m in _GLUED.finditer(line.text))
+        for line in (line for block in body if block.kind in RUNNING for line in block.lines):
+            for at in (match.end() for match in _GLUED.finditer(line.text)):
+                if words.loses_spaces or words.opens_sentence(line.text[at:]):
+                    edits[line.start].append((at, at, " "))
     for block in body:
         _write(out, block, words, edits)
     prose = out.finish()

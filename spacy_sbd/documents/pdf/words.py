@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from itertools import pairwise
 
-from ...core.marks import MARKS
+from ...core.schema.marks import MARKS
 from ...lazy import lazy
 from ...lexicon.lexicon import CAPITALISED, DOTTED, FINAL, INITIAL, LOWER, Lexicon, fold
 from ...lexicon.tags import TAG_INDEX, TAGS
