@@ -4,26 +4,20 @@ import argparse
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from importlib.util import find_spec
-from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
-from corpora import datasets
+from corpora import datasets, podcasts
 from corpora import documents as corpora
 from corpora.sources import SourceError, Sources
-from recipes.unpunctuated.text import podcasts
 from spacy_sbd import Splitter
-from spacy_sbd.networks import word
 from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.transcripts import spelling
 
 TAGGER = "en_core_web_sm"
-#: The teacher's logits from which it cuts and restores: the best on the dev sets.
-_TEACHER = {word.END: -0.5, word.COMMA: -0.7, word.QUESTION: -0.6, word.CAPITAL: -0.5}
 _TAGGED = 30_000  # characters of each document
 _SETS = ("earnings21", "gum-spoken-test", "news-unpunctuated")
 
@@ -61,32 +55,6 @@ def our_reading(splitter: Splitter, text: str) -> Reading:
     return reading(re.split(r"(?<=[.?]) ", splitter.restore(text)))
 
 
-def teacher_reading(work: Path) -> Callable[[str], Reading]:
-    """The same for the teacher in a work folder of the recipe."""
-    import torch
-
-    from recipes.unpunctuated.steps import DEVICE, PRECISION
-    from recipes.unpunctuated.teacher import Pieces, Teacher
-
-    teacher = Teacher()
-    teacher.load_state_dict(torch.load(work / "teacher.pt", DEVICE, weights_only=True)["teacher"])
-    teacher.to(DEVICE, PRECISION)
-
-    def read(text: str) -> Reading:
-        types, words = np.unique(text.split(), return_inverse=True)
-        logits = teacher.read(Pieces(types.tolist()), words, None)
-        ends, commas, questions, capitals = (logits[:, i] >= t for i, t in _TEACHER.items())
-        first = np.append(True, ends[:-1])
-        return np.column_stack([ends, commas & ~ends, questions & ends, capitals | first])
-
-    return read
-
-
-def _cut(read: Callable[[str], Reading], text: str) -> list[str]:
-    words, stops = text.split(), np.flatnonzero(read(text)[:-1, 0]) + 1
-    return [" ".join(words[a:b]) for a, b in pairwise([0, *stops, len(words)])]
-
-
 def tagging_scores(documents: Sequence[Document], splitter: Splitter) -> dict[str, dict]:
     """How far a tagger's views of the bare and the restored text agree with the original's."""
     import spacy
@@ -118,40 +86,40 @@ def tagging_scores(documents: Sequence[Document], splitter: Splitter) -> dict[st
     }
 
 
+def show(
+    sources: Sources, split: Callable[[str], list[str]], read: Callable[[str], Reading]
+) -> None:
+    """Print the scores of a system's cuts, and of its restoring."""
+    speech = {
+        "podcasts": podcasts.held_back(sources),
+        "earnings21": corpora.documents(sources, "en/earnings21.tar.gz"),
+    }
+    sets = {name: datasets.load(sources, name) for name in _SETS}
+    sets["podcasts"] = list(map(datasets.unpunctuated, speech["podcasts"]))
+    for name, documents in sets.items():
+        score = score_sentences(documents, [split(d.text) for d in documents])
+        figures = np.round(
+            100 * np.array([score.f1, score.precision, score.recall, score.sents_f]), 1
+        )
+        print(name, "F1, P, R, F1 of whole sentences:", figures)
+    for name, documents in speech.items():
+        print(name, restoring_scores(documents, read))
+
+
 def main() -> None:
-    """Print the figures of docs/transcripts.md."""
+    """Print the English figures of docs/transcripts.md."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mirror", required=True, help="a folder with the sources")
     parser.add_argument("--model", help="a model folder; the bundled model by default")
-    parser.add_argument("--work", type=Path, help="the recipe's folder, to score its teacher too")
     args = parser.parse_args()
+    splitter = Splitter(mode="unpunctuated", model=args.model)
     try:
         sources = Sources(args.mirror)
-        speech = {"podcasts": podcasts(sources)}
+        show(sources, splitter.split, partial(our_reading, splitter))
+        if find_spec(TAGGER):
+            print(TAGGER, tagging_scores(podcasts.held_back(sources), splitter))
     except SourceError as error:
         parser.exit(1, f"{error}\n")
-    speech["earnings21"] = corpora.documents(sources, "en/earnings21.tar.gz")
-    sets = {name: datasets.load(sources, name) for name in _SETS}
-    sets["podcasts"] = list(map(datasets.unpunctuated, speech["podcasts"]))
-    splitter = Splitter(mode="unpunctuated", model=args.model)
-    systems: dict[str, tuple] = {"ours": (splitter.split, partial(our_reading, splitter))}
-    if args.work:
-        read = cache(teacher_reading(args.work))
-        systems["teacher"] = partial(_cut, read), read
-    for system, (split, read) in systems.items():
-        for name, documents in sets.items():
-            score = score_sentences(documents, [split(d.text) for d in documents])
-            figures = score.f1, score.precision, score.recall, score.sents_f
-            print(
-                system,
-                name,
-                "F1, P, R, F1 of whole sentences:",
-                np.round(100 * np.array(figures), 1),
-            )
-        for name, documents in speech.items():
-            print(system, name, restoring_scores(documents, read))
-    if find_spec(TAGGER):
-        print(TAGGER, tagging_scores(speech["podcasts"], splitter))
 
 
 if __name__ == "__main__":

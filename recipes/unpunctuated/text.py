@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from corpora import documents as corpora
+from corpora.podcasts import CLITIC, DEV, HELD_BACK, TEST, paragraphs, sentences_of
 from corpora.sources import Sources
 from spacy_sbd import arrays
-from spacy_sbd.training.corpus.document import Document, ends_with_mark
+from spacy_sbd.training.corpus.document import ends_with_mark
 from spacy_sbd.training.transcripts.spelling import JOINED, PARTED, Spelt, spell
 
 
@@ -37,53 +38,11 @@ PARTS = {
     "fiction": Part("raw-fiction", False, 3, 0.3, 4),
     "technical": Part("raw-docs|raw-science|legal-|craft-train", False, 2, 0.1, 3),
 }
-#: Of the podcasts' episodes, one in so many is for the record, and another for tuning.
-HELD_BACK = 30
-TEST, DEV = 0, 15
-#: Of the calls, one in so many is for tuning, and for fitting the weights of pauses.
+#: Of the calls, one in so many is for tuning.
 HELD_CALLS = 12
 
 _WRITTEN_GENRES = ("academic", "bio", "news", "textbook", "voyage")
 _PASSAGE = 40  # sentences that stay together, in one spelling
-_CLITIC = re.compile(r" (?=(?:n['’]t|['’](?:s|re|ve|m|ll|d))\b)|(?<=\bgon) (?=na\b)", re.I)
-_NOTE = re.compile(
-    r"(?i:[(\[](?:applause|laughter|inaudible|laughs|sic)[^)\]]{0,20}[)\]])"
-    r"|^[A-Z][A-Z .]+:|^Q:?\s|\{\w+\}|(?<=[A-Z])_"
-)
-_END = re.compile(r"""[.?!…]["'”’)\]]*(\s+)(?=["'“‘(\[]*[A-Z])""")
-_SHORTENED = re.compile(
-    r"(?<![\w'’])(?:[A-HJ-Za-z]|Mrs?|Ms|Drs?|St|Mt|Jr|Sr|Prof|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt"
-    r"|Inc|Corp|Co|Ltd|Fig|vs|cf|al)\.\Z"
-)
-_OPENER = re.compile(r"(?:The|It|In|This|And|But|So|We|He|She|They|That|There|You|I)[ ,'’]")
-
-
-def sentences_of(paragraph: str) -> Iterator[str]:
-    """Cut edited text by a pattern, so that the labels do not move when our own models do."""
-    paragraph, start = " ".join(_CLITIC.sub("", _NOTE.sub("", paragraph)).split()), 0
-    for found in _END.finditer(paragraph):
-        end, after = found.span(1)
-        if not _SHORTENED.search(paragraph, max(end - 6, 0), end) or _OPENER.match(
-            paragraph, after
-        ):
-            yield paragraph[start:end]
-            start = after
-    if paragraph:
-        yield paragraph[start:]
-
-
-def _raw(sources: Sources, name: str) -> list[list[str]]:
-    """The paragraphs of each document."""
-    return [text.splitlines() for text in sources.text(name).strip().split("\n\n")]
-
-
-def podcasts(sources: Sources, which: int = TEST) -> list[Document]:
-    """The episodes that nothing is trained on, with their marks and capitals."""
-    return [
-        Document.join(sentence for turn in turns for sentence in sentences_of(turn))
-        for name in names(sources, PARTS["podcasts"])
-        for turns in _raw(sources, name)[which::HELD_BACK]
-    ]
 
 
 def _masc(sources: Sources, name: str, folder: str) -> Iterator[str]:
@@ -93,7 +52,7 @@ def _masc(sources: Sources, name: str, folder: str) -> Iterator[str]:
             for paragraph in data.decode("utf-8-sig").split("\n\n"):
                 ended = re.sub(r"(?<=[.?!])_\.(?= )", "\0", " ".join(paragraph.split()) + " ")
                 text = re.sub(r"_[^\s_\0]+(?= )", "", ended).replace(" ’ s ", "’s ")
-                yield from map(str.strip, _CLITIC.sub("", text).split("\0"))
+                yield from map(str.strip, CLITIC.sub("", text).split("\0"))
 
 
 def _prose(sentences: Iterable[str]) -> Iterator[str]:
@@ -113,7 +72,7 @@ def _read(sources: Sources, name: str, spoken: bool) -> Iterable[str]:
         return _prose(sentence for line in lines for sentence in sentences_of(line))
     if name.endswith(".txt.xz"):
         held = (TEST, DEV) if "podcast" in name else ()
-        kept = [d for i, d in enumerate(_raw(sources, name)) if i % HELD_BACK not in held]
+        kept = [d for i, d in enumerate(paragraphs(sources, name)) if i % HELD_BACK not in held]
         found = (s for document in kept for line in document for s in sentences_of(line))
     else:
         genres: Collection[str] = corpora.SPOKEN_GENRES if spoken else _WRITTEN_GENRES

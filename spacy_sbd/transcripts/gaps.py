@@ -1,15 +1,12 @@
 """The word network's scores for a text that arrives a piece at a time."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
 
-from ..networks.word import ACTIVATION_SCALE, END
 from .affixes import LONGEST_RUN
 from .features import CASE_MEMORY, cases, composed_entry
 from .network import WordModel
-from .units import Words as Words
 
 _BATCH = 1024  # words: the vectors of so many stay in the processor's cache
 _NO_SHAPES = np.zeros(0, np.int16)
@@ -45,10 +42,3 @@ class Gaps:
             self._model.network.add_affixes(vectors, affixes.of_run(entries)[len(self._entries) :])
             self._entries = entries[-LONGEST_RUN:]
         return self._run.feed(vectors, final)[:, : self._outputs]
-
-
-def end_logits(model: WordModel, text: str) -> tuple[list[int], np.ndarray]:
-    """The end of each unit of a whole text, and the logit of a cut there, 0 at the threshold."""
-    units, ends = model.units(0).feed(text, True)
-    logits = Gaps(model).feed(units, True)[:, END] / ACTIVATION_SCALE
-    return ends, logits - math.log(model.threshold / (1 - model.threshold))

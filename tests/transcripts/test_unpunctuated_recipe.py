@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks import restoring as report
+from corpora import podcasts
 from corpora.sources import Sources
 from recipes.unpunctuated import text
 from spacy_sbd import bundled
@@ -13,7 +14,7 @@ from spacy_sbd.training.transcripts.network import Inputs, import_weights, round
 def test_edited_text_is_cut_by_a_pattern():
     said = "MR. LEE:  Dr. J. Smith left the U.S. It 's true... Is it?  (Laughter.)  So... yes."
     expected = ["Dr. J. Smith left the U.S.", "It's true...", "Is it?", "So... yes."]
-    assert list(text.sentences_of(said)) == expected
+    assert list(podcasts.sentences_of(said)) == expected
 
 
 def test_the_bundled_card_credits_what_the_recipe_reads():
@@ -31,7 +32,11 @@ def test_held_back_episodes_are_not_trained_on():
             return "\n\n".join(f"This is episode {number}." for number in range(70))
 
     sources = Episodes()
-    held = {d.text for which in (text.TEST, text.DEV) for d in text.podcasts(sources, which)}
+    held = {
+        d.text
+        for which in (podcasts.TEST, podcasts.DEV)
+        for d in podcasts.held_back(sources, which)
+    }
     trained = set(text._read(sources, "en/raw-podcast-talk.txt.xz", True))
     assert (len(held), len(trained), len(held | trained)) == (5, 65, 70)
 

@@ -1,6 +1,7 @@
 """The stages. Each keeps its result in a work folder, and goes on where it stopped."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,12 @@ class Language(NamedTuple):
 
     text: text.Text
     table: tables.Table
-    supply: Supply
+
+    def supply(self, narrative: bool) -> tuple[Supply, float]:
+        """Its batches, and its share of a run."""
+        code, supply = self.text.code, self.text.supply(narrative)
+        supply.describe(bundled.load(code).lexicon, self.table.entries, 0.5, self.table.affixes)
+        return supply, text.SHARES[code]
 
 
 def prepare(sources: Sources, code: str, seed: int, work: Path) -> Language:
@@ -31,26 +37,23 @@ def prepare(sources: Sources, code: str, seed: int, work: Path) -> Language:
     own = text.Text.of(
         code, kept(work / f"text-{code}.npz", lambda: text.gather(sources, code, seed))
     )
-    supply, lexicon = own.supply(), bundled.load(code).lexicon
 
     def gather() -> dict[str, np.ndarray]:
         known = pieces.Pieces.of(kept(work / "pieces.npz", pieces.gather))
-        return tables.gather(supply, lexicon, known)
+        return tables.gather(own.supply(), bundled.load(code).lexicon, known)
 
-    table = tables.Table.of(kept(work / f"table-{code}.npz", gather))
-    supply.describe(lexicon, table.entries, 0.5, table.affixes)
-    return Language(own, table, supply)
+    return Language(own, tables.Table.of(kept(work / f"table-{code}.npz", gather)))
 
 
 def packed(sources: Sources, language: Language, weights: dict[str, np.ndarray]) -> bytes:
     """The content of `unpunctuated.npz`."""
-    own, table, supply = language
+    own, table = language
     stored = rounded(
         file.coarse(weights), network.REACHES, len(table.entries) * (not own.characters), []
     )
     stored |= table.affixes.stored()
     stored["vocabulary"] = arrays.from_strings(table.entries)
-    stored["lengths"] = supply.lengths().astype(np.int64)
+    stored["lengths"] = own.supply(narrative=True).lengths().astype(np.int64)
     types: dict[str, int] = {}
     sentences = (s for story in transcripts.dev(sources, own.code) for s in story.sentences())
     news = spell(sentences, spellings(own.characters)[0], types)
@@ -60,6 +63,10 @@ def packed(sources: Sources, language: Language, weights: dict[str, np.ndarray])
     return arrays.pack(stored | thresholds)
 
 
+def _own_supply(language: Language) -> list[tuple[Supply, float]]:
+    return [language.supply(narrative=True)]
+
+
 def train(
     sources: Sources, wanted: Sequence[str], plan: Plan, work: Path
 ) -> Iterator[tuple[str, bytes]]:
@@ -67,12 +74,16 @@ def train(
     prepared = [prepare(sources, code, plan.seed, work) for code in text.SHARES]
     torch.manual_seed(plan.seed)
     shared = network.Shared([language.table for language in prepared]).to(DEVICE)
-    supplies = [(language.supply, text.SHARES[language.text.code]) for language in prepared]
+
+    def all_supplies() -> list[tuple[Supply, float]]:
+        return [language.supply(narrative=False) for language in prepared]
+
     budget = Budget(plan.shared_steps, plan.shared_minutes)
-    network.train(shared, supplies, budget, plan.seed, work / "shared.pt", alone=False)
+    network.train(shared, all_supplies, budget, plan.seed, work / "shared.pt", alone=False)
     for code in wanted:
         index, share = list(text.SHARES).index(code), text.SHARES[code]
         own = shared.alone(index)
         budget = Budget(max(round(share * plan.own_steps), 1), share * plan.own_minutes)
-        network.train(own, [supplies[index]], budget, plan.seed, work / f"{code}.pt", alone=True)
+        supplies = partial(_own_supply, prepared[index])
+        network.train(own, supplies, budget, plan.seed, work / f"{code}.pt", alone=True)
         yield code, packed(sources, prepared[index], own.weights())

@@ -1,6 +1,6 @@
 """One network for several languages, with a table of embeddings for each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -124,7 +124,7 @@ class Shared(Body):
 
 def train(
     network: Shared,
-    supplies: Sequence[tuple[Supply, float]],
+    new_supplies: Callable[[], Sequence[tuple[Supply, float]]],
     budget: Budget,
     seed: int,
     checkpoint: Path,
@@ -132,8 +132,10 @@ def train(
 ) -> None:
     """Train on the languages' supplies by their shares: the shared run, or one's own after it."""
     optimisers = network.optimisers(_MATRIX_RATE, _OTHER_RATE)
-    shares = np.array([share for _, share in supplies])
+    supplies: Sequence[tuple[Supply, float]] = ()
     for step, done in resumable(checkpoint, budget, {"network": network, **optimisers}):
+        supplies = supplies or new_supplies()  # a run that has ended needs none
+        shares = np.array([share for _, share in supplies])
         random = np.random.default_rng([seed, alone, step])
         count = min(_TOGETHER, len(supplies))
         chosen = random.choice(len(supplies), count, p=shares / shares.sum()).tolist()

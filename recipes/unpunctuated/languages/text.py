@@ -43,6 +43,7 @@ _PASSAGE = 40  # sentences that stay together, in one spelling
 _HELD = 0.015  # the share of a source, at its end, on which thresholds are chosen
 _SIMPLIFIED = 0.75  # the share of traditional Chinese that is read in simplified characters
 _SHUFFLED = 0.25
+_LONG = 14  # words of a sentence that is surely narrative
 
 
 class Text(NamedTuple):
@@ -76,14 +77,24 @@ class Text(NamedTuple):
         """The sources that are spelt as the language is today."""
         return [spelt for name, spelt in self.sources.items() if not _OLD.search(name)]
 
-    def supply(self) -> Supply:
-        """The batches. A word of a source of 200,000 in today's prose counts as one."""
+    def supply(self, narrative: bool = False) -> Supply:
+        """The batches. A word of a source of 200,000 in today's prose counts as one.
+
+        With `narrative`, old books lose most of their short sentences, which are mostly dialogue.
+        """
         stocks = []
         for name, spelt in self.sources.items():
+            spelt = _longer(spelt) if narrative and _OLD.search(name) else spelt
             kind = next(weight for pattern, weight in KINDS.items() if re.search(pattern, name))
             weight = kind / 1.5 * (len(spelt.words) / 200_000) ** (_POWER - 1)
             stocks.append(Stock(spelt, weight, _SHUFFLED))
         return Supply(self.types, stocks, self.characters)
+
+
+def _longer(spelt: Spelt) -> Spelt:
+    lengths = np.diff(np.flatnonzero(spelt.marks >= STOP), prepend=-1)
+    kept = np.random.default_rng(0).random(len(lengths)) < (lengths / _LONG) ** 2
+    return Spelt(*(column[np.repeat(kept, lengths)] for column in spelt))
 
 
 def names(sources: Sources, code: str) -> list[str]:
