@@ -177,9 +177,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     """The command line."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.pdf", description=__doc__)
     parser.add_argument("--mirror", help="read the corpora from this folder; default: download")
-    parser.add_argument(
-        "--documents", type=Path, nargs="*", default=[], help="folders of PDFs"
-    )
+    parser.add_argument("--documents", type=Path, nargs="*", default=[], help="folders of PDFs")
     parser.add_argument("--part", choices=PARTS, default="test")
     parser.add_argument("--output", type=Path, help="a folder for pdf.json and pdf.md")
     args = parser.parse_args(argv)
