@@ -4,6 +4,12 @@ import json
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+#: The settings that only restoring reads.
+WRITING = (
+    *("full_stop", "comma", "question_mark", "list_comma", "question_opener"),
+    *("capitals", "elisions"),
+)
+
 
 @dataclass(frozen=True)
 class Language:
@@ -27,6 +33,18 @@ class Language:
     doubtful_marks: str = ""
     #: Whether a space is all that parts sentences, so that every space is a candidate.
     marked_by_spaces: bool = False
+    #: The marks that restoring writes, with any space before them, if not `.`, `,` and `?`.
+    full_stop: str = ""
+    comma: str = ""
+    question_mark: str = ""
+    #: The comma between the items of a list, if it is another one, such as `、` in Chinese.
+    list_comma: str = ""
+    #: What opens a question, such as `¿`.
+    question_opener: str = ""
+    #: Capitals that Unicode does not give, between spaces: `IJ` in Dutch, `İ` in Turkish.
+    capitals: str = ""
+    #: Shortened words that pass a capital on to the next word, between spaces, such as `l' d'`.
+    elisions: str = ""
 
     def to_json(self) -> str:
         """The content of `language.json`."""

@@ -46,7 +46,9 @@ class Acronyms:
     def of_word(self, word: str) -> float:
         """Whatever the context."""
         known = self._logits.get(word)
-        return sum(self._logits.get(key, 0) for key in letter_keys(word)) if known is None else known
+        return (
+            sum(self._logits.get(key, 0) for key in letter_keys(word)) if known is None else known
+        )
 
     def of_context(self, around: Sequence[str]) -> float:
         """What is added to that."""

@@ -121,9 +121,9 @@ class TranscriptDetector:
             first = self._start - base
             view = text[first : min(stop - base, first + REACH + 1)]
             if self._unit is None and not view[:REACH].isspace():
-                if len(view.lstrip()) < 4 and len(view) <= REACH and not closed:
+                self._unit = is_unit(view, closed)
+                if self._unit is None:
                     return
-                self._unit = is_unit(view)
             if self._unit:
                 verdict, size = ORDINARY, stop - self._start
             elif self._always and self._unit is not None:

@@ -49,11 +49,10 @@ def _paragraphs(text: str, cuts: list[int]) -> Iterator[list[str]]:
 
 
 def _is_title(paragraph: list[str], following: list[str]) -> bool:
-    """Whether it is one line with a capital, over text that has its punctuation."""
+    """Whether it is one line that does not open in lower case, over text with its punctuation."""
     over_prose = bool(following and following[0].strip()) and is_finished(following[0])
-    return (
-        len(paragraph) == 1 and paragraph[0].lstrip("\ufeff").lstrip()[:1].isupper() and over_prose
-    )
+    first = paragraph[0].lstrip("\ufeff").lstrip()[:1] if len(paragraph) == 1 else ""
+    return first.isalpha() and not first.islower() and over_prose
 
 
 def restore(text: str, model: Model, options: Options) -> str:

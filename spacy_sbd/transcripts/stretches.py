@@ -9,6 +9,9 @@ from collections.abc import Callable
 from itertools import islice
 
 from ..core.marks import MARKS, UNSPACED_SET
+from ..core.scan.fences import fence_line
+from ..core.scan.regions import regions
+from ..core.schema.regions import RegionKind
 from ..engine.detection import Scored
 
 #: A stretch can be a transcript if its first CLEAR words have no punctuation, if its first ENOUGH
@@ -39,7 +42,9 @@ COMMAS = re.compile(r", |[，、،]")
 
 #: Two characters of a script without spaces count as a word.
 _UNSPACED_WORD = re.compile(rf"[{UNSPACED_SET}]{{1,2}}[^\w\s]*|[^\s{UNSPACED_SET}]+")
-_UNIT = re.compile(r"[\s\ufeff]*(?:```|~~~|\|)")
+_UNITS = (RegionKind.FENCE, RegionKind.TABLE_ROW)
+#: The scanner is asked about a stretch that has this among its first _HEAD characters.
+_MAY_BE_UNIT, _HEAD = re.compile(r"```|~~~|\A\|"), 20
 _SPOKEN = re.compile(r"(?<!\S)[^\W\d_]")
 _OPENING = re.compile(r"[\W\d_]*([^\W\d_])")
 _MARK = re.compile(rf"[{re.escape(MARKS)}]\W*\Z")
@@ -54,9 +59,15 @@ def limits(spaced: bool) -> tuple[int, int, int, int, int, list[float]]:
     return LIMITS if spaced else UNSPACED_LIMITS
 
 
-def is_unit(text: str) -> bool:
-    """Whether a stretch that starts like this is a code fence or the row of a table."""
-    return bool(_UNIT.match(text))
+def is_unit(text: str, closed: bool) -> bool | None:
+    """Whether a stretch is a code fence or the row of a table; None if more of it must be read."""
+    full, head = len(text) > REACH, text[:REACH].lstrip("\ufeff").lstrip()
+    known = closed or full
+    if not _MAY_BE_UNIT.search(head[:_HEAD]):
+        return False if known or len(head) >= _HEAD else None
+    if full:  # too long for a row, and it may be closed beyond what is read
+        return bool(fence_line(head.partition("\n")[0]))
+    return any(region.kind in _UNITS for region in regions(text)[:1]) if known else None
 
 
 def lacks_marks(text: str, scored: Scored, words: int) -> bool:

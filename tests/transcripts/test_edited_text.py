@@ -1,8 +1,5 @@
 """The mode "auto" leaves edited text as the mode "punctuated" has it, and finds transcripts."""
 
-import os
-from pathlib import Path
-
 import pytest
 
 from benchmarks import auto
@@ -76,11 +73,8 @@ def assert_few_are_cut(shares):
 
 
 @pytest.mark.slow
-def test_contracts_and_patents():
-    folder = os.environ.get("SPACY_SBD_DOCUMENTS")
-    if not folder:
-        pytest.skip("needs real documents: set SPACY_SBD_DOCUMENTS to their folder")
-    assert_few_are_cut(auto.changed(auto.legal_documents(Path(folder)), "en"))
+def test_contracts_and_patents(real_documents):
+    assert_few_are_cut(auto.changed(auto.legal_documents(real_documents), "en"))
 
 
 @pytest.mark.slow

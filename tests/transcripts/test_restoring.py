@@ -2,11 +2,15 @@ import random
 import textwrap
 from unicodedata import normalize
 
+import numpy as np
 import pytest
 
 from spacy_sbd import Splitter, arrays, bundled
 from spacy_sbd.errors import ModelError
+from spacy_sbd.training.transcripts.capitals import count_spellings
+from spacy_sbd.training.transcripts.spelling import PARTED, spell
 from spacy_sbd.transcripts import UNPUNCTUATED
+from spacy_sbd.transcripts.capitals import KEYS, LOGITS, SCALE, Acronyms
 from spacy_sbd.transcripts.restoring import restore_sentences, restore_words
 
 ENGLISH = bundled.load("en")
@@ -42,6 +46,55 @@ def only_adds(text, restored):
 )
 def test_restores_marks_and_capitals(text, expected):
     assert restore(text).replace(", and", " and") == expected
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "My name is Ira.",
+        "She opened an IRA.",
+        "My name is Ada.",
+        "The ADA requires a ramp.",
+        "She wears hearing aids.",
+        "He died of AIDS.",
+        "He ate an apple.",
+        "I work at Apple.",
+        "We sold the MSR.",
+    ],
+)
+def test_the_context_chooses_the_spelling(expected):
+    assert restore(expected[:-1].lower()) == expected
+
+
+def changed(**stored):
+    """The English model with these arrays of its word network replaced or, for None, left out."""
+    stored = arrays.unpack(ENGLISH.files[UNPUNCTUATED]) | stored
+    kept = {name: array for name, array in stored.items() if array is not None}
+    return Splitter(model=ENGLISH.replace({UNPUNCTUATED: arrays.pack(kept)}))
+
+
+def test_a_word_in_doubt_stays_as_it_came():
+    logits = np.array([(0.5 + 0.75) * SCALE], np.int8)
+    doubting = changed(**{KEYS: arrays.from_strings(["sarah"]), LOGITS: logits})
+    assert doubting.restore("we met sarah in paris") == "We met sarah in Paris."
+
+
+def test_a_model_without_counts_keeps_its_spellings_and_borrows_the_counts():
+    older = changed(**{KEYS: None, LOGITS: None}, forms=arrays.from_strings(["IRA", "ZENO"]))
+    assert older.restore("my name is ira") == "My name is Ira."
+    assert older.restore("we signed with zeno") == "We signed with ZENO."
+
+
+def test_names_and_acronyms_are_counted():
+    names, acronyms = ["Ana", "Lena", "Mona", "Nina", "Sara"], ["BBC", "CDC", "FBI", "NHS", "DHL"]
+    sentences = [*(f"We met {n} today." for n in names), *(f"Ask the {a} now." for a in acronyms)]
+    types = {}
+    spelt = spell(sentences * 3, PARTED, types)
+    counted = Acronyms(count_spellings(list(types), [spelt]))
+    assert counted.of_word("lena") < counted.of_word("tina") < 0 < counted.of_word("bbc")
+    assert counted.of_context(["we", "met", "."]) < 0 < counted.of_context([".", "the", "."])
+    spelt = spell(["we met lena today"], PARTED, types)
+    assert count_spellings(list(types), [spelt]) == {}
 
 
 def test_a_transcript_is_cut_where_split_cuts_it(unpunctuated, transcript):
@@ -126,6 +179,6 @@ def test_a_part_with_two_outputs_cuts_and_the_bundled_one_restores(transcript):
 
 def test_what_cannot_be_restored_is_refused():
     with pytest.raises(ModelError, match="train --mode unpunctuated"):
-        Splitter("de").restore("wie spät ist es")
+        Splitter("fi").restore("paljonko kello on")
     with pytest.raises(TypeError, match="must be a str"):
         restore(b"hello")

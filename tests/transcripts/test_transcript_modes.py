@@ -83,10 +83,18 @@ def test_line_breaks_option():
 
 
 @pytest.mark.parametrize("mode", ["auto", "unpunctuated"])
-@pytest.mark.parametrize("unit", ["```\n{}\n```", "| {} |"])
+@pytest.mark.parametrize("unit", ["```\n{}\n```", "- ```\n  {}\n  ```", "| {} |"])
 def test_fences_and_table_rows_stay_whole(mode, unit, transcript):
     text = unit.format(transcript)
     assert Splitter(mode=mode).split(f"{text}\n\n{transcript}")[0] == text
+
+
+@pytest.mark.parametrize("mode", ["auto", "unpunctuated"])
+@pytest.mark.parametrize("opening", ["| ", "```\n", "~~~ "])
+def test_what_only_opens_like_a_fence_or_a_row_is_none(mode, opening, transcript):
+    splitter, text = Splitter(mode=mode), opening + transcript
+    assert len(splitter.split(text)) > 5
+    assert list(splitter.stream().split(text)) == splitter.split(text)
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,8 @@ def _train_new(
     size, steps = _schedule(epochs * examples.size, least)
     fit(network, lambda: examples.batch(size, random), steps, Rates(), [examples], progress)
     network.layers[0].attrs["forms"] = examples.forms(_LEAST_FORM)
+    if not examples.characters:
+        network.layers[0].attrs["rest"] |= examples.spellings()
     return pack(network, entries, examples.lengths())
 
 

@@ -102,6 +102,8 @@ def _regression(examples: Sequence[Sequence[str]], wanted: np.ndarray) -> dict[s
     for _ in range(_STEPS):
         ahead = values + 0.9 * velocity
         errors = sigmoid(np.bincount(rows, ahead[columns])) - wanted
-        velocity = 0.9 * velocity - (np.bincount(columns, errors[rows]) + _DECAY * ahead) / curvature
+        velocity = (
+            0.9 * velocity - (np.bincount(columns, errors[rows]) + _DECAY * ahead) / curvature
+        )
         values = values + velocity
     return {key: value for key, value in zip(index, values, strict=True) if abs(value) >= 0.1}

@@ -15,6 +15,7 @@ from ...transcripts.affixes import ENDING, STEM, Affixes
 from ...transcripts.cuts import count_lengths
 from ...transcripts.features import UNKNOWN, UNSPACED
 from . import noise
+from .capitals import count_spellings
 from .network import SIDE_TASKS, Inputs
 from .spelling import BREAK, ITEM, NOTHING, STOP, WEIGHTS, Spelt, spell, spellings, targets
 
@@ -128,6 +129,10 @@ class Supply:
             for count, word in usual.values()
             if count >= least and word != word.capitalize() and len(word) <= features.LONGEST_WORD
         )
+
+    def spellings(self) -> dict[str, np.ndarray]:
+        """The arrays that tell a name from an acronym."""
+        return count_spellings(self._types, [stock.spelt for stock in self._stocks])
 
     def describe(
         self,
