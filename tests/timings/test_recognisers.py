@@ -50,6 +50,11 @@ def test_parts_of_results():
     assert found(google) == found([result["alternatives"][0] for result in google]) == EXPECTED
     assert found([w for result in google for w in result["alternatives"][0]["words"]]) == EXPECTED
     assert found(samples.assemblyai()["words"]) == EXPECTED
+    assert found({"results": [samples.whisper()]}) == EXPECTED
+    assert (
+        found({"status": "completed", "utterances": [samples.assemblyai() | {"confidence": 0.9}]})
+        == EXPECTED
+    )
     assert found(samples.google(speakers=True)) == EXPECTED
     assert found(samples.openai() | {"words": None}) == EXPECTED
 
@@ -201,13 +206,16 @@ def test_channels_are_told_apart():
         ({"error": {"code": 3, "message": "bad rate"}}, ValueError, "bad rate"),
         ('[{"word": "café"}]'.encode("latin-1"), ValueError, "not UTF-8"),
         ([{"type": "text", "value": "Hi", "ts": 0}], ValueError, "word 0 needs"),
+        ({"results": {"words": [{"word": "Hi"}]}}, TypeError, "no part of a result"),
+        ({"response": "Hi"}, TypeError, "no part of a result"),
+        ({"transcription": "Hi"}, ValueError, "word 0 needs"),
         ({"text": "Good morning."}, TypeError, "ask the recogniser"),
         ('{"words": [', ValueError, "looks like JSON"),
         ("[" * 100_000, ValueError, "looks like JSON"),
         ("[" * 30 + "]" * 30, ValueError, "nested"),
         ([{"alternatives": [{"content": 5}]}], ValueError, "word 0 needs"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_what_cannot_be_read_is_named(result, error, message):
     with pytest.raises(error, match=message):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .fields import get, label, listed, seconds, text_of
+from .fields import get, label, listed, text_of
 from .vendors import labelled, words_of
 from .words import Word, as_written, joined, letters_of, with_spaces
 
@@ -20,7 +20,7 @@ def responses(messages: list[Any]) -> list[Word]:
         message = get(message, "response") or message  # of a long-running operation
         own = get(message, "results", *_OF_FILE)
         if isinstance(own, Mapping):  # a batch
-            files += [_file(name, own[name]) for name in sorted(own)]
+            files += [_file(name, _checked(own[name])) for name in sorted(own)]
         else:
             results += own or [message]
     return joined([*files, _results(results)])
@@ -30,6 +30,13 @@ def loose_words(items: list[Any]) -> list[Word]:
     """Its words without their results, or its alternatives."""
     words = [word for item in items for word in listed(item, "words") or [item]]
     return with_spaces(words_of(words, _word))
+
+
+def _checked(part: Any) -> Any:
+    """An empty part is a silence, so one that is not Google's must not pass for empty."""
+    if isinstance(part, str | float | int | list) or get(part, "words", "text", "segments"):
+        raise TypeError(f"this is no part of a result that can be read: {part!r:.80}")
+    return part
 
 
 def _file(name: str, file: Any) -> list[Word]:
@@ -53,12 +60,12 @@ def _results(results: list[Any]) -> list[Word]:
     kept: list[tuple[list[Word], str]] = []  # each result's words, and its transcript
     latest: dict[tuple[float | None, str], int] = {}  # by the first word
     begun = 0  # the first result of this recording
-    for result in results:
+    for result in map(_checked, results):
         final, best = get(result, "is_final"), get(result, "alternatives.0")
         text, channel = text_of(best, "transcript"), str(get(result, "channel_tag") or "") or None
         words = words_of(listed(best, "words"), _word)
         if not words and text.strip():
-            words = [Word(text, None, seconds(get(result, "result_end_time", "result_end_offset")))]
+            words = [Word(text, None, None)]
         if words and (final or not (live or final is False or get(result, "stability"))):
             words = labelled(words, None, channel)
             opening = words[0].start, letters_of(words[0].text)

@@ -21,12 +21,14 @@ _LIVE = {
 _BY_TYPE = {kind: reader for reader, kinds in _LIVE.items() for kind in kinds.split()}
 #: Fields that show whose any other message is. The first reader that has one counts.
 _SIGNS = {
+    vendors.plain: "results.0.word results.0.words results.0.text results.0.segments items.0.word",
     vendors.whisper_cpp: "transcription offsets",
     vendors.vosk: "partial result.0.word alternatives.0.text",
     vendors.deepgram: "results.channels channels.0.alternatives channel.alternatives "
     "alternatives.0.words.0.start",
     vendors.aws: "results.items transcript_event value.transcript transcript.results.0.is_partial "
-    "results.0.is_partial is_partial items content alternatives.0.content channels.0.items",
+    "results.0.is_partial is_partial items content alternatives.0.content channels.0.items "
+    "results.0.alternatives.0.content",
     google.responses: "results response alternatives inline_result transcript.results is_final "
     "speech_event_type total_billed_time result_end_time result_end_offset channel_tag "
     "metadata.total_billed_duration",
@@ -58,7 +60,9 @@ def _reader(item: Any, last: Reader | None) -> Reader:
         return vendors.assemblyai if kind == "Begin" else last  # a notice, perhaps a new one
     if kind in _BY_TYPE:
         return _BY_TYPE[kind]
-    if "." in kind:
+    if kind.startswith("transcript.") or (
+        "." in kind and ("audio" in kind or not text_of(item, "text"))
+    ):
         return vendors.openai_events
     for reader, signs in _SIGNS.items():
         if get(item, *signs.split()) is not None:
@@ -123,7 +127,9 @@ def read_words(result: Any) -> list[Word]:
     """The words of a result, with their spaces, and their times in seconds."""
     result = parsed(result)
     if not is_list(result):
-        if _reader(result, None) is vendors.plain and not is_list(get(result, *PARTS)):
+        if _reader(result, None) is vendors.plain and not is_list(
+            get(result, *PARTS, "results", "items")
+        ):
             raise TypeError(
                 "words must be a list of words with 'word', 'start' and 'end', or a result with "
                 f"'segments' or 'words', not {type(result).__name__}"

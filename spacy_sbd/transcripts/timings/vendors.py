@@ -13,6 +13,7 @@ Reader = Callable[[list[Any]], list[Word]]
 
 #: What lists the parts of a plain result, finest first.
 PARTS = ("words", "segments", "chunks", "word_segments", "utterances", "sentences", "paragraphs")
+_OF_PLAIN = (*PARTS, "results", "items")
 DEEPEST = 16
 _REST_OF_CHARACTER = re.compile(rb"[\x80-\xbf]*")
 
@@ -70,7 +71,7 @@ def _parts(item: Any) -> list[Any] | None:
     """None for a word, and for a segment that lists no words."""
     if get(item, "word") is not None:
         return None
-    if parts := listed(item, *PARTS):
+    if parts := listed(item, *_OF_PLAIN):
         return parts
     return [] if is_list(get(item, *PARTS)) and not text_of(item, "text", "transcript") else None
 
@@ -86,7 +87,7 @@ def whisper_cpp(messages: list[Any]) -> list[Word]:
     """Its segments, end to end, are the bytes of the text: one may end inside a character."""
     found = []
     for is_result, run in groupby(messages, lambda item: get(item, "offsets") is None):
-        for items in [listed(item, "transcription") for item in run] if is_result else [run]:
+        for items in [get(item, "transcription") for item in run] if is_result else [run]:
             words = words_of(items, lambda item: (get(item, "text"), *_cpp_fields(item)))
             found.append(with_spaces(_in_seconds(_whole_characters(words)), verbatim=True))
     return joined(found)
@@ -184,7 +185,7 @@ def _assemblyai_transcripts(items: list[Any]) -> list[Word]:
     if any(get(item, "status") in ("queued", "processing") for item in items):
         raise ValueError("the transcript is not finished: wait until its status is 'completed'")
     words = plain(
-        [item for item in items if get(item, "status") is None or get(item, "text", "words")]
+        [item for item in items if get(item, "status") is None or get(item, "text", *PARTS)]
     )
     timed = [(w.text, w.start, w.end) for w in words if w.start is not None and w.end is not None]
     whole = all(start % 1 == end % 1 == 0 for _, start, end in timed)
@@ -201,7 +202,7 @@ def aws(messages: list[Any]) -> list[Word]:
         for message in () if is_item else run:
             inner = get(message, "transcript_event", "value") or message
             results = get(inner, "transcript.results", "results", "channels")
-            found += map(_aws_result, results if is_list(results) else [results or inner])
+            found.append(aws(results) if is_list(results) else _aws_result(results or inner))
     return joined(found)
 
 
@@ -211,7 +212,7 @@ def _aws_text(item: Any) -> Any:
 
 def _aws_item(item: Any) -> tuple[Any, ...]:
     is_mark = get(item, "type", "item_type") == "punctuation"  # it takes no time
-    times = (None, None) if is_mark else (get(item, "start_time"), get(item, "end_time"))
+    times = (None, None) if is_mark else _plain_word(item)[1:3]
     labels = label(item, "speaker_label", "speaker"), label(item, "channel_label")
     return _aws_text(item), *times, *labels
 
