@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from spacy_sbd import ModelError, Splitter
+from spacy_sbd import ModelError, Splitter, bundled
 from spacy_sbd.transcripts.timings import sentences
 from tests.transcripts.conftest import SPOKEN
 
@@ -84,6 +84,25 @@ def test_a_script_without_spaces():
         ("下雨了。", 0, 0.5, 0, 2),
         ("我们走了。", 0.5, 1.25, 2, 5),
     ]
+
+
+@pytest.mark.parametrize(
+    ("lang", "said", "space"),
+    [
+        ("de", "wir waren den ganzen tag zu hause | es hat lange geregnet", " "),
+        ("zh", "我们 今天 一直 在 家里 | 外面 下 了 很 大 的 雨", ""),
+        ("ja", "今日 は 家 に いまし た | 外 は 雨 でし た", ""),
+    ],
+)
+def test_a_pause_helps_the_word_network_of_any_language(lang, said, space):
+    if "unpunctuated.npz" not in bundled.load(lang).files:
+        pytest.skip(f"needs a word network for {lang}")
+    first, second = (part.split() for part in said.split("|"))
+    words = timed(" ".join(first + second), {len(first) - 1: 2}, space="")
+    found = Splitter(lang).split_timed(words)
+    assert [s.text for s in found] == [space.join(first), space.join(second)]
+    eager = Splitter(lang, t0=1e-5, t1=1e-5).split_timed(words)  # still cuts no word in two
+    assert [at for s in eager for at in range(s.first, s.stop)] == list(range(len(words)))
 
 
 def test_max_length_holds(transcript):

@@ -15,7 +15,8 @@ _KANA_READING = re.compile(r"(?<=.)\|[\u30a0-\u30ff,]+\Z")
 
 def responses(messages: list[Any]) -> list[Word]:
     """Responses of any kind, or their results."""
-    files, results = [], []
+    files: list[list[Word]] = []
+    results: list[Any] = []
     for message in messages:
         message = get(message, "response") or message  # of a long-running operation
         own = get(message, "results", *_OF_FILE)

@@ -20,7 +20,7 @@ _LIVE = {
 }
 _BY_TYPE = {kind: reader for reader, kinds in _LIVE.items() for kind in kinds.split()}
 #: Fields that show whose any other message is. The first reader that has one counts.
-_SIGNS = {
+_SIGNS: dict[Reader, str] = {
     vendors.plain: "results.0.word results.0.words results.0.text results.0.segments items.0.word",
     vendors.whisper_cpp: "transcription offsets",
     vendors.vosk: "partial result.0.word alternatives.0.text",
@@ -81,7 +81,8 @@ def _reader(item: Any, last: Reader | None) -> Reader:
 def _read(items: Any, depth: int = 0) -> list[Word]:
     if depth > DEEPEST:
         raise ValueError(f"the result is nested more than {DEEPEST} deep")
-    found, known, reader = [], [], None
+    known: list[tuple[Reader | None, Any]] = []
+    found, reader = [], None
     for item in map(parsed, items):
         if type(item) is not dict and is_list(item):
             known.append((None, item))
