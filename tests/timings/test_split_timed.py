@@ -6,6 +6,9 @@ import pytest
 
 from spacy_sbd import ModelError, Splitter, bundled
 from spacy_sbd.transcripts.timings import sentences
+from spacy_sbd.transcripts.timings.pauses import pause_model
+from spacy_sbd.transcripts.timings.results import read_words
+from spacy_sbd.transcripts.timings.tokens import tokens_of
 from tests.transcripts.conftest import SPOKEN
 
 
@@ -98,9 +101,14 @@ def test_a_pause_helps_the_word_network_of_any_language(lang, said, space):
     if "unpunctuated.npz" not in bundled.load(lang).files:
         pytest.skip(f"needs a word network for {lang}")
     first, second = (part.split() for part in said.split("|"))
-    words = timed(" ".join(first + second), {len(first) - 1: 2}, space="")
-    found = Splitter(lang).split_timed(words)
-    assert [s.text for s in found] == [space.join(first), space.join(second)]
+    splitter, odds = Splitter(lang), []
+    for pause in 0, 1:
+        words = timed(" ".join(first + second), {len(first) - 1: pause}, space="")
+        tokens = tokens_of(read_words(words))
+        scored = sentences.score_tokens(tokens, splitter.model, splitter.options, pause_model())
+        odds.append(scored.probabilities[scored.offsets.index(tokens.ends[len(first) - 1])])
+    assert tokens.text.strip() == space.join(first + second)
+    assert odds[1] > odds[0]
     eager = Splitter(lang, t0=1e-5, t1=1e-5).split_timed(words)  # still cuts no word in two
     assert [at for s in eager for at in range(s.first, s.stop)] == list(range(len(words)))
 

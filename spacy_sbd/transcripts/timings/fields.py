@@ -22,7 +22,10 @@ def _steps(path: str) -> list[tuple[str, ...]]:
 
 def _step(item: Any, names: tuple[str, ...]) -> Any:
     if type(item) is dict or isinstance(item, Mapping):
-        return next((item[name] for name in names if name in item), None)
+        for name in names:
+            if name in item:
+                return item[name]
+        return None
     if names[0] == "0":
         return item[0] if is_list(item) and hasattr(item, "__getitem__") and len(item) else None
     for name in names:
