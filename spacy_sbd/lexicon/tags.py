@@ -1,4 +1,4 @@
-"""Maps from the tags of corpora to the lexicon's, which `core.categories` lists."""
+"""Maps from the tags of corpora to the lexicon's, which `core.schema.categories` lists."""
 
 from ..core.schema.categories import CATEGORIES, CATEGORY_TAGS, TAG_INDEX, TAGS, from_punctuation
 
