@@ -9,7 +9,7 @@ from corpora import raw
 from corpora.documents import documents
 from corpora.sources import Sources
 from spacy_sbd import Splitter
-from spacy_sbd.core.marks import MARKS
+from spacy_sbd.core.schema.marks import MARKS
 
 #: The languages that have enough text.
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "ru", "pl", "zh", "ja", "cs", "sv", "uk")

@@ -15,7 +15,7 @@ from recipes.english import documents, lexicon, text
 from recipes.english.shortening import Shortener
 from spacy_sbd import bundled
 from spacy_sbd.bundled import DATA, GENERAL
-from spacy_sbd.core.columns import PRIORS
+from spacy_sbd.core.schema.descriptor import PRIORS
 from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon

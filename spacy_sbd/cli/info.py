@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import bundled
-from ..core import COMPILED, native
+from ..core import COMPILED
+from ..core.network.dense import PATHS
 from ..core.stamp import is_built
 from ..model import Model
 from ..tables import table
@@ -80,7 +81,7 @@ def _overview(models: list[dict[str, Any]]) -> str:
 
 def _core() -> str:
     if COMPILED:
-        return f"The core is compiled, and multiplies by its {native.PATHS[-1]} path."
+        return f"The core is compiled, and multiplies by its {PATHS[-1]} path."
     if is_built():
         return "The core is interpreted, and far slower, because SPACY_SBD_INTERPRETED is set."
     return "The core is interpreted, and far slower. Install a C compiler, then spacy-sbd again."

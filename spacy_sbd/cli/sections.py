@@ -11,7 +11,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..core.context import AT_STRUCTURE
+from ..core.schema.candidates import Kind
 from ..engine.detection import Scored
 from ..splitter import Splitter
 from ..stream import Sentence, Stream
@@ -98,7 +98,9 @@ class Reader:
             found += self._advance(section.ahead[at : at + overlap], self.start + stop + at)
         count = bisect_right(found, stop, key=lambda sentence: sentence.end)
         last = start + len(text.rstrip())
-        holds = self.settled > stop + overlap and (1, 1.0, AT_STRUCTURE) in self._after(last - 1, 1)
+        holds = self.settled > stop + overlap and (1, 1.0, Kind.AT_STRUCTURE) in self._after(
+            last - 1, 1
+        )
         seams = Seams(self._after(start, overlap), self._after(stop, overlap) if holds else None)
         self._early = found[count:]
         del self._seen[: self._count(stop)]

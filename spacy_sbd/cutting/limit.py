@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 
-from ..core.context import AT_SPACE
+from ..core.schema.candidates import Kind
 from ..engine.detection import Detector, Scored
 from ..model import Model
 from .natural import CONTEXT, Window, best_cut
@@ -90,7 +90,7 @@ class LimitDetector:
             window = Window(before, rest.rstrip(), candidates, self._opening in ("```", "~~~"))
             self._start = cut = start + best_cut(self._model, window, limit)
             self._pass(cut, out)
-            kind = AT_SPACE
+            kind = Kind.AT_SPACE
             if held.offsets[self._taken : self._taken + 1] == [cut]:
                 kind = held.kinds[self._taken]
                 self._taken += 1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from ..core.categories import CLASSES, WORD_CLASSES, fold
+from ..core.schema.categories import CLASSES, WORD_CLASSES, fold
 
 __all__ = ["CLASSES", "WORD_CLASSES", "Classes", "collect", "entries"]
 

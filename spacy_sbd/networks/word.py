@@ -9,7 +9,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from .. import arrays
-from ..core import native
+from ..core.network.dense import Dense
+from ..core.network.residual import ResidualRun, ResidualStack
 
 #: Weights are whole multiples of 1/WEIGHT_SCALE; activations and scores, of 1/ACTIVATION_SCALE.
 WEIGHT_SCALE, ACTIVATION_SCALE = 256, 128
@@ -46,10 +47,10 @@ class WordNetwork:
                 raise ValueError(f"{name} holds numbers of the type {found.dtype}")
             return found
 
-        def layer(name: str, bias: str | None, inputs: int, outputs: int) -> native.Dense:
+        def layer(name: str, bias: str | None, inputs: int, outputs: int) -> Dense:
             added = weights(bias, outputs) if bias else np.zeros(outputs)
             matrix = weights(name, inputs, outputs).astype(np.int16)
-            return native.Dense(matrix, added.astype(np.int32) * ACTIVATION_SCALE)
+            return Dense(matrix, added.astype(np.int32) * ACTIVATION_SCALE)
 
         entries = arrays.to_strings(stored["vocabulary"])
         self.vocabulary = dict(zip(entries, range(1, len(entries) + 1), strict=True))
@@ -75,7 +76,7 @@ class WordNetwork:
             raise ValueError("its blocks and their reaches differ in number")
         self.outputs = OUTPUTS if len(stored["output.b"]) > 2 else 2
         output = layer("output.W", "output.b", width, self.outputs)
-        self._blocks = native.Blocks(blocks, output, _SHIFT)
+        self._blocks = ResidualStack(blocks, output, _SHIFT)
         #: How many words before and after a word its scores depend on.
         self.left, self.right = stored["reaches"].sum(axis=0).tolist()
 
@@ -101,9 +102,9 @@ class WordNetwork:
         if self._affixes is not None:
             _add(vectors, self._affixes[rows])
 
-    def start(self) -> native.BlockRun:
+    def start(self) -> ResidualRun:
         """What turns the vectors of one run of words into their scores, as they arrive."""
-        return native.BlockRun(self._blocks)
+        return ResidualRun(self._blocks)
 
 
 def _add(vectors: np.ndarray, embeddings: np.ndarray) -> None:

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any, TypeVar
 
 from .. import bundled
-from ..core.context import AT_STRUCTURE
+from ..core.schema.candidates import Kind
 from ..engine.detection import Scored
 from ..errors import ModelError
 from ..lexicon.lexicon import Lexicon
@@ -45,4 +45,6 @@ def newlines(line_breaks: str) -> int:
 def scored(offsets: list[int], kinds: list[int], scores: Iterable[float]) -> Scored:
     """Candidates with the scores of those that are not structure."""
     rest = iter(scores)
-    return Scored(offsets, [1.0 if kind == AT_STRUCTURE else next(rest) for kind in kinds], kinds)
+    return Scored(
+        offsets, [1.0 if kind == Kind.AT_STRUCTURE else next(rest) for kind in kinds], kinds
+    )

@@ -10,7 +10,7 @@ import numpy as np
 from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.tokens import Doc
 
-from ..core import native
+from ..core.text.spacy_tokens import Speller, following_tokens
 from ..engine.detection import Scored
 
 _COLUMNS: list[int | str] = [ORTH, SPACY, SENT_START]
@@ -18,9 +18,9 @@ _SIGNED = np.dtype(np.int64)
 #: SENT_START in a Doc of one sentence. To copy it is quicker than to fill an array.
 _UNCUT = np.array([1] + [-1] * 1023, np.int64).view(np.uint64)
 _SLOT_BITS = 15
-_IDLE_SPELLERS: list[native.Speller] = []
+_IDLE_SPELLERS: list[Speller] = []
 
-following_tokens = native.following_tokens
+following_tokens = following_tokens
 
 
 class Prediction(NamedTuple):
@@ -38,7 +38,7 @@ def read_tokens(doc: Doc) -> tuple[str, np.ndarray]:
     try:
         speller = _IDLE_SPELLERS.pop()
     except IndexError:
-        speller = native.Speller(_SLOT_BITS)
+        speller = Speller(_SLOT_BITS)
     text = speller.text(rows, doc.vocab.strings)
     _IDLE_SPELLERS.append(speller)
     return text, rows

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import accumulate, combinations, zip_longest
 from typing import Any, NamedTuple
 
-from ..core.marks import MARKS, UNSPACED_SET
+from ..core.schema.marks import MARKS, UNSPACED_SET
 from .corpus.document import CLOSERS, Document
 
 #: A Document, or the sentences of a text as strings.

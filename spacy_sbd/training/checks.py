@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..core.context import AT_MISSING_SPACE, AT_STRUCTURE
+from ..core.schema.candidates import Kind
 from ..model import LEXICON, Model
 from ..splitter import Splitter
 from .corpus.document import CLOSERS, CorpusError, ends_with_mark
@@ -40,10 +40,10 @@ def check_corpus(
         found, ends = score(document.text), set(document.ends)
         unreachable += len(ends.difference(found.offsets))
         for offset, kind in zip(found.offsets, found.kinds, strict=True):
-            if kind != AT_STRUCTURE:
+            if kind != Kind.AT_STRUCTURE:
                 learnable += offset in ends
                 inner += offset not in ends
-                inner_marks += offset not in ends and kind <= AT_MISSING_SPACE
+                inner_marks += offset not in ends and kind <= Kind.AT_MISSING_SPACE
     astray = sum(a.offset not in score(a.text).offsets for a in labelled.answers)
     if astray and astray == len(labelled.answers) and not labelled.documents:
         raise CorpusError("no answer is about a place where the model can cut", labelled.name)

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 
-from ..core.marks import MARKS
+from ..core.schema.marks import MARKS
 from ..model import LANGUAGE, Model
 from ..splitter import Splitter
 from .corpus.document import CLOSERS

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ..core.context import AT_STRUCTURE
+from ..core.schema.candidates import Kind
 from ..lexicon.lexicon import fold
 from ..options import whole_number
 from ..splitter import Splitter
@@ -23,13 +23,13 @@ def least_certain(splitter: Splitter, blocks: Iterable[Block], count: int = 100)
         limit = _certainty(kept[-1]) if len(kept) == count else 1
         found, starts, line, counted = [], [0], block.line, 0
         for offset, probability, kind in zip(offsets, probabilities, kinds, strict=True):
-            if kind != AT_STRUCTURE and abs(probability - 0.5) < limit:
+            if kind != Kind.AT_STRUCTURE and abs(probability - 0.5) < limit:
                 line += block.text.count("\n", counted, offset)
                 counted = offset
                 start, end = _passage(block.text, offset, starts)
                 place = f"{block.file.name}, line {line}"
                 found.append(Question(block.text[start:end], offset - start, probability, place))
-            if kind == AT_STRUCTURE:
+            if kind == Kind.AT_STRUCTURE:
                 starts = [offset]
             elif probability > 0.9:
                 starts = [*starts[-8:], offset]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import bundled
-from ..core.marks import UNSPACED_SET
+from ..core.schema.marks import UNSPACED_SET
 from ..errors import ModelError
 from ..files import StrPath, read_text
 from ..lexicon.language import Language, checked_settings

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ..core import native
+from ..core.network.cuts import choose_cuts
 from ..networks.word import ACTIVATION_SCALE
 
 #: Sentence lengths are counted up to this many words.
@@ -53,7 +53,7 @@ class Lengths:
         `length` words of the sentence come before the first gap's word. `scores` goes on for
         RIVALS more gaps, unless the text ends.
         """
-        return native.choose_cuts(scores, count, length, self._costs, self._shifts, _PROBABILITIES)
+        return choose_cuts(scores, count, length, self._costs, self._shifts, _PROBABILITIES)
 
 
 def _whole(logits: np.ndarray) -> list[int]:

@@ -10,8 +10,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from ..core.context import AT_LINE_BREAK, AT_SPACE, AT_STRUCTURE
-from ..core.marks import MARKS
+from ..core.schema.candidates import Kind
+from ..core.schema.marks import MARKS
 from ..engine.detection import Detector, Scored
 from ..lazy import lazy
 from ..model import Model
@@ -75,17 +75,17 @@ class TranscriptDetector:
         text, base = self._text + piece, self._start - 1
         out = Scored([], [], [])
         # In "unpunctuated" mode a line break is evidence, not a verdict.
-        guess = AT_LINE_BREAK if always else AT_SPACE
+        guess = Kind.AT_LINE_BREAK if always else Kind.AT_SPACE
         start, passed, reading = self._start, 0, always or self._transcript is not None
         unmarked = self._unmarked
         for count, (end, probability, kind) in enumerate(zip(*found, strict=True), old + 1):
-            if probability >= 0.5 and kind != AT_SPACE and kind != guess:
-                marked = kind < AT_LINE_BREAK or text[end - 1 - base] in MARKS
+            if probability >= 0.5 and kind != Kind.AT_SPACE and kind != guess:
+                marked = kind < Kind.AT_LINE_BREAK or text[end - 1 - base] in MARKS
                 if reading or end - start >= (least_marked if marked else least_unmarked):
                     self._pass(start, passed, out)
                     self._unmarked = unmarked
                     self._read(text, base, end, True, marked, out)
-                unmarked = NEAR_MARK if kind == AT_STRUCTURE else 0 if marked else unmarked + 1
+                unmarked = NEAR_MARK if kind == Kind.AT_STRUCTURE else 0 if marked else unmarked + 1
                 start, passed, reading = end, count, always
         self._unmarked = unmarked
         self._pass(start, passed, out)

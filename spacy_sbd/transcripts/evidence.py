@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core.marks import UNSPACED_SET
+from ..core.schema.marks import UNSPACED_SET
 from ..lexicon.lexicon import TAGS, Lexicon, fold
 from ..lexicon.priors import look_up
 from ..model import Model

@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Mapping
 from functools import cache
 
-from ..core import native
-from ..core.context import AT_LINE_BREAK, AT_SPACE, UNDECIDED
-from ..core.marks import char_set
+from ..core.scan.enclosures import enclosure_end
+from ..core.schema.candidates import Kind
+from ..core.schema.limits import UNDECIDED
+from ..core.schema.marks import char_set
 from ..engine.detection import Scored
 from ..networks.word import ACTIVATION_SCALE, END
 from .cuts import RIVALS
@@ -41,7 +42,7 @@ class Enclosed:
         position, stop = 1, len(text)
         while opener := self._opener.search(text, position):
             at = opener.start()
-            end = native.enclosure_end(text, at, final, self._kept_whole)
+            end = enclosure_end(text, at, final, self._kept_whole)
             if end == UNDECIDED:
                 stop = at
                 break
@@ -91,9 +92,9 @@ class Transcript:
             return found  # one word has no gap
         self._begun = True
         for offset, probability, kind in zip(*found, strict=True):
-            if kind == AT_LINE_BREAK:
+            if kind == Kind.AT_LINE_BREAK:
                 self._line_breaks.append((offset, probability))
-            elif kind != AT_SPACE:
+            elif kind != Kind.AT_SPACE:
                 self._marks.append((offset, probability, kind))
         words, ends = self._words.feed(self._enclosed.feed(piece, final), final)
         if not words and not final:
@@ -112,7 +113,7 @@ class Transcript:
                 offsets = [offsets[gap] for gap in allowed]
                 probabilities = [probabilities[gap] for gap in allowed]
             del self._ends[:count], self._scores[:count]
-            gaps = Scored(offsets, probabilities, [AT_SPACE] * len(offsets))
+            gaps = Scored(offsets, probabilities, [Kind.AT_SPACE] * len(offsets))
         return self._with_marks(gaps, final) if self._marks else gaps
 
     def _add_scores(self, new: list[int]) -> None:

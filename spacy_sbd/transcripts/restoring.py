@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from .. import arrays, bundled
-from ..core.marks import CLOSING_BRACKETS, DOUBLE_QUOTES, MARKS, SINGLE_QUOTES, char_set
+from ..core.schema.marks import CLOSING_BRACKETS, DOUBLE_QUOTES, MARKS, SINGLE_QUOTES, char_set
 from ..errors import ModelError
 from ..model import Model
 from ..networks.word import ACTIVATION_SCALE, CAPITAL, COMMA, OUTPUTS, QUESTION

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from ..core.marks import MARKS, UNSPACED_SET
 from ..core.scan.fences import fence_line
 from ..core.scan.regions import regions
+from ..core.schema.marks import MARKS, UNSPACED_SET
 from ..core.schema.regions import RegionKind
 from ..engine.detection import Scored
 

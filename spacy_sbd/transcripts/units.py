@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 
-from ..core.marks import OPENING_BRACKETS
+from ..core.schema.marks import OPENING_BRACKETS
 from .features import LONGEST_WORD, UNSPACED, UNSPACED_SIGNS
 
 _SPACED_WORD = re.compile(r"\s*\S+")

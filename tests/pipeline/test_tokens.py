@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_sbd import Splitter
-from spacy_sbd.core import native
+from spacy_sbd.core.text.spacy_tokens import Speller
 from spacy_sbd.pipeline import tokens
 
 NLP = spacy.blank("en")
@@ -51,7 +51,7 @@ def test_it_agrees_however_the_text_is_tokenized(pairs):
 
 
 def test_the_text_is_right_when_tokens_compete_for_slots(monkeypatch):
-    monkeypatch.setattr(tokens, "_IDLE_SPELLERS", [native.Speller(3)])
+    monkeypatch.setattr(tokens, "_IDLE_SPELLERS", [Speller(3)])
     # These words are symbols of spaCy's, whose ids are small neighbouring numbers.
     for text in [*TEXTS, "X SYM VERB root number agent mark X", "SYM X", "y" * 500 + " z"]:
         assert tokens.read_tokens(NLP.make_doc(text))[0] == text

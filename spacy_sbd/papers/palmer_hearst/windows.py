@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...core.context import AT_MARK, AT_STRUCTURE
+from ...core.schema.candidates import Kind
 from ..tokens import Token, Tokenizer, token_pattern
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
@@ -77,7 +77,7 @@ class Windows:
                 self._keys += [Key()] * self._right
                 self._release(token.end, found)
                 found.offsets.append(token.end)
-                found.kinds.append(AT_STRUCTURE)
+                found.kinds.append(Kind.AT_STRUCTURE)
                 self._keys, self._waiting, self._after_mark = [Key()] * self._left, [], False
         self._release(self._tokenizer.end, found)
         spent = (self._waiting[0][0] if self._waiting else len(self._keys)) - self._left
@@ -92,7 +92,7 @@ class Windows:
             if index + self._right >= len(keys) or mark.end >= end:
                 break
             found.offsets.append(mark.end)
-            found.kinds.append(AT_MARK)
+            found.kinds.append(Kind.AT_MARK)
             found.positions.append(mark.start)
             found.keys += (
                 keys[index - self._left : index] + keys[index + 1 : index + 1 + self._right]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ... import arrays
-from ...core.context import AT_SPACE, AT_STRUCTURE
+from ...core.schema.candidates import Kind
 from ...engine.detection import Detector, Scored
 from ...lexicon.lexicon import Lexicon
 from ...model import Model
@@ -38,12 +38,12 @@ class StevensonGaizauskasDetector:
         for token in self._tokenizer.feed(piece, final):
             if not token.text:
                 offsets.append(token.end)
-                kinds.append(AT_STRUCTURE)
+                kinds.append(Kind.AT_STRUCTURE)
                 self._word = ""
             elif word := bare(token.text):
                 if self._word and token.start > self.settled:
                     offsets.append(self.settled)
-                    kinds.append(AT_SPACE)
+                    kinds.append(Kind.AT_SPACE)
                     pairs += [self._word, word]
                 self._word = word
             self.settled = token.end

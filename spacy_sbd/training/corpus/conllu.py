@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...core.marks import UNSPACED_SET
+from ...core.schema.marks import UNSPACED_SET
 from .document import CorpusError, Document, cut_into_documents
 from .files import numbered_lines
 

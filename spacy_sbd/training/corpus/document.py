@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...core.marks import MARKS
+from ...core.schema.marks import MARKS
 from ...errors import InputError
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ...core.marks import MARKS
+from ...core.schema.marks import MARKS
 from ..corpus.document import Document
 
 # A run of marks counts once. A period inside a word or number (3.5, the first of U.S.) does not.

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from ...core.marks import MARKS
+from ...core.schema.marks import MARKS
 from ...lazy import lazy
 from ...lexicon.descriptors import Describer
 from ...lexicon.lexicon import fold

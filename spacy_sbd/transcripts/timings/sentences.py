@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core.context import AT_SPACE
-from ...core.marks import DOUBLE_QUOTES, OPENING_BRACKETS
+from ...core.schema.candidates import Kind
+from ...core.schema.marks import DOUBLE_QUOTES, OPENING_BRACKETS
 from ...engine.detection import Scored
 from ...engine.factory import detector_factory, limited
 from ...model import Model
@@ -62,7 +62,7 @@ def _raised(scored: Scored, logits: Mapping[int, float]) -> Scored:
 
 def _with_gaps(scored: Scored, gaps: Mapping[int, float]) -> Scored:
     """The candidates together with more gaps. Where both stand, the surer counts."""
-    found = {offset: (probability, AT_SPACE) for offset, probability in gaps.items()}
+    found = {offset: (probability, Kind.AT_SPACE) for offset, probability in gaps.items()}
     for offset, probability, kind in zip(*scored, strict=True):
         found[offset] = max(probability, gaps.get(offset, 0)), kind
     offsets = sorted(found)

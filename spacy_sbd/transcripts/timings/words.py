@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ...core.marks import MARKS, char_set
+from ...core.schema.marks import MARKS, char_set
 
 #: The first character of each range, and the first after it.
 _CJK = "\u3001\u3100\u3400\ua000\uf900\ufb00\uff01\uffa0\U00020000\U00031350"

@@ -1,4 +1,0 @@
-"""Forwards to the new home of these names."""
-# ruff: noqa
-
-from .schema.marks import *
