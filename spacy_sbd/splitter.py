@@ -170,7 +170,8 @@ class Splitter:
     def speech(self, **settings: Any) -> "Speech":
         """A stream that turns a language model's Markdown into text that is ready to be spoken.
 
-        The settings are those of `Speech`: `first_words`, `min_length`, `max_length`, `announce`.
+        The settings are those of `Speech`: `first_words`, `min_length`, `max_length`, `announce`
+        and `tags`.
         """
         from .speech import Speech  # on first use: it needs asyncio and the Markdown parser
 

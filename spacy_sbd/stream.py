@@ -96,10 +96,7 @@ class Stream:
         if self._run > _LONG_RUN > len(self._unread) and not final:
             return []
         block, self._unread = self._unread, ""
-        offsets, probabilities, _ = self._detector.feed(block, final)
-        cuts = [
-            cut for cut in zip(offsets, probabilities, strict=True) if cut[1] >= self._threshold
-        ]
+        cuts = self._detector.feed(block, final).cuts(self._threshold)
         if not cuts and not final:
             return []
         text, base = self.pending, self._start

@@ -189,7 +189,6 @@ class PriorPosSBD(UpdatingPipe):
 
 def _inner_ends(prediction: Prediction, threshold: float) -> list[int]:
     """All the ends of sentences, if any of them has no token after it but the text's own."""
-    offsets, probabilities, _ = prediction.scored
-    ends = [at for at, value in zip(offsets, probabilities, strict=True) if value >= threshold]
+    ends = prediction.scored.ends(threshold)
     located = sum(value >= threshold for value in prediction.probabilities)
     return ends if located + 1 < len(ends) else []
