@@ -1,5 +1,6 @@
 """Write api.md from the docstrings: `python docs/make_api.py`."""
 
+import ast
 import inspect
 import re
 from collections.abc import Iterator
@@ -25,6 +26,15 @@ PUBLIC = {
     "spacy_sbd.training.agreement": "agreement kappa precision_recall_f",
     "spacy_sbd.papers": "SYSTEMS train",
 }
+#: The adapters, which are read from their source, so that no framework need be installed.
+ADAPTERS = {
+    "langchain": "SentenceTextSplitter",
+    "llamaindex": "SentenceNodeParser sentence_hook",
+    "haystack": "SentenceDocumentSplitter",
+    "spark": "split_corpus",
+    "livekit": "SpeechTokenizer",
+    "pipecat": "SpeechAggregator SpeechProcessor",
+}
 #: The members to show of classes that also have internal ones, or ones that spaCy documents.
 MEMBERS = {
     "Model": "load save card system config lexicon",
@@ -49,9 +59,9 @@ def signature(name: str, thing: Any) -> str:
     return f"{name}{found.replace(parameters=plain, return_annotation=found.empty)}"
 
 
-def prose(thing: Any) -> list[str]:
+def prose(docstring: str | None) -> list[str]:
     """The docstring's paragraphs, each on one line, and a list item for each of its arguments."""
-    text, _, arguments = inspect.cleandoc(thing.__doc__ or "").partition("\nArgs:\n")
+    text, _, arguments = inspect.cleandoc(docstring or "").partition("\nArgs:\n")
     arguments, _, errors = arguments.partition("\nRaises:\n")
     item = re.compile(r"(?m)^    (\w[\w, ]*): (.*(?:\n {5,}.*)*)")
     lines = text.split("\n\n")
@@ -80,7 +90,7 @@ def members(name: str, cls: type) -> Iterator[str]:
             title = signature(member, thing)
         else:
             continue
-        lines = prose(thing)
+        lines = prose(thing.__doc__)
         yield f"- `.{title}`: " + " ".join(line for line in lines if not line.startswith("- "))
         yield from (f"  {line}" for line in lines if line.startswith("- "))
 
@@ -91,14 +101,30 @@ def entry(module: Any, name: str) -> list[str]:
     if not callable(thing):
         lines = ["A folder of the package." if isinstance(thing, Path) else f"`{thing!r}`"]
     elif inspect.isclass(thing) and issubclass(thing, Exception):
-        lines = [" ".join([f"A `{thing.__base__.__name__}`.", *prose(thing)])]
+        lines = [" ".join([f"A `{thing.__base__.__name__}`.", *prose(thing.__doc__)])]
     else:
-        lines = prose(thing)
+        lines = prose(thing.__doc__)
         if name not in RETURNED:
             lines.insert(0, f"`{signature(name, thing)}`")
         if inspect.isclass(thing):
             lines += [*([] if name in MEMBERS else fields(thing)), *members(name, thing)]
     return [f"### {name}", *lines]
+
+
+def adapter_entry(module: str, name: str) -> list[str]:
+    """Like `entry`. A class without `__init__` takes its fields."""
+    source = PAGE.parents[1] / "spacy_sbd" / "integrations" / f"{module}.py"
+    (node,) = (n for n in ast.parse(source.read_bytes()).body if getattr(n, "name", "") == name)
+    calls = [n for n in (node, *node.body) if isinstance(n, ast.FunctionDef)]
+    if call := next((n for n in calls if n.name in (name, "__init__")), None):
+        for parameter in ast.walk(call.args):
+            if isinstance(parameter, ast.arg):
+                parameter.annotation = None
+        parameters = ast.unparse(call.args).removeprefix("self, ")
+    else:
+        own = (ast.unparse(n.target) for n in node.body if isinstance(n, ast.AnnAssign))
+        parameters = ", ".join(["*", *(field for field in own if field[0] != "_")])
+    return [f"### {name}", f"`{name}({parameters})`", *prose(ast.get_docstring(node))]
 
 
 def page() -> str:
@@ -110,6 +136,9 @@ def page() -> str:
         lines.append(f"## {path}")
         for name in sorted(names, key=lambda name: name != "Splitter"):
             lines += entry(module, name)
+    for module, listed in ADAPTERS.items():
+        lines.append(f"## spacy_sbd.integrations.{module}")
+        lines += (line for name in listed.split() for line in adapter_entry(module, name))
     text = HEAD
     for before, line in zip(["", *lines], lines, strict=False):
         in_list = before.lstrip().startswith("- ") and line.lstrip().startswith("- ")
