@@ -11,6 +11,8 @@ PARTS = (
     "accuracy",
     "languages",
     "transcripts",
+    "transcript-languages",
+    "auto",
     "calibration",
     "speed",
     "growth",
@@ -36,6 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     add = parser.add_argument
     add("--mirror", metavar="DIR", help="read the corpora from this folder; default: download")
+    add("--documents", type=Path, metavar="DIR", help="real contracts and patents, for `auto`")
     add("--only", choices=PARTS, nargs="*", action="extend", help="run these parts; default: all")
     add("--output", type=Path, default="metrics", metavar="DIR", help="default: metrics")
     add(
@@ -65,7 +68,17 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the chosen parts. A missed target is reported, and does not fail the run."""
     args = _parser().parse_args(arguments)
-    from benchmarks import accuracy, calibration, growth, languages, pauses, speed, streaming
+    from benchmarks import (
+        accuracy,
+        auto,
+        calibration,
+        growth,
+        languages,
+        pauses,
+        speed,
+        streaming,
+        transcript_languages,
+    )
     from benchmarks.peers import saved_pipeline
     from benchmarks.scoring import Scorer
     from corpora.sources import SourceError, Sources
@@ -79,6 +92,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             "accuracy": lambda: accuracy.english(sources, scorer, extra),
             "languages": lambda: languages.run(sources, scorer, extra),
             "transcripts": lambda: accuracy.transcripts(sources, scorer, extra),
+            "transcript-languages": lambda: transcript_languages.run(sources),
+            "auto": lambda: auto.run(sources, args.documents),
             "calibration": lambda: calibration.run(sources),
             "speed": lambda: speed.run(sources, args.repeats, args.file_mb),
             "growth": lambda: growth.run(sources, args.repeats, args.file_mb),

@@ -16,11 +16,11 @@ from typing import Any
 
 from benchmarks.web_model import web_model
 from corpora import documents as corpora
+from corpora.report import markdown_table
 from corpora.sources import SourceError, Sources
 from spacy_sbd import ModelError, Splitter, bundled, train
 from spacy_sbd.cli.flags import at_least
 from spacy_sbd.model import Model
-from spacy_sbd.tables import markdown_table
 from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.corpus.raw import Block
 from spacy_sbd.training.corpus.review import format_review

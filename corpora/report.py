@@ -13,7 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from spacy_sbd.files import write_bytes
-from spacy_sbd.tables import markdown_table
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The lines of a Markdown table, with all columns but the first aligned to the right."""
+    lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
+    cells = (" | ".join(cell.replace("|", r"\|") for cell in line) for line in lines)
+    return "".join(f"| {line} |\n" for line in cells)
 
 
 @dataclass(frozen=True)

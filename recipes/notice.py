@@ -6,9 +6,9 @@ It also writes the form of the notice that goes into every saved model.
 from collections import defaultdict
 from pathlib import Path
 
+from corpora.report import markdown_table
 from corpora.sources import Sources, address
 from spacy_sbd.model.licence import NOTICE_TEXT
-from spacy_sbd.tables import markdown_table
 
 NOTICE = Path(__file__).parent.parent / "NOTICE.md"
 _START, _END = "## Data\n", "## Methods\n"

@@ -1,8 +1,8 @@
-"""Tables for a terminal and for Markdown."""
+"""Tables for a terminal."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -25,13 +25,6 @@ def table(rows: Sequence[Sequence[str]], numbers_from: int | None = None) -> str
             cells.append(padding + cell if right else cell + padding)
         lines.append("  ".join(cells).rstrip())
     return "\n".join(lines)
-
-
-def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The lines of a Markdown table, with all columns but the first aligned to the right."""
-    lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
-    cells = (" | ".join(cell.replace("|", r"\|") for cell in line) for line in lines)
-    return "".join(f"| {line} |\n" for line in cells)
 
 
 def visible(text: str) -> str:

@@ -103,9 +103,9 @@ def _score_model(
     """The score, and for each document the probability at each candidate's offset."""
     from ..training.evaluation.metrics import score_ends
 
-    found = [dict(zip(*splitter.score(document.text)[:2], strict=True)) for document in gold]
-    t1 = splitter.options.t1
-    return score_ends(gold, ([at for at, p in each.items() if p >= t1] for each in found)), found
+    scored = [splitter.score(document.text) for document in gold]
+    score = score_ends(gold, (each.ends(splitter.options.t1) for each in scored))
+    return score, [dict(zip(each.offsets, each.probabilities, strict=True)) for each in scored]
 
 
 def _record(corpus: str, system: str, score: "Score", limit: int | None) -> Record:

@@ -41,11 +41,10 @@ class LimitDetector:
             self._pieces.append(piece)
             self._end += len(piece)
         held.extend(found)
-        for end, probability in zip(found.offsets, found.probabilities, strict=True):
-            if probability >= self._threshold:
-                if end - self._start > self._limit:
-                    self._cut(end, True, out)
-                self._start, self._opening = end, ""
+        for end in found.ends(self._threshold):
+            if end - self._start > self._limit:
+                self._cut(end, True, out)
+            self._start, self._opening = end, ""
         stop = self._end if final else self._inner.settled
         if stop - self._start > (self._limit if final else 2 * self._limit + CONTEXT):
             self._cut(stop, final, out)

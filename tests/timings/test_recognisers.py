@@ -259,3 +259,11 @@ def test_any_pieces_and_times_lose_no_letter_and_no_word(restore):
         )
         if sentences:
             assert {i for s in sentences for i in range(s.first, s.stop)} == set(range(len(words)))
+
+
+def test_words_under_a_vendors_type_are_not_taken_for_its_silence():
+    words = [{"word": "it", "start": 0, "end": 1}, {"word": "rained", "start": 1, "end": 2}]
+    assert [w.text.strip() for w in read_words({"type": "Results", "words": words})] == [
+        "it",
+        "rained",
+    ]

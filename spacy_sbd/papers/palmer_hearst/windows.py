@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...core.schema.candidates import Kind
+from ...core.schema.marks import CLOSING_BRACKETS, DOUBLE_QUOTES, SINGLE_QUOTES
 from ..tokens import Token, Tokenizer, token_pattern
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
@@ -13,7 +14,7 @@ _WORD = (
 )
 # The system has its own marks, so that its models are not affected when the scanner gains more.
 _MARKS = re.escape(".!?…‼⁇⁈⁉‽\u037e。！？．｡।॥؟۔։።፧፨။។៕།᠃᠉᙮꓿꘎꘏꯫᱾᱿܁܂߹꧉᭞")
-_CLOSERS = re.escape(")]}）］】》〉\"“”„‟«»「」『』＂'‘’‚‹›")
+_CLOSERS = re.escape(CLOSING_BRACKETS + DOUBLE_QUOTES + SINGLE_QUOTES)
 #: A token is letters, a number, or one other character. Letters with inner periods (`J.R`) are
 #: one token, and so is the `'s` that the category "possessive" stands for.
 TOKEN = token_pattern(

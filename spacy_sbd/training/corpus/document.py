@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...core.schema.marks import MARKS
+from ...core.schema.marks import CLOSING_BRACKETS, CLOSING_QUOTES, MARKS
 from ...errors import InputError
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 #: Quotes, brackets and emphasis that may stand between a mark and the end of its sentence.
-CLOSERS = "\"'”’“‘»«›‹)]}」』）］】》〉〕＂＇*_"
+CLOSERS = CLOSING_QUOTES + CLOSING_BRACKETS + "*_"
 #: What follows every sentence in marked text.
 END_SIGN = "‖"
 #: A run of sentences with no document breaks is cut into documents of this length.

@@ -131,7 +131,8 @@ def deepgram(messages: list[Any]) -> list[Word]:
     """Prerecorded audio, a channel at a time; live results; and the turns of Flux."""
     found = []
     for message in messages:
-        if get(message, "event") == "EndOfTurn":
+        is_bare = get(message, "type") == "Results" and listed(message, "words")
+        if get(message, "event") == "EndOfTurn" or is_bare:
             found.append(plain([message]))
         elif get(message, "type") in (None, "Results") and get(message, "is_final") is not False:
             channels = listed(message, "results.channels", "channels")
