@@ -92,7 +92,8 @@ def held_back(sources: Sources, lang: str) -> tuple[list[str], list[str]]:
         else []
     )
     edited += ["\n\n".join(own) for own in raw.values()]
-    return edited, [s for name, own in raw.items() if styles.is_spoken(name) for s in own]
+    speech = [s for name, own in raw.items() if styles.is_spoken(name) for s in own]
+    return edited, speech or [s for own in raw.values() for s in own]
 
 
 def _table(title: str, rows: dict[str, dict[str, float]]) -> str:
