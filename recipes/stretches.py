@@ -25,7 +25,7 @@ _EXAMPLES = 2000  # of either class, and four times as many in English
 _STYLES = dict(zip(styles.STYLES, (50, 10, 15, 15, 2, 8), strict=True))
 _WRITTEN_SHARE = 0.2  # of transcripts: text that is read aloud
 #: What a sentence counts beside a transcript. These are the few that their marks do not settle.
-_CAUTION = 0.3
+_CAUTION = 0.4
 _DECAY = 0.5
 _MARKERS = ("- ", "* ", "• ", "1. ", "12) ", "(a) ", "b) ", "iv. ")
 _NOUNS = [TAGS.index(tag) for tag in ("noun", "plural", "proper", "adjective")]
@@ -53,7 +53,7 @@ def _sentences(found: Found, spaced: bool, random: Random) -> Iterator[str]:
         for name, own in found.items()
         for sentence in own
         if styles.length(sentence, spaced) >= styles.LONG and styles.unmarked(sentence) != sentence
-        for clause in re.split("[;:；：]", sentence)
+        for clause in dict.fromkeys([sentence, *re.split("[;:；：]", sentence)])
         if styles.length(clause, spaced) >= styles.LONG
     ]
     while True:

@@ -7,7 +7,7 @@ from typing import Any
 #: The settings that only restoring reads.
 WRITING = (
     *("full_stop", "comma", "question_mark", "list_comma", "question_opener"),
-    *("capitals", "elisions"),
+    *("question_words", "capitals", "elisions"),
 )
 
 
@@ -41,6 +41,8 @@ class Language:
     list_comma: str = ""
     #: What opens a question, such as `¿`.
     question_opener: str = ""
+    #: Words that show in which clause it opens, between spaces. `no?` counts only at the end.
+    question_words: str = ""
     #: Capitals that Unicode does not give, between spaces: `IJ` in Dutch, `İ` in Turkish.
     capitals: str = ""
     #: Shortened words that pass a capital on to the next word, between spaces, such as `l' d'`.

@@ -31,7 +31,7 @@ FEATURES = (
 )
 
 _LETTERS = rf"[^\W_{UNSPACED_SET}]+"
-_TOKEN = re.compile(rf"([{UNSPACED_SET}]|{_LETTERS}(?:['’]{_LETTERS})?)({COMMAS.pattern})?")
+_TOKEN = re.compile(rf"([{UNSPACED_SET}]|{_LETTERS}(?:['’]{_LETTERS})?)(\W*)")
 _NUMBERED = re.compile(r"\W+\Z|\W?\w{1,4}[.)]\Z")
 #: A word's rates of opening and closing a sentence are drawn to _RATE by so many imagined words.
 _RATE, _IMAGINED = 0.05, 4
@@ -48,11 +48,12 @@ def features(lexicon: Lexicon, words: Sequence[str]) -> np.ndarray:
     opens, closes = ((count + _RATE * _IMAGINED) / seen for count in (initial, final))
     ends = np.sort(closes[2:-3] * opens[3:-2]) / _RATE
     # A writer's commas stand where a sentence could end, and a recogniser's stray ones anywhere.
-    fits = np.log(closes[:-1] * opens[1:] / _RATE**2)[np.array(after[:-1]) != ""]
+    fits = np.log(closes[:-1] * opens[1:] / _RATE**2)[[bool(COMMAS.match(a)) for a in after[:-1]]]
 
     upper = text.isupper()
     raised = np.array([token.istitle() and not upper for token in tokens])
-    starters = np.sum((raised & (initial >= 3) & (initial > 2 * capitalised))[2:])
+    unmarked = np.array([between in (" ", ", ") for between in after[1:-1]])  # no colon or quote
+    starters = np.sum((raised & (initial >= 3) & (initial > 2 * capitalised))[2:] & unmarked)
     lowered = np.sum(
         np.array([token.islower() for token in tokens]) & (capitalised > 5 * lower + 2)
     )

@@ -143,7 +143,9 @@ class Restorer:
             words[own[-1]] += writing.question_mark if asks else writing.full_stop
         if asks and opener and opener not in text:
             starts = [own[0], *(at + 1 for at in own[:-1] if words[at].endswith(writing.comma))]
-            at = next((at for at in starts if logits[at] >= self._least[1]), starts[-1])
+            clauses = pairwise([*starts, own.stop])
+            likely = [start for start, stop in clauses if writing.asks(words[start:stop])]
+            at = [*likely, *(at for at in starts if logits[at] >= self._least[1]), starts[-1]][0]
             rest = words[at].lstrip("-–—")
             words[at] = words[at].removesuffix(rest) + opener + rest
 

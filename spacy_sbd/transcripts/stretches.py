@@ -36,7 +36,7 @@ TRANSCRIPT, ORDINARY, UNDECIDED = range(3)
 
 #: Marks that a recogniser does not write, and those that it may strew about.
 WRITTEN = re.compile(
-    r"[;=(){}<|_*\"“”„«»/\\•—；：（）「」『』《》【】。？！?!]|[:.](?!\w)|,(?=[^\W\d])"
+    r"[;=(){}<|_*\"“”„«»/\\•—–；：（）「」『』《》【】。？！?!]|[:.](?!\w)|,(?=[^\W\d])"
 )
 COMMAS = re.compile(r", |[，、،]")
 

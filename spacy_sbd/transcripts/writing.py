@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 from .. import bundled
 from ..lexicon.language import WRITING, Language
@@ -28,8 +29,15 @@ class Writing:
         self.list_comma = language.list_comma or self.comma
         self.question_mark = language.question_mark or "?"
         self.question_opener = language.question_opener
+        self._question_words = frozenset(language.question_words.split())
         self._capitals = {fold(letters): letters for letters in language.capitals.split()}
         self._elisions = frozenset(language.elisions.split())
+
+    def asks(self, words: Sequence[str]) -> bool:
+        """Whether a clause that starts with these words is a question, as "por qué" is."""
+        own = [normalize("NFC", word).lower() for word in words[:2]]
+        found = (own[0], *(word.rstrip(self.question_mark + self.comma) for word in own))
+        return not self._question_words.isdisjoint(found)
 
     def is_elided(self, word: str) -> bool:
         """Whether a whole word is a shortened one, as the Dutch 't, which takes no capital."""
