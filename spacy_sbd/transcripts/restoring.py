@@ -37,7 +37,7 @@ _WORD = re.compile(r"(\S+)")
 _NOT_SAID = re.compile(r"[\s\ufeff]*(?:#{1,6} |\[[^][]*\]\s*\Z|【[^【】]*】\s*\Z)")
 _ITEM_NUMBER = re.compile(r"\W?\d{1,3}[.)]")
 _TAKES_NO_COMMA = re.compile(rf"{char_set(MARKS + _GOES_ON + CLOSING_BRACKETS + '»')}+(?!\w)|%")
-_HAS_NO_CASE = re.compile(UNSPACED).search
+_UNSPACED = re.compile(UNSPACED)
 
 
 def _last(text: str) -> str:
@@ -54,7 +54,7 @@ def is_finished(sentence: str) -> bool:
     first = _first(sentence)
     if not first or is_unit(sentence, True) or _NOT_SAID.match(sentence):
         return True
-    return _last(sentence) in MARKS and (not first.islower() or bool(_HAS_NO_CASE(sentence)))
+    return _last(sentence) in MARKS and (not first.islower() or bool(_UNSPACED.search(sentence)))
 
 
 class Restorer:
@@ -186,7 +186,7 @@ def _enclosed(words: Sequence[str], glue: str) -> tuple[np.ndarray, np.ndarray]:
     sizes = np.fromiter(map(len, words), np.intp, len(words))
     ends = np.cumsum(sizes + len(glue)) - len(glue)
     enclosed = Enclosed(0, "")
-    enclosed.feed(glue.join(words), True)
+    enclosed.feed(_UNSPACED.sub("·", glue.join(words)), True)  # no space precedes code there
     edges = np.array(enclosed.spans, np.intp).reshape(-1, 2)
     code = edges.ravel().searchsorted(ends - sizes, "right") % 2 > 0
     return code, edges[:, 0].searchsorted(ends) > edges[:, 1].searchsorted(ends, "right")
