@@ -21,8 +21,7 @@ def _cuts(text: str, model: Model, options: Options, mode: str) -> list[int]:
     detector = detector_factory(model, replace(options, mode=mode, max_length=None))()
     cuts = {0, len(text)}
     for at in range(0, len(text), BLOCK):
-        offsets, probabilities, _ = detector.feed(text[at : at + BLOCK], at + BLOCK >= len(text))
-        cuts.update(end for end, p in zip(offsets, probabilities, strict=True) if p >= options.t1)
+        cuts.update(detector.feed(text[at : at + BLOCK], at + BLOCK >= len(text)).ends(options.t1))
     return sorted(cuts)
 
 

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from .. import arrays, bundled
-from ..core.schema.marks import CLOSING_BRACKETS, DOUBLE_QUOTES, MARKS, SINGLE_QUOTES, char_set
+from ..core.schema.marks import CLOSING_BRACKETS, CLOSING_QUOTES, MARKS, char_set
 from ..errors import ModelError
 from ..model import Model
 from ..networks.word import ACTIVATION_SCALE, CAPITAL, COMMA, OUTPUTS, QUESTION
@@ -30,7 +30,7 @@ from .writing import HYPHEN, Writing
 #: file has its own: the best on the English dev sets.
 _LEAST = (-0.7, -0.4, -0.4)
 
-_CLOSERS = DOUBLE_QUOTES + SINGLE_QUOTES + CLOSING_BRACKETS + "*_ \xa0\u202f"
+_CLOSERS = CLOSING_QUOTES + CLOSING_BRACKETS + "*_ \xa0\u202f"
 _GOES_ON = ",;:-–—،，、；："
 _WORD = re.compile(r"(\S+)")
 #: A heading, or a note such as "[music]".
