@@ -73,6 +73,7 @@ def test_an_adapted_model_can_be_adapted_and_replaced(brief, labelled, adapted, 
     assert [run["sentences"] for run in runs] == [200, 80]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["labelled", "treebank"])
 def test_files_as_people_save_them_give_the_same_model(brief, request, name, tmp_path):
     path, listed = request.getfixturevalue(name), tmp_path / "listed.txt"
@@ -232,6 +233,7 @@ def test_settings_are_guessed_from_the_text():
     assert (chinese["spaced"], chinese["cased"]) == (False, False)
 
 
+@pytest.mark.slow
 def test_the_unpunctuated_mode_trains_only_its_own_network(brief, labelled):
     report = train(labelled, None, mode="unpunctuated")
     before, after = bundled.read("en").files, report.model.files

@@ -29,6 +29,7 @@ def files(brief, labelled, raw, treebank, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_commands_run(harbour, capsys):
     for block in BLOCKS:
         if "--tagger" not in block:
@@ -40,6 +41,7 @@ def test_the_commands_run(harbour, capsys):
     assert Splitter.load("kashubian").lang == "csb"
 
 
+@pytest.mark.slow
 def test_the_tagger_commands_run():
     pytest.importorskip("en_core_web_sm")
     (block,) = (block for block in BLOCKS if "--tagger" in block)

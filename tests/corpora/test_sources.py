@@ -123,6 +123,7 @@ def test_every_source_is_pinned_and_those_shipped_allow_it(tmp_path):
         assert row["use"] != "ship" or not re.search("NC|LGPL|non-commercial|^none", row["licence"])
 
 
+@pytest.mark.slow
 def test_the_mirror_has_every_source_as_pinned(mirror):
     sources = Sources(mirror)
     for name in sources.names():

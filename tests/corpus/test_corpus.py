@@ -169,7 +169,7 @@ def test_folders_are_read_in_order_without_hidden_or_other_files(tmp_path):
     [
         ("a.csv", b"x", "extension must name the format"),
         ("a.txt", b"Fine.\nCaf\xe9.", "line 2: this is not UTF-8"),
-        ("a.txt", "Fine.".encode("utf-16"), "line 1: this is not UTF-8"),
+        ("a.txt", "Fine.".encode("utf-16")[:-1], "line 1: this is not UTF-16"),
         ("a.txt", "One.‖\nTwo.\n\n===\n".encode(), "line 2: a document ends without ‖"),
         ("a.txt.gz", b"plain", "cannot be read"),
         ("a.txt.gz", gzip.compress(b"Fine.", mtime=0)[:-9], "cannot be read"),

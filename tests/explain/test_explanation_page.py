@@ -67,6 +67,7 @@ PROBE = """<!DOCTYPE html><meta charset="utf-8"><pre></pre>
 "></iframe>"""
 
 
+@pytest.mark.slow
 def test_in_a_browser(tmp_path):
     browser = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
     if not browser:

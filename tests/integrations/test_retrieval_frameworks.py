@@ -93,6 +93,7 @@ def test_llamaindex_leaves_room_for_metadata(llama):
         parser([llama.Document(text=text, metadata={"by": text})])
 
 
+@pytest.mark.slow
 def test_llamaindex_workers_use_the_same_splitter(llama, own_splitter):
     from llama_index.core.ingestion import IngestionPipeline
 

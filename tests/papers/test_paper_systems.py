@@ -50,6 +50,7 @@ def test_it_runs_as_a_component_that_saves_and_loads(models, system, tmp_path):
     assert [s.text for s in spacy.load(tmp_path / "pipeline")(TEXT).sents] == SENTENCES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("system", "settings"),
     [(PH, {"hidden": 3, "max_epochs": 400}), (SG, {"case": True, "max_words": 4000})],

@@ -51,6 +51,7 @@ def test_tables_replace_those_of_a_page():
     assert fill_in(page, report) == page
 
 
+@pytest.mark.slow
 def test_the_experiments_write_their_tables_and_plots(documents, lexicon, monkeypatch, tmp_path):
     pytest.importorskip("sklearn", reason="needs the extra `papers`")
     plots = pytest.importorskip("recipes.papers.plots", reason="needs the extra `papers`")
@@ -78,6 +79,7 @@ def test_detokenized_trees_match_the_raw_articles(mirror):
     assert not any(".START" in sentence for sentence in raw)
 
 
+@pytest.mark.slow
 def test_the_saved_pipeline_is_the_network_that_was_measured(mirror, tmp_path):
     sources = Sources(mirror)
     newswire = bench.Bench(wsj.treebank_documents(sources), wsj.brown_lexicon(sources))

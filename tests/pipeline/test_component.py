@@ -252,6 +252,7 @@ def test_a_second_run_leaves_no_stale_probability(nlp):
     assert make(line_breaks="never")(doc).user_data == {"mine": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_processes(nlp, method, monkeypatch):
     if method not in multiprocessing.get_all_start_methods():

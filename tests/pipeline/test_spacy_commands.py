@@ -111,6 +111,7 @@ def test_sourced(trained, tmp_path):
     assert last.model.files != Splitter.load(trained).model.files
 
 
+@pytest.mark.slow
 def test_init_config_then_train(docbin, tmp_path):
     run("init", "config", tmp_path / "config.cfg", "--pipeline", NAME)
     assert sentences(train(tmp_path / "config.cfg", docbin, tmp_path)) == SENTENCES
@@ -122,6 +123,7 @@ def test_evaluate(trained, docbin, tmp_path):
     assert scores["boundary_f"] == scores["sents_f"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["t0", "t1"])
 def test_find_threshold(trained, docbin, key):
     output = run("find-threshold", trained, docbin, NAME, key, "boundary_f", "--n_trials", 4)

@@ -43,6 +43,7 @@ def here(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_train_leaves_a_pipeline_and_reruns_only_after_a_change(tmp_path, capfd):
     folder = tmp_path / "my project"
     for name in ("assets", "recipes"):
@@ -84,6 +85,7 @@ def test_windows_gives_each_command_the_same_arguments():
     assert variables["corpus"] in scripts(posix=False, **variables)["convert"]
 
 
+@pytest.mark.slow
 def test_the_workflow_and_the_function_train_the_same_model(here):
     """Both count only the tags of the training part, and describe each fold by the others."""
     lines = [line for line in SAMPLE.read_text("utf-8").splitlines() if line][:100]
