@@ -12,6 +12,7 @@ from recipes.unpunctuated.steps import Budget, kept
 from recipes.unpunctuated.text import PARTS, Text, gather
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.training.transcripts import pack_weights
+from spacy_sbd.training.transcripts.capitals import count_spellings
 from spacy_sbd.training.transcripts.examples import Stock, Supply
 from spacy_sbd.training.transcripts.network import rounded
 from spacy_sbd.training.transcripts.spelling import Spelt
@@ -73,4 +74,5 @@ def train(sources: Sources, lexicon: Lexicon, plan: Plan, work: Path) -> bytes:
     budget = Budget(plan.student_steps, plan.student_minutes)
     trained = student.distil(supply, taught, known, budget, plan.seed, checkpoint)
     weights = rounded(trained.weights(), student.REACHES, len(entries), supply.forms(_LEAST_FORM))
+    weights |= count_spellings(text.types, list(text.parts.values()))
     return pack_weights(weights, entries, supply.lengths(), THRESHOLD)

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -5,10 +7,14 @@ from benchmarks import restoring as report
 from corpora import podcasts
 from corpora.sources import Sources
 from recipes.unpunctuated import text
+from recipes.unpunctuated.languages import text as languages
 from spacy_sbd import bundled
 from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.transcripts import examples
 from spacy_sbd.training.transcripts.examples import Examples, Source
 from spacy_sbd.training.transcripts.network import Inputs, import_weights, rounded
+from spacy_sbd.training.transcripts.spelling import PARTED, spell
+from spacy_sbd.transcripts.affixes import Affixes
 
 
 def test_edited_text_is_cut_by_a_pattern():
@@ -84,3 +90,48 @@ def test_a_stopped_student_goes_on_to_the_same_weights(spoken, tmp_path, monkeyp
     logits = import_weights(stored, len(entries), random).predict(inputs)
     with torch.no_grad():
         assert np.abs(whole(inputs).numpy()[:, : logits.shape[1]] - logits).max() < 0.1
+
+
+def test_old_books_get_todays_spelling():
+    types = {}
+    old = spell(["Daß er muß, sagt Maß."] * 9, PARTED, types)
+    new = spell(["Dass er das Maß halten muss."] * 9, PARTED, types)
+    spelt = {"raw-plays": old, "raw-bundestag": new}
+    languages.respell(types, spelt)
+    found = [list(types)[word] for word in spelt["raw-plays"].words[:5]]
+    assert found == ["Dass", "er", "muss", "sagt", "Maß"]
+
+
+def test_no_language_learns_from_what_it_is_measured_on():
+    sources = Sources()
+    for code in languages.SHARES:
+        names = languages.names(sources, code)
+        assert {sources.row(name)["use"] for name in names} == {"ship"}
+        assert not re.search("ntrex|guide|news.txt.gz|coser|diabla|zh_hk", " ".join(names))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("characters", [False, True])
+def test_a_shared_network_is_written_as_it_was_trained(characters, spoken, tmp_path, monkeypatch):
+    torch = pytest.importorskip("torch", reason="the recipe needs PyTorch")
+    from recipes.unpunctuated.languages import network, tables
+    from recipes.unpunctuated.steps import Budget
+
+    monkeypatch.setattr(network, "BATCH", 400)
+    sentences = ["我们明天去北京大学。", "你们去北京吗？"] if characters else spoken
+    endings = ["北京", "去北京"] if characters else ["g", "ng", "ing", "ning", "e"]
+    affixes = Affixes([] if characters else ["th", "gard"], endings, characters)
+    supply, random = Examples([Source(sentences)], characters), np.random.default_rng(0)
+    entries = supply.entries(1, composed=True)[:20]
+    supply.describe(bundled.load("en").lexicon, entries, 0.001, affixes)
+    known = 8 * random.standard_normal((2, len(entries) + 1 + affixes.size, 8), np.float32)
+    shared = network.Shared([tables.Table(entries, affixes, own) for own in known])
+    network.train(shared, lambda: [(supply, 1)] * 2, Budget(4), 0, tmp_path / "a.pt", alone=False)
+    complete = 0 if characters else len(entries)
+    stored = rounded(shared.alone(1).weights(), network.REACHES, complete, []) | affixes.stored()
+    monkeypatch.setattr(examples, "_STEMLESS", 0)
+    inputs = supply.batch(200, random).inputs
+    logits = import_weights(stored, len(entries), random).predict(inputs)
+    with torch.no_grad():
+        assert np.abs(shared([(1, inputs)]).numpy()[:, : logits.shape[1]] - logits).max() < 0.1
+        assert np.abs(shared([(0, inputs)]).numpy()[:, : logits.shape[1]] - logits).max() > 0.1

@@ -14,9 +14,12 @@ from recipes.unpunctuated.languages import file, network, pieces, tables, text
 from recipes.unpunctuated.plan import Plan
 from recipes.unpunctuated.steps import DEVICE, Budget, kept
 from spacy_sbd import arrays, bundled
-from spacy_sbd.training.transcripts.examples import Supply
+from spacy_sbd.networks.word import EMBEDDINGS
+from spacy_sbd.training.transcripts.examples import Stock, Supply
 from spacy_sbd.training.transcripts.network import rounded
 from spacy_sbd.training.transcripts.spelling import spell, spellings
+
+_LEAST_FORM = 4
 
 
 class Language(NamedTuple):
@@ -48,10 +51,10 @@ def prepare(sources: Sources, code: str, seed: int, work: Path) -> Language:
 def packed(sources: Sources, language: Language, weights: dict[str, np.ndarray]) -> bytes:
     """The content of `unpunctuated.npz`."""
     own, table = language
-    stored = rounded(
-        file.coarse(weights), network.REACHES, len(table.entries) * (not own.characters), []
-    )
-    stored |= table.affixes.stored()
+    modern = Supply(own.types, [Stock(spelt, 1, 0) for spelt in own.modern])
+    complete, forms = (0, []) if own.characters else (len(table.entries), modern.forms(_LEAST_FORM))
+    stored = rounded(file.coarse(weights), network.REACHES, complete, forms)
+    stored |= table.affixes.stored() | ({} if own.characters else modern.spellings())
     stored["vocabulary"] = arrays.from_strings(table.entries)
     stored["lengths"] = own.supply(narrative=True).lengths().astype(np.int64)
     types: dict[str, int] = {}
@@ -60,7 +63,7 @@ def packed(sources: Sources, language: Language, weights: dict[str, np.ndarray])
     dev = [(list(types), news), (own.types, own.held)]
     thresholds, figures = file.calibrated(stored, bundled.load(own.code).lexicon, dev)
     print(own.code, "dev F1 of ends, commas, questions and capitals:", *figures, flush=True)
-    return arrays.pack(stored | thresholds)
+    return arrays.pack(stored | thresholds, EMBEDDINGS)
 
 
 def _own_supply(language: Language) -> list[tuple[Supply, float]]:

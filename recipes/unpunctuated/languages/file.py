@@ -20,10 +20,11 @@ from spacy_sbd.transcripts.cuts import Lengths
 from spacy_sbd.transcripts.gaps import Gaps
 from spacy_sbd.transcripts.network import WordModel
 
-#: Embeddings are rounded to so many of the file's steps, which makes it a quarter smaller.
-COARSENESS = 2
+#: Embeddings are rounded to so many of the file's steps, which deflates a third smaller.
+COARSENESS = 3
+_MISSED_QUESTION = 0.25  # a false question mark misleads more than a missing one
 _THRESHOLDS = np.arange(0.16, 0.51, 0.02).round(2).tolist()
-_LOGITS = np.arange(-1.6, 0.01, 0.1).round(1).tolist()
+_LOGITS = np.arange(-1.6, 1.51, 0.1).round(1).tolist()
 
 
 def coarse(weights: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
@@ -32,8 +33,10 @@ def coarse(weights: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     return {**weights, **{name: np.rint(weights[name] / step) * step for name in EMBEDDINGS}}
 
 
-def _f1(gold: np.ndarray, found: np.ndarray) -> float:
-    return 200 * float((gold & found).sum()) / max(int(gold.sum() + found.sum()), 1)
+def _f1(gold: np.ndarray, found: np.ndarray, miss: float = 1) -> float:
+    """In percent. A `miss` below 1 weighs what is missed less than what is false."""
+    both = float((gold & found).sum())
+    return 100 * (1 + miss) * both / max(miss * int(gold.sum()) + int(found.sum()), 1)
 
 
 def calibrated(
@@ -54,10 +57,13 @@ def calibrated(
             lengths = Lengths(stored["lengths"], threshold, model.characters)
             cuts.append(np.array(lengths.decide(logits, len(logits), 0)[0]) >= 0.5)
         grids[0].append([_f1(ends, found) for found in cuts])
-        places = {COMMA: ~ends, QUESTION: ends, CAPITAL: ~np.roll(ends, 1)}
-        for grid, (output, at) in zip(grids[1:], places.items(), strict=True):
-            found = scores[at, output] / ACTIVATION_SCALE
-            grid.append([_f1(gold[at, output], found >= logit) for logit in _LOGITS])
+        # As in restoring, a sentence's first and last word tell whether it asks.
+        opens, found = np.roll(ends, 1), scores / ACTIVATION_SCALE
+        low, high = np.sort([found[opens, QUESTION], found[ends, QUESTION]], axis=0)
+        found[ends, QUESTION] = 0.7 * high + 0.3 * low
+        places = (COMMA, ~ends, 1), (QUESTION, ends, _MISSED_QUESTION), (CAPITAL, ~opens, 1)
+        for grid, (output, at, miss) in zip(grids[1:], places, strict=True):
+            grid.append([_f1(gold[at, output], found[at, output] >= x, miss) for x in _LOGITS])
     best = [_peak(np.mean(grid, axis=0)) for grid in grids]
     chosen = {
         "threshold": np.array(_THRESHOLDS[best[0]]),

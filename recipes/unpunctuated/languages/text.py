@@ -43,7 +43,7 @@ _PASSAGE = 40  # sentences that stay together, in one spelling
 _HELD = 0.015  # the share of a source, at its end, on which thresholds are chosen
 _SIMPLIFIED = 0.75  # the share of traditional Chinese that is read in simplified characters
 _SHUFFLED = 0.25
-_LONG = 14  # words of a sentence that is surely narrative
+_LONG = 20  # words of a sentence that is surely narrative
 
 
 class Text(NamedTuple):
