@@ -18,6 +18,8 @@ SAID = [
 ]
 RATE, SILENCE = 16_000, 0.5
 
+pytestmark = pytest.mark.slow
+
 
 def synthesise(sentence, path):
     subprocess.run(["espeak-ng", "-v", "en-us", "-s", "150", "-w", path, sentence], check=True)
