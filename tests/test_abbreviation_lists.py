@@ -85,6 +85,8 @@ def test_a_table_that_leaves_doubt_says_so():
     for text, message in [
         ("Abt,Abteilung\nMfr,Manufacturer", "no column has periods"),
         ("Abt.\nMfr\nWharfg.", "no column has periods in all"),
+        ("Mfr\nAbt.\nWharfg.", "'Mfr' may be a title or an abbreviation"),
+        ("Wharfg,title\nAbt.,title", "'Wharfg' may be a title"),
         ("Abt.,title\nSr.,title\nMfr.,titel", "'titel'.* is not one of"),
     ]:
         Path("a.csv").write_text(text)

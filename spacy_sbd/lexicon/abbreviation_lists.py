@@ -19,6 +19,7 @@ Pairs = tuple[tuple[str, str], ...]
 
 _SEPARATOR = re.compile(r"[,;\t\n\r，；、]")
 _QUOTES = "\"'“”„‘’«» \u00a0"
+_SHORT = 3  # what is no longer than this may as well be an abbreviation as a title
 _JSON = re.compile(r"\s*(\{|\[\s*[\[\]{\"'])")
 #: What is meant as a file: a name with an extension, or a path. Unlike `c/o` and `Dipl./Ing.`.
 _FILE = re.compile(r"[^,;]*(\.(te?xt|[ct]sv|json|li?st|xlsx?)(\.gz)?|[/\\][^,;]{3,}(?<!\.))", re.I)
@@ -101,6 +102,13 @@ def _table(text: str) -> list[tuple[str, str]]:
         )
     classes = (c for c in columns if 2 * sum(x.lower() in CLASSES for x in c) > sum(map(bool, c)))
     names = [name.lower() or "custom" for name in next(classes, [""] * len(body))]
+    for title in rows[: len(rows) - len(body)]:
+        cell = next(
+            over for over, under in zip_longest(title, body[0], fillvalue="") if _is_dotted(under)
+        )
+        if 0 < len(cell) <= _SHORT or (title[1:] and title[-1].lower() in names):
+            problem = f"{cell[:40]!r} may be a title or an abbreviation"
+            raise ValueError(f"{problem}: give it its period, or remove that row")
     return [(column[row], name) for row, name in enumerate(names) for column in wanted]
 
 
