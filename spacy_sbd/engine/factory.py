@@ -22,7 +22,7 @@ def scan_rules(model: Model, options: Options, hasty: bool = False) -> Rules:
     """What the scanner needs to know of the model and the options."""
     quotes = model.language.quotes
     closing = "".join(right for _, right in quotes)
-    opening = "".join(left for left, _ in quotes) + "“„«「『"
+    opening = "".join(left for left, _ in quotes) + "“„«「『〝"
     return Rules(
         starters=model.starters,
         opening_quotes="".join(char for char in opening if char not in closing),
@@ -34,6 +34,7 @@ def scan_rules(model: Model, options: Options, hasty: bool = False) -> Rules:
         marks="".join(mark for mark in model.language.marks if mark not in MARKS),
         doubtful_marks=model.language.doubtful_marks + DOUBTFUL_MARKS,
         own_marks="".join(mark for mark in options.marks if mark not in MARKS),
+        quotatives=frozenset(model.language.quotatives.split()),
         marked_by_spaces=model.language.marked_by_spaces,
     )
 
@@ -43,7 +44,8 @@ def window_scorer(model: Model, options: Options) -> WindowScorer:
     if not options.abbreviations:
         return model.scorer
     abbreviations = {**model.describer.abbreviations, **collect(options.abbreviations)}
-    return WindowScorer(replace(model.describer, abbreviations=abbreviations), model.scorer.network)
+    describer = replace(model.describer, abbreviations=abbreviations)
+    return WindowScorer(describer, model.scorer.network, model.scorer.gaps)
 
 
 def detector_factory(model: Model, options: Options, hasty: bool = False) -> Callable[[], Detector]:

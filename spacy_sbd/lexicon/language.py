@@ -47,6 +47,8 @@ class Language:
     capitals: str = ""
     #: Shortened words that pass a capital on to the next word, between spaces, such as `l' d'`.
     elisions: str = ""
+    #: Words that tie a question or a quotation to the rest of its sentence, with spaces between.
+    quotatives: str = ""
 
     def to_json(self) -> str:
         """The content of `language.json`."""

@@ -14,6 +14,7 @@ from ..lexicon.abbreviations import WORD_CLASSES, collect, entries
 from ..lexicon.descriptors import Describer
 from ..lexicon.language import Language
 from ..lexicon.lexicon import Lexicon
+from ..networks.gaps import gap_layers
 from ..networks.window import WindowNetwork, WindowScorer
 from . import saving
 from .folder import find_model, read_files
@@ -21,6 +22,7 @@ from .licence import NOTICE, NOTICE_TEXT, credits_of, licence_of
 from .manifest import (
     ABBREVIATIONS,
     FORMAT,
+    GAPS,
     LANGUAGE,
     LEXICON,
     MANIFEST,
@@ -124,9 +126,12 @@ class Model:
 
     @lazy
     def scorer(self) -> WindowScorer:
-        """The network for punctuated text."""
+        """The network for punctuated text, and that for ends with no mark if there is one."""
         network = self.read(PUNCTUATED, lambda data: WindowNetwork(arrays.unpack(data)))
-        return WindowScorer(self.describer, network)
+        gaps, cased = None, self.language.cased
+        if GAPS in self.files:
+            gaps = self.read(GAPS, lambda data: gap_layers(arrays.unpack(data), cased))
+        return WindowScorer(self.describer, network, gaps)
 
     @classmethod
     def create(

@@ -12,9 +12,12 @@ from ..errors import ModelError
 FORMAT = 3
 MANIFEST = "model.json"
 LANGUAGE, ABBREVIATIONS, WORDS = TEXT_FILES = "language.json", "abbreviations.txt", "words.txt"
-LEXICON, PUNCTUATED = "lexicon.npz", "punctuated.npz"
+LEXICON, PUNCTUATED, GAPS = "lexicon.npz", "punctuated.npz", "gaps.npz"
 #: Every file that a system writes. No other is ever deleted, even if a manifest lists it.
-OWN_FILES = (*TEXT_FILES, LEXICON, PUNCTUATED, "unpunctuated.npz", "network.npz", "memory.npz")
+OWN_FILES = (
+    *(*TEXT_FILES, LEXICON, PUNCTUATED, GAPS),
+    *("unpunctuated.npz", "network.npz", "memory.npz"),
+)
 
 _FIELDS = {"format": int, "system": str, "config": dict, "files": dict, "card": dict}
 _MEASURED = ("scores", "words")  # the fields of a card's entry that describe its file

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..core.network.dense import Dense
+from ..core.network.gaps import GapLayers
 from ..core.network.judge import NetworkJudge, WindowLayers
 from ..core.network.whole import WholeScanner
 from ..core.scan.found import Found
@@ -68,7 +69,10 @@ class WindowNetwork:
 class WindowScorer:
     """Judges the scanner's candidates. Threads can share it: each borrows a judge of the core."""
 
-    def __init__(self, describe: Describer, network: WindowNetwork) -> None:
+    def __init__(
+        self, describe: Describer, network: WindowNetwork, gaps: GapLayers | None = None
+    ) -> None:
+        self.gaps = gaps
         self.describe = describe
         self.network = network
         self._idle: list[NetworkJudge] = []
@@ -81,7 +85,7 @@ class WindowScorer:
             return self._new_scorer()
 
     def _new_scorer(self) -> NetworkJudge:
-        return NetworkJudge(self.network.layers, self.describe.knowledge, _CACHE_LIMIT)
+        return NetworkJudge(self.network.layers, self.describe.knowledge, _CACHE_LIMIT, self.gaps)
 
     def reader(self, settings: ScanSettings, lengthy: tuple | None) -> WholeScanner:
         """What reads whole texts with these scorers. `WholeScanner` explains `lengthy`."""

@@ -40,8 +40,8 @@ def _key(edge: Int, text: Chars, start: Int, stop: Int) -> Int:
 @cython.nogil
 @cython.exceptval(check=False)
 def _edge_key(edge: Int, text: Chars, start: Int, stop: Int, level: Int) -> Int:
-    """Of a word's beginning or ending, from the shortest at level 0; or -1 if the word is shorter."""
-    size = level + 1
+    """Of a word's beginning or ending, from the shortest at level 0; -1 if there is none."""
+    size: Int = level + 1
     if edge == Edge.BEGINNING and not has(text[start], Trait.SYLLABLE):
         size = level + _SHORTEST_BEGINNING
     if size > stop - start:
@@ -53,7 +53,9 @@ def _edge_key(edge: Int, text: Chars, start: Int, stop: Int, level: Int) -> Int:
 
 def first_word_end(text: Chars, start: Int, limit: Int) -> Int:
     """The end of the letters and digits from `start` on, but not beyond `limit`."""
-    limit = min(limit, start + (_UNSPACED_WORD if has(text[start], Trait.UNSPACED) else _LONGEST_WORD))
+    limit = min(
+        limit, start + (_UNSPACED_WORD if has(text[start], Trait.UNSPACED) else _LONGEST_WORD)
+    )
     while start < limit and has(text[start], Trait.WORD):
         start += 1
     return start
@@ -61,7 +63,7 @@ def first_word_end(text: Chars, start: Int, limit: Int) -> Int:
 
 def last_word_start(text: Chars, floor: Int, stop: Int) -> Int:
     """The start of those before `stop`, but not below `floor`."""
-    size = _UNSPACED_WORD if has(text[stop - 1], Trait.UNSPACED) else _LONGEST_WORD
+    size: Int = _UNSPACED_WORD if has(text[stop - 1], Trait.UNSPACED) else _LONGEST_WORD
     floor = max(floor, stop - size)
     while stop > floor and has(text[stop - 1], Trait.WORD):
         stop -= 1

@@ -7,7 +7,7 @@ from ..scan.tokens cimport token_end, token_start
 from ..schema.candidates cimport EVEN, LOGIT_STEPS
 from ..schema.gaps cimport GAP_COLUMNS, TOKEN_COLUMNS, USE_BITS, Edge, Look, Setting, Use
 from ..schema.keys cimport Bracket, RightSeen, Start
-from ..schema.limits cimport LEFT_REACH, RIGHT_REACH
+from ..schema.limits cimport LEFT_REACH, LONGEST_MARKER, RIGHT_REACH
 from ..schema.traits cimport Trait
 from ..text.memory cimport Chars, Flag, Int, Ints, Store
 from ..text.runs cimport has, run_of, strip_end
@@ -20,7 +20,7 @@ cdef class GapDescriber:
     cdef Store row
 
     cdef Flag describe(self, Chars text, Site site, Int end, Int word) noexcept nogil
-    cdef void _right_tokens(self, Chars text, Int first, Int alone) noexcept nogil
+    cdef void _right_tokens(self, Chars text, Int first, Int first_end, Int alone) noexcept nogil
     cdef void _token(
         self, Chars text, Int at, Int start, Int stop, Int floor, Int limit
     ) noexcept nogil

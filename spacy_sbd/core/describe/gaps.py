@@ -11,7 +11,7 @@ if not cython.compiled:
     from ..schema.candidates import EVEN, LOGIT_STEPS
     from ..schema.gaps import GAP_COLUMNS, TOKEN_COLUMNS, USE_BITS, Edge, Look, Setting, Use
     from ..schema.keys import Bracket, RightSeen, Start
-    from ..schema.limits import LEFT_REACH, RIGHT_REACH
+    from ..schema.limits import LEFT_REACH, LONGEST_MARKER, RIGHT_REACH
     from ..schema.traits import Trait
     from ..text.memory import Chars, Flag, Int, Ints, Store
     from ..text.runs import has, run_of, strip_end
@@ -48,12 +48,15 @@ class GapDescriber:
         self.edges, self.row = edges, Store(GAP_COLUMNS)
 
     def describe(self, text: Chars, site: Site, end: Int, word: Int) -> Flag:
-        """Fill `row` for the gap from `end` to `word`, if a word since the last mark precedes it."""
+        """Fill `row` for the gap from `end` to `word`, if it follows a word and no mark."""
         row, alone, stop = self.row.ints, site.settings.alone, end
         floor = max(end - _LONGEST_TAIL, site.last_mark, site.item_start)
         while stop > floor and not has(text[stop - 1], Trait.WORD):
             stop -= 1
-        if stop <= floor:
+        is_marker: Flag = end - site.item_start <= LONGEST_MARKER  # it may be a list's
+        if stop <= floor or (
+            is_marker and (text[end - 1] in ").:" or has(text[end - 1], Trait.DECIMAL))
+        ):
             return False
         for column in range(GAP_COLUMNS):
             row[column] = 0
@@ -62,22 +65,22 @@ class GapDescriber:
         self._token(text, TOKEN_COLUMNS, start, stop, floor, stop)
         before = strip_end(text, floor, start)
         self._token(text, 0, token_start(text, floor, before, alone), before, floor, stop)
-        self._right_tokens(text, word, alone)
+        word_end = token_end(text, word, word + RIGHT_REACH, alone)
+        self._right_tokens(text, word, word_end, alone)
         self._tail(text, stop, end)
         _put(row, Setting.NO_SPACE, end == word, 1)
         self._stretch(text, max(site.last_mark, stop - _STRETCH), stop)
         _put(row, Setting.FIRST_STRETCH, not site.first_word_size, 1)
         _put(row, Setting.IN_QUOTATION, site.pairs.quoted, 1)
         _put(row, Setting.IN_BRACKETS, site.pairs.bracket_field(end) != Bracket.NO_BRACKET, 1)
-        seen = site.recall.right_field(text, end, word, word + RIGHT_REACH // 2)
+        seen = site.recall.right_field(text, end, word, word_end)
         _put(row, Setting.MET_AS_WORD, seen & RightSeen.AS_WORD, 1)
         _put(row, Setting.MET_AS_NAME, seen & RightSeen.AS_NAME, 1)
         _put(row, Setting.CARELESS_TEXT, site.recall.last_start == Start.SMALL, 1)
         return True
 
-    def _right_tokens(self, text: Chars, first: Int, alone: Int) -> None:
+    def _right_tokens(self, text: Chars, first: Int, first_end: Int, alone: Int) -> None:
         limit = first + RIGHT_REACH
-        first_end = token_end(text, first, limit, alone)
         second = run_of(text, first_end, Trait.SPACE, limit - first_end)
         second_end = token_end(text, second, limit, alone)
         third = run_of(text, second_end, Trait.SPACE, limit - second_end)

@@ -16,6 +16,7 @@ from ..text.runs cimport folded_char, has
 from ..text.spelling cimport Spelling
 from ..text.table cimport Table
 from .dense cimport PANEL, Dense
+from .gaps cimport GapJudge, GapLayers
 
 
 @cython.final
@@ -26,6 +27,7 @@ cdef class WindowLayers:
 
 cdef class NetworkJudge(Judge):
     cdef WindowLayers layers
+    cdef GapJudge gaps
     cdef KeyDescriber describer
     cdef WordSorter sorter
     cdef Int margin  # of the latest candidate
@@ -45,6 +47,7 @@ cdef class NetworkJudge(Judge):
 
     cdef Int settle(self, Chars text, Site site) except -1 nogil
     cdef Int judge(self) except -1 nogil
+    cdef Int judge_gap(self, Chars text, Site site, Int end, Int word) except -1 nogil
     @cython.final
     cdef void _expect_new(self, Chars text, Ints starts, Ints entries) noexcept nogil
     @cython.final

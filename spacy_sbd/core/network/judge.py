@@ -26,6 +26,7 @@ if not cython.compiled:
     from ..text.spelling import Spelling
     from ..text.table import Table
     from .dense import PANEL, Dense
+    from .gaps import GapJudge, GapLayers
 
 #: Weights are whole multiples of 2 ** -_WEIGHT_BITS, and activations of 1 / LOGIT_STEPS.
 _WEIGHT_BITS = cython.declare(cython.const[Int], 8)
@@ -59,8 +60,12 @@ class WindowLayers:
 class NetworkJudge(Judge):
     """Runs the network, and keeps each key's embedding in a bounded table. For one thread."""
 
-    def __init__(self, layers: WindowLayers, known: Knowledge, most_keys: Int) -> None:
+    def __init__(
+        self, layers: WindowLayers, known: Knowledge, most_keys: Int, gaps: GapLayers | None = None
+    ) -> None:
         Judge.__init__(self)
+        if gaps is not None:
+            self.sieve, self.gaps = gaps.sieve, GapJudge(gaps)
         self.sorter = WordSorter(known)
         self.layers, self.describer, self.most_keys = layers, KeyDescriber(known), most_keys
         self.table, self.embeddings, self.descriptor = Table(), Store(0), Store(COLUMN_COUNT)
@@ -104,6 +109,10 @@ class NetworkJudge(Judge):
         for slot in range(SLOT_COUNT):
             self._fill(slot, entries[slot])
         return self._decide()
+
+    def judge_gap(self, text: Chars, site: Site, end: Int, word: Int) -> Int:
+        """Ask the network for gaps. Without one, no gap passes the sieve."""
+        return self.gaps.step(text, site, end, word)
 
     def _expect_new(self, text: Chars, starts: Ints, entries: Ints) -> None:
         """Have the lexicon's counts fetched for all the new keys at once."""

@@ -4,6 +4,7 @@ from ..text.memory cimport Ascii, Char, Chars, Flag, Int, Store
 from ..text.runs cimport ends_with, has, index_in, is_ascii_letter, repeats, run_until, starts_with
 
 
+cdef Flag opens_display(Chars text, Int at) noexcept nogil
 cdef Int formula_end(Chars text, Int at, Flag closed) noexcept nogil
 cdef Int markup_end(Chars text, Int at, Flag closed) noexcept nogil
 cdef Int pair_end(Chars text, Int at, Int stop, Flag closed) noexcept nogil

@@ -32,6 +32,8 @@ _ATTRIBUTE_NAME = cython.declare(cython.const[Int], 40)
 _ATTRIBUTES = cython.declare(cython.const[Int], 400)
 _TAG = cython.declare(cython.const[Int], 480)
 _FORMULA = cython.declare(cython.const[Int], 900)
+_INNER_ENVIRONMENTS = cython.declare(cython.const[Int], 4)
+_LONGEST_ENVIRONMENT = cython.declare(cython.const[Int], 12)
 _LEFT_OF_PAIRS = cython.declare(Store, as_chars(LEFT_OF_PAIRS))
 _RIGHT_OF_PAIRS = cython.declare(Store, as_chars(RIGHT_OF_PAIRS))
 
@@ -115,17 +117,46 @@ def _formula_end(text: Chars, at: Int, closed: Flag, closing: Ascii, size: Int) 
     return _unless_more_comes(text, at, closed, 0)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_display(text: Chars, name: Int) -> Flag:
+    """Whether an environment of TeX with this name is a formula or code that a sentence holds."""
+    if starts_with(text, name, "align"):
+        return text[name + 5] != "e"  # `aligned` stands inside another
+    return (
+        starts_with(text, name, "equation")
+        or starts_with(text, name, "eqnarray")
+        or starts_with(text, name, "gather")
+        or starts_with(text, name, "multline")
+        or starts_with(text, name, "displaymath")
+        or starts_with(text, name, "lstlisting")
+        or starts_with(text, name, "verbatim")
+    )
+
+
+def opens_display(text: Chars, at: Int) -> Flag:
+    """Whether the `\\begin` of such an environment stands here."""
+    return starts_with(text, at, "\\begin{") and _is_display(text, at + 7)
+
+
 def formula_end(text: Chars, at: Int, closed: Flag) -> Int:
     """TeX's displays, from their bracket or second dollar sign."""
     if starts_with(text, at - 1, "\\["):
         return _formula_end(text, at, closed, "\\]", 2)
     if starts_with(text, at - 1, "$$") and text[at - 2] != "$" and text[at + 1] != "$":
         return _formula_end(text, at + 1, closed, "$$", 2)
-    if ends_with(text, at + 1, "\\begin{"):
-        name = at + 1
-        aligned: Flag = starts_with(text, name, "align") or starts_with(text, name, "gather")
-        if aligned or starts_with(text, name, "equation") or starts_with(text, name, "eqnarray"):
-            return _formula_end(text, at, closed, "\\end{", 5)
+    if ends_with(text, at + 1, "\\begin{") and _is_display(text, at + 1):
+        end = _formula_end(text, at, closed, "\\end{", 5)
+        for _ in range(_INNER_ENVIRONMENTS):
+            if end <= 0:
+                break
+            name_end = run_until(text, end, "}", "}", _LONGEST_ENVIRONMENT)
+            if text[name_end] == END and not closed:
+                return UNDECIDED
+            if not _is_display(text, end):
+                end = _formula_end(text, end, closed, "\\end{", 5)
+        return end
     return 0
 
 

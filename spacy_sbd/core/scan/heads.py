@@ -20,7 +20,7 @@ if not cython.compiled:
         starts_with,
     )
     from .enclosures import is_address
-    from .tails import line_break_tag_end, mouth_end
+    from .tails import line_break_tag_end, mouth_end, opens_name
     from .tokens import token_end, token_start
 
 _MOST_MORE_MARKS = cython.declare(cython.const[Int], 16)
@@ -59,7 +59,7 @@ def _marks_end(text: Chars, at: Int) -> Int:
     if ch in ".．" and has(text[at - 1], Trait.DECIMAL) and has(text[end], Trait.DECIMAL):
         return 0
     for _ in range(_MOST_MORE_MARKS):
-        if has(text[end], Trait.MARK):
+        if has(text[end], Trait.MARK) and not opens_name(text, end):
             end += 1
         elif text[end] == " " and _spaced_marks_end(text, end + 1):
             end = _spaced_marks_end(text, end + 1)
@@ -178,6 +178,14 @@ def may_start_sentence(text: Chars, at: Int) -> Flag:
     if second in "'’ ":
         return has(text[at + 2], Trait.WORDLIKE)
     return is_nondigit(second) and not has(second, Trait.UPPER)
+
+
+def lacks_space(text: Chars, start: Int, end: Int) -> Flag:
+    """Whether a lone mark stands between two words of a script that has no capitals."""
+    between: Flag = end == start + 1 and has(text[start - 1], Trait.WORD)
+    return (
+        between and has(text[end], Trait.LETTER) and not has(text[end], Trait.LOWER | Trait.UPPER)
+    )
 
 
 def is_inner(text: Chars, first: Int, start: Int, end: Int) -> Flag:

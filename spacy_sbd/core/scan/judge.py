@@ -10,6 +10,7 @@ if not cython.compiled:
     from ..schema.keys import SLOT_COUNT, KeyKind
     from ..text.memory import Chars, Int, code_of, to_str
     from .keys import Keys
+    from .sieve import GapSieve
     from .site import Site
 
 _KINDS = tuple(schema.KeyKind)
@@ -19,7 +20,7 @@ class Judge:
     """Is asked about each candidate. Its answers are steps of the sigmoid's table."""
 
     def __init__(self) -> None:
-        self.keys = Keys()
+        self.keys, self.sieve = Keys(), GapSieve()
 
     def settle(self, text: Chars, site: Site) -> Int:
         """The answer for a plain candidate, before its keys are spelled, or else UNSETTLED."""
@@ -27,6 +28,10 @@ class Judge:
 
     def judge(self) -> Int:
         """The answer for the same candidate, if it is not plain. Its window is in `keys`."""
+        return 0
+
+    def judge_gap(self, text: Chars, site: Site, end: Int, word: Int) -> Int:
+        """The answer for a gap that `sieve` has passed, from `end` to the next word."""
         return 0
 
 

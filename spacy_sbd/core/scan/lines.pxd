@@ -30,6 +30,7 @@ cdef class Lines:
     cdef void _enter(self, Chars text, Int start) noexcept nogil
     cdef Int _marker_width(self, Chars text, Int end) noexcept nogil
     cdef Int length(self, Int end) noexcept nogil
+    cdef Flag stresses(self, Chars text, Int end, Int start, Int stop) noexcept nogil
     cdef void advance(self, Chars text, Int end, Int after) noexcept nogil
     cdef void spell(
         self, Keys keys, Chars text, Int end, Int after, Int word, Flag ahead

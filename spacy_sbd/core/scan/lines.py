@@ -157,6 +157,11 @@ class Lines:
         """Of the line, if it ends here."""
         return self.indent + end - self.start
 
+    def stresses(self, text: Chars, end: Int, start: Int, stop: Int) -> Flag:
+        """Whether the underline from `start` to `stop` is under some inner words of the line."""
+        column = indent_at(text, start)
+        return column > self.indent + 1 and column + stop - start < self.length(end) - 1
+
     def advance(self, text: Chars, end: Int, after: Int) -> None:
         """Leave the line that ends at `end` for the one whose text starts at `after`."""
         self.width_3, self.width_2, self.width_1 = self.width_2, self.width_1, self.length(end)

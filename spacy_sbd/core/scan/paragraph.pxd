@@ -1,6 +1,7 @@
 cimport cython
 
 from ..schema.candidates cimport CERTAIN, UNSETTLED, Kind, MarkSort
+from ..schema.gaps cimport LEAST_REPORTED
 from ..schema.limits cimport (
     DEEPEST_INDENT, LINE_REACH, LONGEST_MARKER, NEXT_LINE_REACH, TRAILING_REACH, UNDECIDED
 )
@@ -8,11 +9,11 @@ from ..schema.traits cimport END, Trait
 from ..text.cleaning cimport Buffer
 from ..text.memory cimport Chars, Flag, Int, Store
 from ..text.runs cimport has, index_in, run_of, run_until, same_chars, starts_with, strip_end
-from .enclosures cimport formula_end, markup_end, pair_end
+from .enclosures cimport formula_end, markup_end, opens_display, pair_end
 from .found cimport Found
 from .heads cimport (
-    head_end, is_dotted_name, is_inner, is_label, is_typed_mark, mark_sort, may_start_sentence,
-    named_head_end
+    head_end, is_dotted_name, is_inner, is_label, is_typed_mark, lacks_space, mark_sort,
+    may_start_sentence, named_head_end
 )
 from .judge cimport Judge
 from .lines cimport underline_end
@@ -57,6 +58,8 @@ cdef class Paragraph:
     cdef Flag _opens_item(self, Chars text, Int end) noexcept nogil
     cdef void _end_line(self, Chars text, Int end, Int after) noexcept nogil
     cdef Int _propose_before(self, Chars text, Int word) except -1 nogil
+    cdef Int _propose_gap(self, Chars text, Int end, Int word) except -1 nogil
+    cdef Flag _is_also_gap(self, Chars text, Int start, Int word) noexcept nogil
     cdef Int _propose(
         self, Chars text, Kind kind, Int sort, Int start, Int end, Int after, Flag at_line_end
     ) except -1 nogil

@@ -4,6 +4,7 @@ import cython
 
 if not cython.compiled:
     from ..schema.candidates import CERTAIN, UNSETTLED, Kind, MarkSort
+    from ..schema.gaps import LEAST_REPORTED
     from ..schema.limits import (
         DEEPEST_INDENT,
         LINE_REACH,
@@ -16,7 +17,7 @@ if not cython.compiled:
     from ..text.cleaning import Buffer
     from ..text.memory import Chars, Flag, Int, Store
     from ..text.runs import has, index_in, run_of, run_until, same_chars, starts_with, strip_end
-    from .enclosures import formula_end, markup_end, pair_end
+    from .enclosures import formula_end, markup_end, opens_display, pair_end
     from .found import Found
     from .heads import (
         head_end,
@@ -24,6 +25,7 @@ if not cython.compiled:
         is_inner,
         is_label,
         is_typed_mark,
+        lacks_space,
         mark_sort,
         may_start_sentence,
         named_head_end,
@@ -85,8 +87,15 @@ class Paragraph:
         at, limit = self.position, self.limit
         if self.marker_size < 0:
             self.marker_size = next_marker(text, self.site.first, self.marker.chars)
+        by_endings: Flag = self.judge.sieve.by_endings and not self.settings.hasty
         while True:
             wanted = Trait.NOTABLE | Trait.BLANK if self.marker_size else self.settings.notable
+            if by_endings:
+                at = self.judge.sieve.next_gap(text, at, limit, wanted)
+                if at < limit and not has(text[at], wanted):
+                    self._propose_gap(text, at - (text[at - 1] == " "), at)
+                    at += 1
+                    continue
             while at < limit and not has(text[at], wanted):
                 at += 1
             if at >= limit:
@@ -133,6 +142,8 @@ class Paragraph:
         if text[at - 1] != " ":
             return at + 1
         if not (has(before, Trait.WORDLIKE) or before in ':)]"”%*—–-'):
+            if before in "»«“'’" and self.judge.sieve.passes_capital(text, at):
+                self._propose_gap(text, at - 1, at)
             return at + 1
         after = run_of(text, at, Trait.WORDLIKE, _LONGEST_STARTER)
         if self.settings.is_starter(text, at, after):
@@ -140,6 +151,8 @@ class Paragraph:
                 return _WAIT
             if not self._opens_item(text, at):
                 self._propose_before(text, at)
+        elif self.judge.sieve.passes_capital(text, at):
+            self._propose_gap(text, at - 1, at)
         return max(after, at + 1)
 
     def _space(self, text: Chars, at: Int) -> Int:
@@ -191,7 +204,11 @@ class Paragraph:
             return _WAIT
         if underline and end != self.underline and not self.settings.always_break:
             self.underline = underline
-        elif not self.settings.never_break:
+            if self.site.lines.stresses(text, end, after, underline):
+                self.protected = max(self.protected, underline + 1)
+        elif self.settings.always_break or not (
+            self.settings.never_break or opens_display(text, after)
+        ):
             self._propose(text, Kind.AT_LINE_BREAK, MarkSort.LINE_BREAK, end, end, after, True)
         self._end_line(text, end, after)
         return after
@@ -240,6 +257,8 @@ class Paragraph:
                 self._propose(text, Kind.AT_MARK, sort, start, end, after, at_line_end)
         elif glued and not self._is_joined(text, start, end):
             self._propose(text, Kind.AT_MISSING_SPACE, MarkSort.GLUED, start, end, after, False)
+        elif lacks_space(text, start, end) and self.judge.sieve.may_open(text, end):
+            self._propose_gap(text, end, end)
         self.site.pairs.leave_mark()
         if at_line_end:
             self._end_line(text, end, after)
@@ -258,6 +277,24 @@ class Paragraph:
 
     def _propose_before(self, text: Chars, word: Int) -> Int:
         return self._propose(text, Kind.AT_SPACE, MarkSort.SPACE, word - 1, word - 1, word, False)
+
+    def _propose_gap(self, text: Chars, end: Int, word: Int) -> Int:
+        """Judge a gap that is not the window network's. It leaves no trace in `site`."""
+        if end <= self.proposed or end < self.protected or self.settings.hasty:
+            return 0
+        step = self.judge.judge_gap(text, self.site, end, word)
+        if step < LEAST_REPORTED:
+            return 0
+        self.last = self.buffer.base + end
+        return self.found.add(self.buffer.restore(self.last), Kind.AT_SPACE, step)
+
+    def _is_also_gap(self, text: Chars, start: Int, word: Int) -> Flag:
+        """Whether the candidate at the site has no mark, and passes the sieve."""
+        if self.settings.hasty or self.site.at_line_end:
+            return False
+        if self.site.sort == MarkSort.SPACE:
+            return has(text[word], Trait.UPPER) and self.judge.sieve.passes_capital(text, word)
+        return has(text[start], Trait.EMOJI) and self.judge.sieve.may_open(text, word)
 
     def _propose(
         self,
@@ -280,6 +317,8 @@ class Paragraph:
         certain = certain or (at_line_end and (self.settings.always_break or end == self.underline))
         if not certain and self.site.left_start == self.site.left_stop:
             return 0
+        if not certain and self.settings.quotatives.count and self.site.is_quoted_on(text):
+            return 0
         self.proposed, self.last = end, self.buffer.base + end
         offset = self.buffer.restore(self.last)
         if certain:
@@ -289,5 +328,7 @@ class Paragraph:
             read_on: Flag = kind == Kind.AT_LINE_BREAK and not self.settings.hasty
             self.site.spell(self.judge.keys, text, read_on)
             step = self.judge.judge()
+        if self._is_also_gap(text, start, self.site.right_start):
+            step = max(step, self.judge.judge_gap(text, self.site, end, self.site.right_start))
         self.site.leave(text)
         return self.found.add(offset, kind, step)

@@ -20,6 +20,7 @@ class Rules:
     doubtful_marks: str = ""
     own_marks: str = ""  #: the user's
     marked_by_spaces: bool = False
+    quotatives: frozenset[str] = frozenset()
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "settings"}

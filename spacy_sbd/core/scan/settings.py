@@ -34,6 +34,7 @@ class ScanSettings:
             bit: Int = 1
             bit <<= code_of(word[len(word) - 1]) & 31
             self.sieve.longs[_sieve_row(word[0], len(word))] |= bit
+        self.quotatives = Table(rules.quotatives)
         self.opening_quotes = as_chars(rules.opening_quotes)
         self.kept_whole = as_chars(rules.kept_whole)
         self.alone = 0 if rules.spaced else Trait.ALONE

@@ -1,4 +1,4 @@
-"""Which gaps are worth a look: a bit for how the next word begins, and one for how the last ends."""
+"""Which gaps are worth a look: by how the next word begins, and how the last one ends."""
 
 import cython
 import numpy as np
@@ -15,12 +15,12 @@ _WORD_BITS = cython.declare(cython.const[Int], 32)
 
 
 def opening_bit(text: Chars, at: Int) -> Int:
-    """For a word's first five letters, two syllables of Hangul, or one of a script without spaces."""
-    stop = at + (2 if has(text[at], Trait.SYLLABLE) else 5)
-    value = code_of(folded_char(text[at])) * _FACTOR & _MASK
-    if not has(text[at], Trait.UNSPACED):
+    """For a word's first five letters, two syllables of Hangul, or one character of Han or kana."""
+    stop: Int = at + (2 if has(text[at], Trait.SYLLABLE) else 5)
+    value: Int = code_of(folded_char(text[at])) * _FACTOR & _MASK
+    if not has(text[at], Trait.ALONE):
         at += 1
-        while at < stop and has(text[at], Trait.WORD) and not has(text[at], Trait.UNSPACED):
+        while at < stop and has(text[at], Trait.WORD) and not has(text[at], Trait.ALONE):
             value = (value + code_of(folded_char(text[at]))) * _FACTOR & _MASK
             at += 1
     return value >> 14
@@ -28,7 +28,7 @@ def opening_bit(text: Chars, at: Int) -> Int:
 
 def closing_bit(text: Chars, stop: Int) -> Int:
     """For a word's last three letters, or two syllables."""
-    value = code_of(text[stop - 1]) * 0x2C1B3C6D
+    value: Int = code_of(text[stop - 1]) * 0x2C1B3C6D
     if has(text[stop - 2], Trait.WORD):
         value += code_of(text[stop - 2]) * 0x297A2D39
         if has(text[stop - 3], Trait.WORD) and not has(text[stop - 1], Trait.SYLLABLE):
@@ -40,7 +40,7 @@ class GapSieve:
     """It never changes, so threads share it. With no `bits` it lets nothing through.
 
     In a `cased` script a gap is before a capital, and passes if either bit is set. In another it
-    passes if the ending's bit is set and the beginning's is not: there that marks what seldom opens.
+    passes if the ending's bit is set and the beginning's is not, which there means: seldom first.
     """
 
     def __init__(self, bits: np.ndarray | None = None, cased: Flag = True) -> None:
@@ -69,11 +69,11 @@ class GapSieve:
         return not self._is_set(opening_bit(text, word))
 
     def next_gap(self, text: Chars, at: Int, limit: Int, wanted: Int) -> Int:
-        """The next word after a gap that passes by its ending, or character with a `wanted` trait."""
+        """The next word after an ending that passes, or character with a `wanted` trait."""
         while at < limit and not has(text[at], wanted):
             spaced: Flag = text[at - 1] == " "
             if spaced or has(text[at], Trait.UNSPACED):
-                stop = at - spaced
+                stop: Int = at - spaced
                 last = text[stop - 1]
                 if has(last, Trait.WORD):
                     if self._is_set(closing_bit(text, stop)) and self.may_open(text, at):

@@ -7,7 +7,7 @@ from ..schema.keys cimport Bracket, KeyKind
 from ..schema.limits cimport LEFT_REACH, LINE_REACH, RIGHT_REACH
 from ..schema.traits cimport Trait
 from ..text.memory cimport Chars, Flag, Int, Store, View, move_chars
-from ..text.runs cimport all_have, run_of, strip_end
+from ..text.runs cimport all_have, has, run_of, strip_end
 from .history cimport Pairs, Recall
 from .keys cimport Keys
 from .lines cimport Lines
@@ -41,6 +41,7 @@ cdef class Site:
     cdef void shift(self, Int dropped) noexcept nogil
     cdef void move_to(self, Chars text, Kind kind, Int start, Int end, Int after) noexcept nogil
     cdef Place _place(self) noexcept nogil
+    cdef Flag is_quoted_on(self, Chars text) noexcept nogil
     cdef Int situation(self) noexcept nogil
     cdef void leave(self, Chars text) noexcept nogil
     cdef void spell(self, Keys keys, Chars text, Flag next_line) noexcept nogil

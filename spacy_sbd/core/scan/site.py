@@ -11,7 +11,7 @@ if not cython.compiled:
     from ..schema.limits import LEFT_REACH, LINE_REACH, RIGHT_REACH
     from ..schema.traits import Trait
     from ..text.memory import Chars, Flag, Int, Store, View, move_chars
-    from ..text.runs import all_have, run_of, strip_end
+    from ..text.runs import all_have, has, run_of, strip_end
     from .history import Pairs, Recall
     from .keys import Keys
     from .lines import Lines
@@ -75,6 +75,22 @@ class Site:
         if Bracket.NEAR <= self.pairs.bracket_field(self.end) <= Bracket.FAR:
             return Place.BRACKETED
         return Place.QUOTED if self.pairs.quoted else Place.RUNNING
+
+    def is_quoted_on(self, text: Chars) -> Flag:
+        """Whether a quotative ties a question or a quotation to what follows it."""
+        closed: Flag = self.sort <= MarkSort.CLOSED_FULL_STOP and self.sort & 1
+        if not closed and (self.sort != MarkSort.QUESTION or self.settings.alone):
+            return False
+        start = self.right_start
+        if not has(text[start], self.settings.alone):
+            stop = run_of(text, start, Trait.WORD, self.right_stop - start)
+            return self.settings.quotatives.find(text, start, stop) >= 0
+        for stop in range(start + 1, start + 1 + (1 if self.settings.hasty else _RIGHT_TOKENS)):
+            if not has(text[stop - 1], Trait.UNSPACED):
+                break
+            if self.settings.quotatives.find(text, start, stop) >= 0:
+                return True
+        return False
 
     def situation(self) -> Int:
         """The first three indices of the candidate's cell, as one."""

@@ -9,13 +9,14 @@ import cython
 if not cython.compiled:
     from ..schema.traits import END, Trait
     from ..text.memory import Char, Chars, Flag, Int
-    from ..text.runs import has, is_ascii_lower, repeats, run_of, starts_with
+    from ..text.runs import has, is_ascii_letter, is_ascii_lower, repeats, run_of, starts_with
 
 _MOST_TAIL_PARTS = cython.declare(cython.const[Int], 24)
 _NOTE_WORD = cython.declare(cython.const[Int], 20)  # characters
 _NOTE_WORDS = cython.declare(cython.const[Int], 3)
 _NOTE_DIGITS = cython.declare(cython.const[Int], 3)
 _NOTE_NUMBERS = cython.declare(cython.const[Int], 9)
+_CITATION = cython.declare(cython.const[Int], 50)
 _EMOJI_RUN = cython.declare(cython.const[Int], 40)
 
 
@@ -31,6 +32,12 @@ def mouth_end(text: Chars, at: Int) -> Int:
     if end > at and (has(text[end], Trait.WORDLIKE) or text[end] == "/"):
         end -= 1
     return end if end > at else 0
+
+
+def opens_name(text: Chars, at: Int) -> Flag:
+    """Whether `.env` or `*.log` starts here, right after a full stop that needs no space."""
+    dot = at + 1 if text[at] == "*" else at
+    return text[at - 1] in "。！？" and text[dot] == "." and is_ascii_letter(text[dot + 1])
 
 
 def line_break_tag_end(text: Chars, at: Int) -> Int:
@@ -96,6 +103,24 @@ def _bare_note_end(text: Chars, at: Int) -> Int:
     if not end or has(text[end], Trait.SOLID):
         return 0
     return 0 if text[end] == " " and has(text[end + 1], Trait.UNSPACED) else end
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _citation_end(text: Chars, at: Int) -> Int:
+    """TeX's `\\cite{key}` and its kin."""
+    if not starts_with(text, at, "\\cite"):
+        return 0
+    at = run_of(text, at + 1, Trait.LOWER, _NOTE_WORD)
+    if text[at] != "{":
+        return 0
+    limit = at + _CITATION
+    while at < limit and has(text[at], Trait.SOLID) and not has(text[at], Trait.ALONE):
+        if text[at] == "}":
+            return at + 1
+        at += 1
+    return 0
 
 
 @cython.cfunc
@@ -186,13 +211,17 @@ def _part_end(text: Chars, at: Int) -> Int:
         return 0 if has(text[at + 1], Trait.WORDLIKE) else _spaced_part_end(text, at + 1)
     if (
         has(ch, Trait.CLOSER | Trait.SUPERSCRIPT | Trait.EMOJI | Trait.EMOJI_PART)
-        or ch in "”’」』\u200c"
+        or ch in "”’」』〞〟\u200c"
     ):
         return at + 1
-    if ch in "\"'“‘«»‹›*_~`＂":
-        return 0 if has(text[at + 1], Trait.ALNUM) else at + 1
+    if ch in "\"'“‘«»‹›*_~`＂﴾﴿":
+        return 0 if has(text[at + 1], Trait.ALNUM) or opens_name(text, at) else at + 1
+    if ch == "\\":
+        return _citation_end(text, at)
     if ch in ".!?。！？":
         return at + 1 if _is_outer_mark(text, at) else 0
+    if ch in ",–-⁻˒" and has(text[at - 1], Trait.SUPERSCRIPT):
+        return at + 1 if has(text[at + 1], Trait.SUPERSCRIPT) else 0
     if ch in ":;":
         return mouth_end(text, at + 1)
     if ch == "[":

@@ -31,10 +31,10 @@ INVISIBLE = "\ufeff\xad\u061c\u180e\u200b\u200e\u200f" + "".join(
     map(chr, [*range(0x202A, 0x202F), *range(0x2060, 0x2065), *range(0x2066, 0x206A)])
 )
 
-DOUBLE_QUOTES = '"“”„‟«»「」『』＂'
+DOUBLE_QUOTES = '"“”„‟«»「」『』＂〝〞〟'
 SINGLE_QUOTES = "'‘’‚‹›"
 #: Those that close a quotation in some language, as “ and « do in German.
-CLOSING_QUOTES = "".join(mark for mark in DOUBLE_QUOTES + SINGLE_QUOTES if mark not in "„‟‚「『")
+CLOSING_QUOTES = "".join(mark for mark in DOUBLE_QUOTES + SINGLE_QUOTES if mark not in "„‟‚「『〝")
 #: Unicode's brackets that have their closing one next to them.
 _BRACKETS = [
     code
@@ -54,8 +54,8 @@ EMOJI_SET = "\u2600-\u27bf\u2b50\u2b55\u231a-\u23ff\U0001f000-\U0001faff"
 #: What continues an emoji: joiners, variation selectors, keycaps and the tags of flags.
 EMOJI_PART_SET = "\u200d\ufe0e\ufe0f\u20e3\u2b1b\u2b1c\u2194\u2195\U000e0020-\U000e007f"
 #: For `keep_quotes` and `keep_brackets`. A mark that is not here closes itself.
-LEFT_OF_PAIRS = OPENING_BRACKETS + "“„«「『‘"
-RIGHT_OF_PAIRS = CLOSING_BRACKETS + "””»」』’"
+LEFT_OF_PAIRS = OPENING_BRACKETS + "“„«「『〝‘"
+RIGHT_OF_PAIRS = CLOSING_BRACKETS + "””»」』〟’"
 
 
 class Punctuation(Named):
@@ -139,6 +139,7 @@ SETS: dict[str, Container[str]] = {
     "wide punctuation": _Ranges("\u3001-\u303f\uff01-\uff0f"),
     "emoji": _Ranges(EMOJI_SET),
     "emoji part": _Ranges(EMOJI_PART_SET),
+    "face": _Ranges("\u3131-\u318e" + EMOJI_SET + EMOJI_PART_SET),  # lone jamo, as in ㅎㅎ
     "quote": DOUBLE_QUOTES,
     "opener": OPENING_BRACKETS,
     "closer": CLOSING_BRACKETS,

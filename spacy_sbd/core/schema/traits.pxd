@@ -7,7 +7,7 @@ cdef enum Trait:
     COMBINING = 1 << 15, UNSTABLE = 1 << 16, MARK = 1 << 17, STRONG = 1 << 18, UNSPACED = 1 << 20
     ALONE = 1 << 21, EMOJI = 1 << 22, EMOJI_PART = 1 << 23, QUOTE = 1 << 24, OPENER = 1 << 25
     CLOSER = 1 << 26, BULLET = 1 << 27, SUPERSCRIPT = 1 << 28, SYLLABLE = 1 << 29
-    DROPPED = 1 << 30
+    DROPPED = 1 << 30, WORD = 1 << 19
 
 cdef enum:
     CLASS_AT = 32

@@ -28,6 +28,7 @@ class Trait:
     UNSTABLE = 1 << 16  #: composing may change it
     MARK = 1 << 17
     STRONG = 1 << 18
+    WORD = 1 << 19  #: ALNUM or COMBINING, but no part of a face or an emoji
     UNSPACED = 1 << 20
     ALONE = 1 << 21  #: a token of its own in a language without spaces
     EMOJI = 1 << 22

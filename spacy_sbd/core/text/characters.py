@@ -19,6 +19,7 @@ if not cython.compiled:
 def _traits(ch: str) -> int:
     found: Int = Trait.KNOWN
     space = ch.isspace() or ord(ch) == code_of(QUOTING)
+    combining = unicodedata.category(ch)[0] == "M"
     for trait, applies in (
         (Trait.USUAL, ch not in SETS["unusual"] and ch not in JOINING),
         (Trait.DROPPED, ch in SETS["invisible"]),
@@ -34,7 +35,8 @@ def _traits(ch: str) -> int:
         (Trait.LOWER, ch.islower()),
         (Trait.NOTABLE | Trait.UPPER, ch.isupper()),
         (Trait.TITLE, ch.istitle() and not ch.isupper()),
-        (Trait.COMBINING | Trait.UNSTABLE, unicodedata.category(ch)[0] == "M"),
+        (Trait.COMBINING | Trait.UNSTABLE, combining),
+        (Trait.WORD, (ch.isalnum() or combining) and ch not in SETS["face"]),
         (Trait.UNSTABLE, ch in SETS["unstable"] or not unicodedata.is_normalized("NFC", ch)),
         (Trait.NOTABLE, ch in "\n:;'‘`<$\u1361"),
         (Trait.NOTABLE | Trait.MARK, ch in SETS["mark"]),

@@ -24,6 +24,7 @@ from ..synthesis import example_documents
 from ..transcripts import train_unpunctuated
 from .examples import Examples, make_examples
 from .fit import fit, open_cells, open_network, pack_network, predict
+from .gaps import with_agreeing_gaps, without_gaps
 
 REHEARSAL_DOCUMENTS = 1500
 REHEARSED = 3  # rehearsed candidates for each of the user's
@@ -58,6 +59,8 @@ class Tuning:
         folds = labelled_folds(labelled)
         learned = self._learn(folds) if self.mode == "punctuated" else []
         model = with_abbreviations(self.start, pairs(learned), "Learned from labelled text.")
+        if not self.same_language or (self.from_scratch and self.mode == "punctuated"):
+            model = without_gaps(model)
         model, lexicons = self._count(model, folds)
         if self.mode == "unpunctuated":
             model = train_unpunctuated(
@@ -88,7 +91,8 @@ class Tuning:
             progress=progress,
         )
         content, data = pack_network(network), f"{labelled.amount} of the user's own"
-        return with_network(model, self.mode, content, data, scratch=self.from_scratch), learned
+        model = with_network(model, self.mode, content, data, scratch=self.from_scratch)
+        return with_agreeing_gaps(model, labelled), learned
 
     def _count(self, model: Model, folds: list[Labelled]) -> tuple[Model, list[Lexicon]]:
         """The model with any tags counted, and for each fold a lexicon that has not seen it.
