@@ -14,7 +14,7 @@ from recipes.gaps.examples import Prepared
 from spacy_sbd import arrays
 from spacy_sbd.bundled import GENERAL
 from spacy_sbd.model import GAPS, Model
-from spacy_sbd.networks.window import WEIGHT_SCALE
+from spacy_sbd.training.punctuated.gaps import doubting, without_gaps
 
 _TUNED_FROM = 15_000  # edited sentences
 #: False cuts in a sentence: in the training text, each fold unseen by its table; and at most.
@@ -36,13 +36,6 @@ _NETWORK_CREDIT = {
 def has_gaps(model: Model) -> bool:
     """The general model knows no language well enough, and in Thai every space is a candidate."""
     return model.language.code != GENERAL and not model.language.marked_by_spaces
-
-
-def without_gaps(model: Model) -> Model:
-    """The model without the file, and its entry in the card."""
-    files = {name: content for name, content in model.files.items() if name != GAPS}
-    card = {part: entry for part, entry in model.card.items() if part != "gaps"}
-    return Model.create(files, config=model.config, card=card) if GAPS in model.files else model
 
 
 def _above(logits: np.ndarray, weights: np.ndarray, allowed: float) -> float:
@@ -73,10 +66,8 @@ def finished(sources: Sources, model: Model, own: Prepared, layers: dict) -> Mod
     ends = np.concatenate([network.logits(layers, g.rows[g.labels]) for g in own.taught])
     if not len(ends) or np.mean(ends > least) < _LEAST_FOUND:
         return model
-    output = layers["output"].copy()
-    output[-1] -= round(least * WEIGHT_SCALE)
-    card = {"data": [_NETWORK_CREDIT], "threshold": round(least, 2)}
-    content = arrays.pack({**own.arrays, **layers, "output": output})
+    content = doubting(arrays.pack({**own.arrays, **layers}), least)
+    card = {"data": [_NETWORK_CREDIT], "scores": {"threshold": round(least, 2)}}
     return model.replace({GAPS: content}, card={"gaps": card})
 
 

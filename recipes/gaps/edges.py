@@ -39,7 +39,9 @@ def _sides(sentence: str, spaced: bool) -> tuple[list[str], list[str]]:
     """What each token starts with, and what it ends with."""
     if not spaced:
         places = range(len(sentence))
-        return [sentence[at : at + 3] for at in places], [sentence[max(at - 2, 0) : at + 1] for at in places]
+        return [sentence[at : at + 3] for at in places], [
+            sentence[max(at - 2, 0) : at + 1] for at in places
+        ]
     tokens = sentence.split()
     return tokens, tokens
 

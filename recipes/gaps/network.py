@@ -24,7 +24,9 @@ def lessons(prepared: Sequence[Prepared], seed: int) -> tuple[np.ndarray, np.nda
     """The rows and labels of some languages."""
     random = np.random.default_rng(seed)
     taught = [gaps for each in prepared for gaps in each.taught]
-    edited = [random.permutation(rows)[:_MOST_EDITED] for p in prepared for rows, _ in p.edited.values()]
+    edited = [
+        random.permutation(rows)[:_MOST_EDITED] for p in prepared for rows, _ in p.edited.values()
+    ]
     labels = np.concatenate([*(gaps.labels for gaps in taught), np.zeros(sum(map(len, edited)))])
     return np.vstack([*(gaps.rows for gaps in taught), *edited]), labels.astype(np.float32)
 

@@ -25,6 +25,8 @@ _UNUSED = re.compile(r"legal-|^en/(?!raw-|lines-)|sgd|taskmaster|wiki-fresh")
 _HEADING = re.compile(r"\w[^.!?。]{6,110}[\w)\"”»“\u0900-\u0dff]")
 _FINAL_MARK = re.compile(rf"(?:(?<={LETTER}{{2}})|(?<=[\d)\"”»“])) ?[.。।۔։።።။។?!？！؟]$")
 _FIRST_CLAUSE = re.compile(r"(?:[^\s,.:;\"“„«(]+ ){3,11}\w{3,}(?=, )")
+_INNER_WORD = re.compile(r"(?<=\w )\w{3,}")
+_RENAMED_SHARE = 0.15
 _FACES = ("~", "~~", "^^", " ^^", "😊", " 😊", "😂😂", "♪", "✨", "❤️", "👍", "♡", "☆")
 _HANGUL_FACES = ("ㅎㅎ", "ㅋㅋ", "ㅋㅋㅋ", "ㅠㅠ", " ㅎㅎ", " ㅋㅋ", " ㅠㅠ")
 _SHORT = 95  # characters; a headline is seldom longer
@@ -86,7 +88,9 @@ def held_back(sources: Sources, model: Model) -> list[Document]:
         if "/raw-" in name and not _UNEVEN.search(name):
             lines = [line for document in raw.texts(sources, name, "dev") for line in document]
             kept = filter(ends.is_marked, lines[:_HELD_LINES])
-            found += (Document.join(_at_marks(split(s), ends), languages.separator(code)) for s in kept)
+            found += (
+                Document.join(_at_marks(split(s), ends), languages.separator(code)) for s in kept
+            )
     return found
 
 
@@ -117,38 +121,56 @@ class Dropper:
         return self._random.choice(_FACES + _HANGUL_FACES * 2 * is_hangul)
 
     def _headline(self, sentence: str) -> str:
-        random, length = self._random, len(sentence) * (1 if self._space else 2)
-        if random.random() < (0.6 if length < _SHORT else 0.1):
+        random, length = self._random, len(sentence)
+        if random.random() < (0.6 if length < _SHORT else 0.05):
             return _FINAL_MARK.sub("", sentence)
-        clause = _FIRST_CLAUSE.match(sentence) if self._language.cased else None
+        clause = _FIRST_CLAUSE.match(sentence)
         return clause[0] if clause and random.random() < 0.3 else sentence
 
     def _message(self, sentence: str, faces: float) -> str:
         """Without its mark. A face may stand in the mark's place, or after any inner word."""
         random, bare = self._random, _FINAL_MARK.sub("", sentence)
-        places = [gap.start() for gap in re.finditer(r"(?<=\w) |(?<=[一-龥ァ-ン])(?=[をがはに])", bare)]
+        places = [
+            gap.start() for gap in re.finditer(r"(?<=\w) |(?<=[一-龥ァ-ン])(?=[をがはに])", bare)
+        ]
         if places and random.random() < faces / 3:
             at = random.choice(places)
             return bare[:at] + self._face(bare[:at]) + bare[at:]
         return bare + self._face(bare) if bare != sentence and random.random() < faces else bare
 
+    def _renamed(self, sentences: list[str]) -> Iterator[str]:
+        """Some names give way to ordinary words, as those of people, firms and films often are."""
+        random = self._random
+        words = sorted({w for s in sentences for w in s.split() if w.isalpha() and w.islower()})
+        words = [word.capitalize() for word in words if len(word) > 3]
+        for sentence in sentences if words else ():
+            names = [m for m in _INNER_WORD.finditer(sentence) if m[0].istitle()]
+            if names and random.random() < _RENAMED_SHARE:
+                name = random.choice(names)
+                yield sentence[: name.start()] + random.choice(words) + sentence[name.end() :]
+
     def texts(self, story: Story) -> Iterator[str]:
-        """The story with run-in headlines; and in a script without capitals, also as chat."""
+        """The story with run-in headlines. Without capitals those hardly show, so it is chat."""
         random, joint, is_marked = self._random, END + self._space, self._ends.is_marked
         sentences = list(filter(is_marked, story.sentences))
         if not sentences:
             return
+        if not self._language.cased:
+            short = [s for s in sentences if len(s) < _SHORT * (2 if self._space else 1) // 2]
+            for at in range(0, len(short), 4):
+                faces, kept = random.choice([0, 0, 0.6]), random.choice([0, 0, 0, 0.4])
+                run = short[at : at + 4]
+                yield joint.join(
+                    s if random.random() < kept else self._message(s, faces) for s in run
+                )
+            if self._space:
+                yield END.join(random.choices(sentences, k=3))  # the spaces are missing
+            return
         size = random.choice([2, 3, 6, _RUN])
         for at in range(0, len(story.sentences), size):
             yield joint.join(map(self._headline, story.sentences[at : at + size]))
+        yield self._space.join(self._renamed(sentences))
         if "ntrex" in story.source and not is_marked(story.sentences[0]):  # a real headline
             for _ in range(4):
                 before = random.choices(sentences, k=random.randint(0, 1))
                 yield joint.join([*before, story.sentences[0], random.choice(sentences)])
-        if not self._language.cased:
-            short = [s for s in sentences if len(s) < _SHORT * 2 // 3]
-            for at in range(0, len(short), 4):
-                faces = random.choice([0, 0, 0.6])
-                yield joint.join(self._message(s, faces) for s in short[at : at + 4])
-            if self._space:
-                yield END.join(random.choices(sentences, k=3))  # the spaces are missing
