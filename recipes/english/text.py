@@ -14,7 +14,7 @@ from spacy_sbd.training.folds import FOLDS, divide
 
 _LINES = ("en/lines-ntrex.txt.xz", "en/lines-tico19.txt.xz")
 _CALLS = "en/earnings22.tar.gz"
-_LABELLED = (
+LABELLED = (
     *("en/craft-train.tar.gz", "en/en_ewt-ud-train.conllu.gz", "en/gum-train.tar.gz"),
     *(f"en/legal-CD_{name}_test.jsonl.gz" for name in ("bva", "intellectual_property", "scotus")),
 )
@@ -35,7 +35,7 @@ class Text:
 
 def names(sources: Sources) -> list[str]:
     """The sources of the English lexicon and network."""
-    return sorted({*_LABELLED, *_tagged(sources), *_LINES, _CALLS, *raw.names(sources, "en")})
+    return sorted({*LABELLED, *_tagged(sources), *_LINES, _CALLS, *raw.names(sources, "en")})
 
 
 def _tagged(sources: Sources) -> list[str]:
@@ -60,7 +60,7 @@ def _stories(sources: Sources, name: str) -> list[raw.Paragraphs]:
 
 def folds(sources: Sources) -> list[Text]:
     """The training text."""
-    labelled = {name: corpora.documents(sources, name) for name in _LABELLED}
+    labelled = {name: corpora.documents(sources, name) for name in LABELLED}
     known = raw.known(sources, "en") | {name: _stories(sources, name) for name in _LINES}
     known[_CALLS] = [[call.sentences()] for call in corpora.documents(sources, _CALLS)]
     return [

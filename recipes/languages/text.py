@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
-from corpora import languages
+from corpora import informal, languages
 from corpora.languages import Ends
 from corpora.sources import Sources
 from spacy_sbd.bundled import DATA
@@ -15,7 +15,7 @@ from spacy_sbd.lexicon.abbreviations import Classes, collect, entries
 from spacy_sbd.lexicon.lexicon import Tagged
 from spacy_sbd.lexicon.tags import from_ud
 from spacy_sbd.model import ABBREVIATIONS
-from spacy_sbd.training.corpus import END_SIGN, parse_jsonl
+from spacy_sbd.training.corpus import END_SIGN
 from spacy_sbd.training.corpus.conllu import Sentence
 from spacy_sbd.training.corpus.document import SENTENCES_PER_DOCUMENT, Document
 
@@ -74,15 +74,15 @@ def _treebank(sources: Sources, name: str) -> Iterator[Story]:
         yield Story(name, texts, list(map(_tagged, run)))
 
 
-def _lines(sources: Sources, name: str) -> Iterator[Story]:
+def _lines(sources: Sources, name: str, most: int) -> Iterator[Story]:
     passages = languages.training_passages(sources, name)
     size = sum(map(len, chain(*passages)))
-    for passage in passages[:: 1 + size // _RAW_SIZE]:
+    for passage in passages[:: 1 + size // (most if "/raw-" in name else _RAW_SIZE)]:
         yield from (Story(name, run) for run in _runs(list(map(_clean, passage))))
 
 
 def _laws(sources: Sources, name: str) -> Iterator[Story]:
-    documents = parse_jsonl(sources.text(name), source=name, allow_overlap=True)[:300]
+    documents = informal.laws(sources, name, False)[:300]
     lines = [" ".join(_clean(s).split()) for document in documents for s in document.sentences()]
     return (Story(name, run) for run in _runs(lines))
 
@@ -116,19 +116,20 @@ def source_names(sources: Sources, code: str) -> list[str]:
     return [name for name in names if name != held or "ntrex" in name or len(names) == 1]
 
 
-def read(sources: Sources, code: str) -> list[Story]:
+def read(sources: Sources, code: str, raw_size: int = _RAW_SIZE) -> list[Story]:
     """A language's training text, cut at every evident end, less whatever its test sets hold."""
     stories = list(_written(code))
     for name in source_names(sources, code):
-        reader = _treebank if "conllu" in name else _laws if "jsonl" in name else _lines
+        lines = partial(_lines, most=raw_size)
+        reader = _treebank if "conllu" in name else _laws if "jsonl" in name else lines
         stories += reader(sources, name)
     text = chain.from_iterable(story.sentences for story in stories)
     ends = Ends(code, text, {word for word, kinds in listed(code).items() if "word" not in kinds})
     tests = chain(*languages.held_back(sources, code).values())
     held = {_clean(s) for document in tests for s in document.sentences() if len(s) > 30}
     for story in stories:
-        lines = (line for line in story.sentences if line not in held)
-        story.sentences = [sentence for line in lines for sentence in ends.split(line)]
+        kept = (line for line in story.sentences if line not in held)
+        story.sentences = [sentence for line in kept for sentence in ends.split(line)]
         if code in languages.UNSPACED:
             story.sentences = list(chain.from_iterable(map(_at_wide_ends, story.sentences)))
     return stories

@@ -191,3 +191,30 @@ def test_the_wait_for_a_fence_to_close_is_bounded():
 )
 def test_a_list_on_one_line_is_cut_only_before_its_next_marker(text, items):
     assert Splitter().split(text) == items
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "It is left.²,³§ Next one¶",
+        "It holds.\\cite{ab:12}§ Next one¶",
+        "〝行こう。〟§次だ¶",
+        "قال ﴿نعم.﴾§ ثم ذهب¶",
+        "保存します。§.envを開く¶",
+        "都在这里。§*.log 很大¶",
+        "pay it, provided that no\n        --------\ninterest is due¶",
+        "3.2  Notices\n     -------¶\nThey are due¶",
+        "It is\n\\begin{equation}\n\\begin{array}a. B\n\\end{array}\nc. D\n\\end{equation}÷\nso¶",
+        "It is÷\n\\begin{itemize}÷\nso¶",
+    ],
+)
+def test_notes_closers_names_stress_and_displays(expected):
+    check_signs(expected)
+
+
+def test_a_quotative_ties_a_question_or_a_quotation_to_its_sentence():
+    words = frozenset(["라는", "という"])
+    check_signs("왜? 라는 말.§ 라는 말?§ 라는데 왜¶", quotatives=words)
+    check_signs(
+        "「なぜ？」という声？§という事。§「なぜ？」§とても¶", quotatives=words, spaced=False
+    )

@@ -21,7 +21,7 @@ from .lists cimport next_marker
 from .settings cimport ScanSettings
 from .site cimport Site
 from .tails cimport dash_end, loose_quote_end, tail_end
-from .tokens cimport Horizon
+from .tokens cimport Horizon, token_end
 
 
 @cython.final

@@ -36,7 +36,7 @@ if not cython.compiled:
     from .settings import ScanSettings
     from .site import Site
     from .tails import dash_end, loose_quote_end, tail_end
-    from .tokens import Horizon
+    from .tokens import Horizon, token_end
 
 _SPACES_BEFORE_BREAK = cython.declare(cython.const[Int], 40)
 _LONGEST_STARTER = cython.declare(cython.const[Int], 31)
@@ -153,6 +153,8 @@ class Paragraph:
                 self._propose_before(text, at)
         elif self.judge.sieve.passes_capital(text, at):
             self._propose_gap(text, at - 1, at)
+        if self.settings.alone:  # the letters may run on into tokens that have gaps between them
+            after = token_end(text, at, after, self.settings.alone)
         return max(after, at + 1)
 
     def _space(self, text: Chars, at: Int) -> Int:

@@ -9,7 +9,7 @@ choice and `<rule>` is another rule, a part of a real sentence (see `Templates`)
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
 from ...bundled import DATA, GENERAL
@@ -41,12 +41,19 @@ def _rules(text: str) -> dict[str, list[str]]:
 
 
 class Templates:
-    """Expands the rules of one language."""
+    """Expands the rules of one language, and perhaps `more` of them with `slots` of their own."""
 
-    def __init__(self, material: Material, code: str) -> None:
+    def __init__(
+        self,
+        material: Material,
+        code: str,
+        more: str = "",
+        slots: Mapping[str, Callable[[], str]] | None = None,
+    ) -> None:
         self._material = material
         self._random = random = material.random
         self._rules = _rules(_read(GENERAL, "templates.txt")) | _rules(_read(code, "templates.txt"))
+        self._rules |= _rules(more)
         self._listed: dict[str, list[str]] = defaultdict(list)
         for kind in ("abbreviation", "word"):
             for entry, name in entries(_read(code, f"{kind}s.txt")):
@@ -72,6 +79,7 @@ class Templates:
             "year": lambda: str(random.randint(1850, 2030)),
             "custom": lambda: random.choice(self.custom),
             "unlisted": self._shortened,
+            **(slots or {}),
         }
 
     def _shortened(self) -> str:
