@@ -90,7 +90,8 @@ class KindWriter(Writer):
         """Several titles, or one for either sex."""
         title = self._entry("title")
         titles = self._pick(f"{title} {self._entry('title').lower()}", f"{title[:-1]}(a).")
-        return f"{self._lead()} {titles} {self._name()} {self._pick('', self._name() + ' ')}{self._rest()}"
+        person = " ".join(self._name() for _ in range(self._random.randint(1, 2)))
+        return f"{self._lead()} {titles} {person} {self._rest()}"
 
     def referring(self) -> str:
         """A document is named by a letter or a number, or a company is given a short name."""
@@ -122,7 +123,7 @@ class KindWriter(Writer):
         line = marked.wrap(" ".join(w.strip(",.") for w in words), width, self._random).split("\n")[
             0
         ]
-        rest = f"{self._name()}{self._pick('', '', ',', ': ')} {self._pick(self._rest(), self._rest())}"
+        rest = f"{self._name()}{self._pick('', '', ',', ': ')} {self._rest()}"
         is_full = len(line) > width - 9 and line.split()[-1].islower()
         return f"{line}\n{marked.wrap(rest, width, self._random)}" if is_full else self._sentence()
 
