@@ -97,8 +97,8 @@ def _default_factory(
     if always and UNPUNCTUATED not in model.files:
         raise ModelError(
             "mode='unpunctuated' needs a model with a part for transcripts, and this one, for "
-            f"{model.language.code!r}, has none. The bundled English model has one, and "
-            "`spacy-sbd train --mode unpunctuated` makes one from any punctuated text."
+            f"{model.language.code!r}, has none. `spacy-sbd train --mode unpunctuated` makes one "
+            "from any punctuated text."
         )
     if not _reads_transcripts(model, options):
         return punctuated

@@ -13,6 +13,7 @@ from ..core.schema.marks import char_set
 from ..engine.detection import Scored
 from ..networks.word import ACTIVATION_SCALE, END
 from .cuts import RIVALS
+from .features import UNSPACED
 from .gaps import Gaps
 from .network import WordModel
 
@@ -20,11 +21,12 @@ from .network import WordModel
 _LINE_BREAK = 4 * ACTIVATION_SCALE
 _NEVER = -1000 * ACTIVATION_SCALE
 _MARKUP = "`[<"
+_UNSPACED = re.compile(UNSPACED)
 
 
 @cache
 def _opener(kept_whole: str) -> re.Pattern[str]:
-    return re.compile(rf"{char_set(_MARKUP + kept_whole)}(?<!\w.)")
+    return re.compile(rf"{char_set(_MARKUP + kept_whole)}(?<!(?!{UNSPACED})\w.)")
 
 
 class Enclosed:
@@ -39,10 +41,11 @@ class Enclosed:
     def feed(self, piece: str, final: bool) -> str:
         """Add to `spans`, and pass on the text as far as they are known."""
         text = self._text + piece
-        position, stop = 1, len(text)
+        position, stop, masked = 1, len(text), ""
         while opener := self._opener.search(text, position):
             at = opener.start()
-            end = enclosure_end(text, at, final, self._kept_whole)
+            masked = masked or _UNSPACED.sub("·", text)  # no space sets them off in such a script
+            end = enclosure_end(masked, at, final, self._kept_whole)
             if end == UNDECIDED:
                 stop = at
                 break

@@ -186,7 +186,7 @@ def _enclosed(words: Sequence[str], glue: str) -> tuple[np.ndarray, np.ndarray]:
     sizes = np.fromiter(map(len, words), np.intp, len(words))
     ends = np.cumsum(sizes + len(glue)) - len(glue)
     enclosed = Enclosed(0, "")
-    enclosed.feed(_UNSPACED.sub("·", glue.join(words)), True)  # no space precedes code there
+    enclosed.feed(glue.join(words), True)
     edges = np.array(enclosed.spans, np.intp).reshape(-1, 2)
     code = edges.ravel().searchsorted(ends - sizes, "right") % 2 > 0
     return code, edges[:, 0].searchsorted(ends) > edges[:, 1].searchsorted(ends, "right")
