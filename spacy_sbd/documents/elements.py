@@ -28,6 +28,8 @@ RAW_FALLBACKS, FALLBACKS = (
 )
 #: Those whose content is no text for people.
 UNREAD = names("datalist defs desc metadata rp script style symbol template title")
+#: Those that would swallow the rest of a page for want of an end tag.
+SWALLOWING = names("iframe noembed noframes script style template textarea title")
 ELEMENTS = (BLOCKS | LITERALS | STRUCK | VOID | RAW_FALLBACKS | FALLBACKS) | names(
     "a abbr acronym b bdi bdo big button cite colgroup dfn em font head i ins label mark math nobr "
     "option picture q rp rt ruby script select small span strong style sub sup svg template time "

@@ -21,6 +21,7 @@ _STYLED = re.compile(r"vertical-align\s*:\s*(su[pb])|display\s*:\s*(?:block|flex
 _UNENDED = elements.ITEMS | elements.CELLS | elements.names("p tr tbody thead option rt")
 #: Those that are drawn as a box, so their words join no others.
 _BOXES = elements.names("button select text input")
+_UNSEEN_VALUES = elements.names("checkbox color file hidden image password radio range")
 _LONGEST_SCRIPT = 60  # characters of a superscript; more is small print
 _LEAST_PAGE = 300  # characters
 
@@ -194,7 +195,7 @@ class _Reader:
                 self._part()
             out.gap(BREAK)
             self._broken = True
-        elif tag == "input" and attributes.get("type") in ("button", "submit", "reset"):
+        elif tag == "input" and attributes.get("type", "").lower() not in _UNSEEN_VALUES:
             text = attributes.get("value", "")
         elif tag == "img":  # a picture is a word if it is an emoji, or all that a cell holds
             cell = self._kind == TABLE_ROW and element.closest("td, th")

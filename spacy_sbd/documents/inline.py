@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from . import mdx
-from .elements import BLOCKS, ELEMENTS, LITERALS, STRUCK
+from .elements import BLOCKS, ELEMENTS, LITERALS, STRUCK, SWALLOWING
 from .prose import ADDRESS, CODE, MATHEMATICS
 from .writer import APART, BREAK, WRAP, Writer
 
@@ -24,6 +24,7 @@ _WORD = re.compile(r"\s[^\W\d_]{2,}[.,;]?\s|\w\w[.?!]\s|[\u3001\u3002\uff0c]")
 _AMOUNT = re.compile(r"\s?\d")
 #: `\(` is also an escaped bracket, so this form must look like mathematics.
 _LATEX = re.compile(r"\\\(((?=[^()]{0,200}?(?:[=^_]|\\[a-zA-Z]))(?:[^\\]|\\[^()]){1,500})\\\)")
+_TIMES = re.compile(r"(?<=\d)\*\*?(?=\d)")  # as emphasis it would make 234 of 2*3*4
 _NOTE = re.compile(r"\[\^[^\s\[\]]{1,80}\]")
 #: pandoc's and kramdown's attributes: `{#id .class key=value}`.
 _ATTRIBUTE = r"""(?:[#.][\w:.-]{1,200}|[\w-]{1,40}=(?:"[^"]{0,200}"|[^\s"{}]{1,200}))"""
@@ -59,10 +60,11 @@ def _is_component(state: StateInline, match: re.Match[str]) -> bool:
 _EXTENSIONS: dict[str, list[tuple[str, re.Pattern[str], Any]]] = {
     "$": [("formula", _FORMULA, _is_formula)],
     "\\": [("formula", _LATEX, None)],
+    "*": [("text_special", _TIMES, None)],
     "[": [("note", _NOTE, _is_note)],
     "<": [("component", mdx.TAG, _is_component)],
     "{": [
-        ("unseen", _ATTRIBUTES, None),
+        ("unseen", _ATTRIBUTES, lambda state, _: not state.pending),
         ("unseen", mdx.COMMENT, None),
         ("softbreak", mdx.SPACE, None),
     ],
@@ -178,7 +180,8 @@ def _write_tag(
 ) -> int | None:
     """Act on an inline tag. `literal`, and the result, mark where an open `<code>` began."""
     tag, closing, name = match.string, match[1], match[2].lower()
-    if name not in ELEMENTS and not (closing or is_closed or "=" in tag or tag.endswith("/>")):
+    is_markup = name in ELEMENTS and name not in SWALLOWING
+    if not (is_markup or closing or is_closed or "=" in tag or tag.endswith("/>")):
         out.copy(start, start + len(tag), tag)  # a placeholder, as in `git clone <url>`
     elif name == "br":
         out.gap(BREAK)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
@@ -27,20 +27,31 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _KEY = r"(?:[\w$.-]+(?: [\w-]+)?|\"[^\"\n]*\"|'[^'\n]*') ?:(?: .*)?\n"
 _FRONT_MATTER = re.compile(
     rf"\s*(?:---[ \t]*\n(?!\s*\n[A-Z#])(?:#.*\n|\n)*{_KEY}(?:{_KEY}|(?:[ \t#\]}}]|- ).*\n|-?\n)*?"
-    r"(?:---|\.\.\.)|\+\+\+[ \t]*\n(?:.*\n){1,500}?\+\+\+)[ \t]*$",
+    r"(?:---|\.\.\.)|\+\+\+[ \t]*\n(?=\s*(?:[#\[]|\S+ *=))(?:.*\n){1,500}?\+\+\+)[ \t]*$",
     re.MULTILINE,
 )
+#: `Note: it rained.` between two rules is prose, though it is YAML too.
+_SENTENCES = re.compile(r"\s*---\s+(?:(?!Title|Description)[A-Z].*[.!?] *\n+)+---")
 _TITLE = re.compile(r"^(?i:title) *[:=] *(?:[>|][+-]?(?=\n))?(.*(?:\n +\S.*)*)", re.MULTILINE)
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'""")
 _BAR = re.compile(r"(?<!\\)\|")
-_TASK_OR_ALERT = re.compile(r"\[[ xX]\][ \t]+|\[![A-Za-z]{3,12}\]\s*")
+#: The box of a task and the label of an alert, by the token that they must follow.
+LABELS = {
+    "list_item_open": re.compile(r"\[[ xX]\][ \t]+"),
+    "blockquote_open": re.compile(r"\[![A-Za-z]{3,12}\]\s*"),
+}
+#: HTML that CommonMark lets run to the end of the document if its end is missing.
+_OPEN_HTML = re.compile(r"<(?:!--|\?|(script|style|pre|textarea)(?![\w-]))", re.IGNORECASE)
+_HTML_END = re.compile(r"-->|\?>|</(?:script|style|pre|textarea)>", re.IGNORECASE)
+_BODY = re.compile(r"\s*\n[> ]*(?: {3}|\t)")
+_YEAR = 4  # digits; such a number opens a sentence, and only by chance a list
 _HEADING_ATTRIBUTES = re.compile(rf"{ATTRIBUTES}\Z")
 #: Lines of site generators: the fences of containers, attributes, and a table of contents.
 _DIRECTIVE = re.compile(
     r":{3,} ?(?:[\w-]+|\{[^{}]*\})?(?:\[(?P<label>.*)\]|\s+(?P<title>[^{\s].*))? ?(?:\{[^{}]*\})?"
     rf"|{ATTRIBUTES}|\[\[?(?i:_?toc_?)\]\]?|(?P<code>\{{%[^%]*%\}}|\{{\{{[<%][^{{}}]*[>%]\}}\}})"
 )
-_FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
+FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
 _LONGEST_FORMULA = 60  # lines
 
 
@@ -61,7 +72,7 @@ def _directive(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
 
 def _formula(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     line = _line(state, first)
-    closer = _FORMULA_ENDS.get(line[:2])
+    closer = FORMULA_ENDS.get(line[:2])
     if not closer:
         return False
     lines = [line[2:]]
@@ -82,9 +93,21 @@ def _formula(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     return True
 
 
+def _false_start(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    """A paragraph that opens like a comment or script but has no end, or a bodiless admonition."""
+    line = _line(state, first)
+    if html := _OPEN_HTML.match(line):
+        end = f"</{html[1].lower()}>" if html[1] else "?>" if "?" in html[0] else "-->"
+        is_false = state.env["ends"].get(end, -1) < state.bMarks[first]
+    else:
+        is_false = line[:3] in ("!!!", "???") and not _BODY.match(state.src, state.eMarks[first])
+    return is_false and not silent and paragraph(state, first, stop, silent)
+
+
 #: What CommonMark lacks, by the first character of its line.
 _EXTENSIONS = {"$": [_formula], "\\": [_formula], ":": [_directive], "[": [_directive]}
-_EXTENSIONS |= {"{": [mdx.rule, _directive], **{opener: [mdx.rule] for opener in "<ie"}}
+_EXTENSIONS |= {"{": [mdx.rule, _directive], "<": [mdx.rule, _false_start]}
+_EXTENSIONS |= {"i": [mdx.rule], "e": [mdx.rule], "!": [_false_start], "?": [_false_start]}
 
 
 def _extension(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
@@ -135,9 +158,10 @@ class _Reader:
 
     def read(self) -> Prose:
         text = "\n".join(self._source[start:end] for start, end in self._lines)
-        if matter := _FRONT_MATTER.match(text):
+        if (matter := _FRONT_MATTER.match(text)) and not _SENTENCES.match(matter[0]):
             self._write_front_matter(matter[0])
             text = "\n" * matter[0].count("\n") + text[matter.end() :]
+        self._env["ends"] = {end[0].lower(): end.start() for end in _HTML_END.finditer(text)}
         tokens: list[Token] = []
         state = mdx.State(text, _parser(), self._env, tokens)
         _parser().block.tokenize(state, 0, state.lineMax)
@@ -146,15 +170,13 @@ class _Reader:
             kind = token.type
             if kind.startswith(("list_item_", "dd_", "dt_")):
                 items += token.nesting
-                if token.info:  # the item's number
-                    at = self._source.find(
-                        token.info + token.markup, self._lines[(token.map or [0])[0]][0]
-                    )
-                    self._out.leave_out(at, at + len(token.info) + 1)
+                if 0 < len(token.info) < _YEAR:
+                    self._out.leave_out(*self._number(token))
             elif kind == "heading_open":
                 self._write_heading(token, tokens[index + 1])
             elif kind == "paragraph_open":
-                self._write_paragraph(tokens[index + 1], LIST_ITEM if items else PROSE)
+                before = tokens[index - 1]
+                self._write_paragraph(tokens[index + 1], LIST_ITEM if items else PROSE, before)
             if kind == "dt_open":
                 self._write_paragraph(tokens[index + 1], LIST_ITEM)
             elif kind == "admonition_title_open" and '"' in tokens[index - 1].info:
@@ -182,10 +204,13 @@ class _Reader:
         if match := _TITLE.search(matter):
             title = " ".join(match[1].split())
             if quoted := _QUOTED.match(title):
-                title = re.sub(r"\\(.)", r"\1", quoted[1] or "") + (quoted[2] or "").replace(
-                    "''", "'"
-                )
+                double, single = quoted.groups("")
+                title = re.sub(r"\\(.)", r"\1", double) + single.replace("''", "'")
             self._out.title(title)
+
+    def _number(self, item: Token) -> Span:
+        at = self._source.find(item.info + item.markup, self._lines[(item.map or [0])[0]][0])
+        return at, at + len(item.info) + 1
 
     def _outer(self, token: Token) -> Span:
         first, stop = token.map or (0, 1)
@@ -220,10 +245,13 @@ class _Reader:
             content = content[: attributes.start()]
         write_inline(self._out, content, base, self._env)
 
-    def _write_paragraph(self, inline: Token, kind: str) -> None:
+    def _write_paragraph(self, inline: Token, kind: str, before: Token | None = None) -> None:
         self._out.begin(kind, outer=self._outer(inline))
         base, content = self._aligned(inline)
-        match = _TASK_OR_ALERT.match(content)
+        if before and before.type == "list_item_open" and len(before.info) >= _YEAR:
+            self._out.copy(*self._number(before))
+            self._out.gap()
+        match = LABELS[before.type].match(content) if before and before.type in LABELS else None
         if skipped := match.end() if match else 0:
             self._out.leave_out(base, base + skipped)
         write_inline(self._out, content[skipped:], base + skipped, self._env)

@@ -23,7 +23,7 @@ _MODULE = re.compile(
     r"""import\s+(?:(?:type )?(?:\w+\s*,\s*)?(?:\w+|\* as \w+|\{[\w\s,]{0,2000}\})\s*from\s*)?"""
     r"""(["'])[^"'\s]+\1;?[ \t]*$"""
     r"|export (?:(?:const|let|var) \w+ ?=|(?:default |async )*function ?\w* ?\("
-    r"|default [A-Z({]|[{*] )",
+    r"|default (?:[({]|[A-Z]\w*(?:[;(]|$))|[{*] )",
     re.MULTILINE,
 )
 #: In MDX these elements too hold Markdown.

@@ -4,12 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from html import unescape
+from itertools import pairwise
 from operator import itemgetter
 
 import turbohtml.detect  # which registers the codecs of the standard
 from turbohtml import Element, Node
 
-from .elements import ELEMENTS, VOID
+from .elements import BLOCKS, ELEMENTS, SWALLOWING, VOID
 
 #: Characters that Unicode keeps for a program's own use.
 _STAMP, _AMPERSAND = "\ufdd0", "\ufdd1"
@@ -23,6 +24,8 @@ _INSERTED = re.compile(rf"</?\w+ {_STAMP}>")
 _STAMPED = re.compile(rf"{_INSERTED.pattern}|{_STAMP}\d+{_STAMP}")
 _EMPTY = re.compile(r"""<(?<!["']<)([a-z1-6]{1,10})(?:\s[^<>]*["'\s]|\s)?/>""")
 _CLOSABLE = ELEMENTS - VOID - {"svg", "math"}
+_SWALLOWING = re.compile(rf"<(/?)({'|'.join(sorted(SWALLOWING))})[\s/>]", re.IGNORECASE)
+_BLOCK = re.compile(rf"</?(?:{'|'.join(sorted(BLOCKS))})[\s>]", re.IGNORECASE)
 _TABLE_PART = re.compile(r"<(?:(table)|t[rdh]|thead|tbody)[\s>]", re.IGNORECASE)
 
 
@@ -38,6 +41,8 @@ class Page:
         text = " " + text[1:] if text.startswith("\ufeff") else text
         for old, new in (_HIDDEN | _CDATA if "<?xml" in text[:20] else _HIDDEN).items():
             text = text.replace(old, new)
+        ended = max(text.rfind("-->"), text.rfind("--!>"), 0)  # a comment without an end is text
+        text = text[:ended] + text[ended:].replace("<!--", "    ")
         parts: list[str] = []
         done = shift = 0
         self._ends, self._shifts = [0], [0]  # of each insertion, and the sum of their lengths
@@ -57,6 +62,16 @@ class Page:
         for tag in _EMPTY.finditer(text):  # as XHTML means it, or <title/> would hide the page
             if tag[1] in _CLOSABLE:
                 yield tag.end(), f"</{tag[1]} {_STAMP}>"
+        unended: dict[str, list[int]] = {}
+        for tag in _SWALLOWING.finditer(text):
+            if tag[1]:
+                unended.pop(tag[2].lower(), None)
+            else:
+                unended.setdefault(tag[2].lower(), []).append(tag.end())
+        for name, starts in unended.items():  # each ends at the next block
+            for start, stop in pairwise([*starts, len(text)]):
+                if block := _BLOCK.search(text, start, stop):
+                    yield block.start(), f"</{name} {_STAMP}>"
         if (part := _TABLE_PART.search(text)) and not part[1]:  # or its cells would run together
             yield part.start(), f"<table {_STAMP}>"
         for match in _BEFORE_TEXT.finditer(">" + text):

@@ -24,6 +24,7 @@ _GENERATED = names(
     "footnote-ref footnote-reference footnote-back footnote-backref"
 )
 _NOTE_MARK = re.compile(r"\[.{1,12}\]|\(?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{1,5}|\W{1,3})\)?")
+_AMOUNT = re.compile(r"\W{0,3}\d[\d., ]{0,20}\W{0,3}")
 #: A row with more text than this, or with these inside it, lays out a page and holds no data.
 _LONGEST_ROW, _LAYOUT = 1000, "h1, h2, h3, h4, h5, h6, pre, table"
 _WIDEST = 100  # columns that one cell spans
@@ -106,7 +107,7 @@ def data_rows(table: Element) -> dict[Node, int]:
             places[row] = is_header or getattr(row.parent, "tag", "") == "thead"
             places.update(zip(cells, moves, strict=True))
             has_header |= bool(places[row])
-            is_data |= has_header or len(filled) > 1
+            is_data |= has_header or len(filled) > 1 or any(map(_AMOUNT.fullmatch, texts))
     return places if is_data and table.attr("role") not in ("presentation", "none") else {}
 
 

@@ -12,7 +12,8 @@ from .writer import WRAP, Writer
 
 _MARKUP = re.compile(
     rf"<{TIME}>|<v(?:\.[\w.-]+)?\s+(?P<voice>[^<>]{{1,200}})>|<rt>[^<>]{{0,200}}</rt>"
-    r"|</?(?i:[ibucvs]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]{0,200})?>"
+    r"|</?(?i:(?![ibus] [^<>=]{0,200}\w>)[ibucvs]|font|lang|ruby|rt|span|em|strong)"
+    r"(?:[\s.][^<>]{0,200})?>"
     r"|\{\\[^{}]{1,200}\}|(?P<space><br ?/?>)|(?P<escape>\\[Nh])|(?P<entity>&#?\w{1,31};)"
 )
 _has_markup = re.compile(r"[<{&\\]").search

@@ -21,6 +21,9 @@ _ATOM_END = re.compile(f"[{_ENDS_ATOM}]")
 _LINE_ENDS = "\n\r\u2028\u2029"
 #: A line that Markdown breaks, and whose last mark, if it has one, does not lead on to the next.
 _HARD_BREAK = re.compile(r"[^\s,;:，、；：*_][*_]* {2,}\Z")
+_ORNAMENT = re.compile(r"~+ ")  # perhaps, and then the word after it names no language
+#: After "Your password is:", words in lower case are no command.
+_NAMES_A_VALUE = re.compile(r"\b(?:is|are):\s*\Z")
 #: A line that is still in doubt after so many characters is judged as it stands.
 _LONGEST_LINE = 2000
 
@@ -146,8 +149,10 @@ class Blocks:
             self._held = rest
             self._in_fence(ended)
         elif text[0] not in self._bare and (fence := lines.fence(text)):
-            if fence.kind == CODE and fence.language in ("", "text", "txt", "plaintext"):
-                self._bare, self._bare_at, self._bare_said = fence.marker, at, False
+            is_text = fence.language in ("text", "txt", "plaintext")
+            if fence.kind == CODE and (is_text or not fence.language or _ORNAMENT.match(text)):
+                self._bare, self._bare_at = fence.marker, at
+                self._bare_said = is_text or bool(_NAMES_A_VALUE.search(self._inline.before))
                 self._skip(lines.Skip("", 0, ""), rest, at, ended)
             else:
                 self._open_fence(fence, at, at + len(text))

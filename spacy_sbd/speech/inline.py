@@ -79,6 +79,7 @@ _NUMBERS = re.compile(r"(?:[\[【][1-9]\d{0,2}(?: ?[,:–-] ?\d{1,3})*[\]】])+"
 _GLUED = re.compile(rf"(?:[^\W_]{{2}}|[{UNSPACED_SET}.,;!?)\"”%。，])[*_]*\Z")
 _CODED = re.compile(r"=|\w[_.(]\w+\Z")  # before an index
 _LAST_WORD = re.compile(r"(?:([^\W\d_]{4,})|[.!?。%])[*_\"”)]* \Z")
+_ABBREVIATED = re.compile(r"(?<! et al)\. \Z")  # as in "Call ext. [204]."
 #: No number is named or led up to by these, as it is by "gate" or "press".
 _COMPLETE = [TAGS.index(tag) for tag in ("plural", "adverb", "adjective", "participle", "proper")]
 #: A synthesiser may flatten these, and 10⁶ must not become 106.
@@ -89,6 +90,7 @@ _TAG = re.compile(r"</?([a-zA-Z][\w:./+-]*(?:[ ,][^<>]*)?)/?>")
 _COMMAND = re.compile(r"(?<![\w:])(?:\\[a-zA-Z]{2,}(?:\{[^{}]*\})*)+")
 #: Emphasis that opens in one slice and closes in another, or never.
 _DELIMITER = re.compile(r"\*+|~~+|`+|(?<![^\W_])_+|_+(?![^\W_])|(?<![\w\]}])[\[{]|[\]}](?!\w)")
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)(?:~~+|`+)(?=\d)")
 _SILENT = re.compile(r"[\\\[\]{}|]+|##+(?![\d#])|\$\$+")
 
 
@@ -203,9 +205,10 @@ class Inline:
             return not CHOOSING.search(lead[-8:]) and not _CODED.search(lead)
         if CHOOSING.search(lead) or not (word := _LAST_WORD.search(lead)):
             return False
-        if "][" in numbers or (closes and (self._cites or not word[1])):
+        is_after_end = not word[1] and (rest[:1] == "\n" or not _ABBREVIATED.search(lead))
+        if "][" in numbers or (closes and (self._cites or is_after_end)):
             return True
-        if not closes or self._lexicon is None:
+        if not (closes and word[1]) or self._lexicon is None:
             return False
         return bool(look_up(self._lexicon, [word[1]]).fine[0, _COMPLETE].sum() > 0.5)
 
@@ -252,4 +255,4 @@ def _without_signs(text: Mapped, before: str) -> Mapped:
     text = text.sub(_URL, site)
     for _ in range(2):  # a type's parameters may have their own
         text = text.sub(_TAG, lambda match: f" {match[1].rstrip('/')} ")
-    return text.sub(_DELIMITER, "").sub(_SILENT, " ")
+    return text.sub(_BETWEEN_DIGITS, " ").sub(_DELIMITER, "").sub(_SILENT, " ")

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from ..core.scan.fences import fence_line, is_table_row
 from ..core.scan.lists import list_marker_end
 from ..core.schema.marks import EMOJI_SET
-from ..documents.markdown import read_markdown
+from ..documents.markdown import FORMULA_ENDS, LABELS, read_markdown
 from .settings import CODE, MATH, TABLE
 
-#: Markers that are no list's: of a quotation, a heading, a task or an alert.
-_LEADER = re.compile(r"(?P<quote>>)|(?P<heading>#{1,6}\s)|\[(?:[ xX]|![A-Za-z]{3,12})\]\s|–\s")
+#: Markers that are no list's: of a quotation or a heading. A dash may be a bullet.
+_LEADER = re.compile(r"(?P<quote>>)|(?P<heading>#{1,6}\s)|–\s")
+_TASK, _ALERT = LABELS.values()
 _NUMBER = re.compile(r"(\d{1,3})[.)]\s+(?=\S)")
 _INDENT = re.compile(r"[\s\ufeff]*")
 _EMOJI_BULLET = re.compile(f"[{EMOJI_SET}]")
@@ -24,13 +25,15 @@ _DOUBTFUL = re.compile(
     r"|\[\[?_?TOC|<!--|!\[|<(?i:pre|table|script|style|svg|think|thinking|html|!doctype)[\s>]"
 )
 #: Prose that begins as a block does: a title after an ornament, or "<table> holds rows".
-_MENTION = re.compile(r"~~~+(?:[^~].*~|\s+[A-Z])|<(?:pre|table|script|style|svg)> [a-z]+ (?!.*</)")
+_MENTION = re.compile(
+    r"~~~+(?:[^~].*~|\s+[A-Z])|<(?:pre|table|script|style|svg)> [A-Z]?[a-z]+ (?!.*</)"
+    r"|\\begin\{(?:quot|item|enum|descr|center|abstract|theorem|lemma|defin|proof)"
+)
 _STRUCTURE = re.compile(r"[-=*_#:|\s]+\Z|\$\$|\\\[|<!--|\|")
 _RULER = re.compile(r"(?=.*\|)\|?(?:\s*:?-+:?\s*(?:\||\Z))+")
 _ENVIRONMENT = re.compile(r"\\begin(\{[^{}]+\})")
 _ELEMENT = re.compile(r"<!--|<(pre|table|script|style|svg|think|thinking)[\s>]", re.IGNORECASE)
 _ELEMENT_KINDS = {"pre": CODE, "table": TABLE}
-FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
 _MATHEMATICAL = re.compile(r"[=^_\\+]")
 
 
@@ -70,6 +73,8 @@ def line_start(line: str, highest: int) -> Start:
         if leader := _LEADER.match(line, at):
             heading, quotes = bool(leader["heading"]), quotes + bool(leader["quote"])
             at, item = leader.end(), item or not leader.lastgroup
+        elif (item or quotes) and (box := (_TASK if item else _ALERT).match(line, at)):
+            at = box.end()
         elif end := list_marker_end(line, at):
             item, label = True, _NUMBER.match(line, at)
             if label and int(label[1]) <= highest + 1:

@@ -84,10 +84,35 @@ def test_deep_inline_markup_keeps_its_text(texts, opener, closer):
         "Pay $5-US$ 20 here.",
         "import duties rose from 'May'.",
         "Use List<String> and {name} here.",
+        "[x] marks the spot.",
+        "[!NOTE] opens an alert.",
+        "Use the <script> tag here.",
+        "!!! What a day it was",
+        "It is 2*3*4 or 2**3**4 here.",
+        "Let f(x){a=1} hold.",
+        "export default Values are set.",
     ],
 )
 def test_what_only_looks_like_markup_stays(texts, source):
     assert texts(source) == [source]
+
+
+@pytest.mark.parametrize("opener", ["<!-- So", "<script> So", "<STYLE> So", "<?php So"])
+def test_html_without_its_end_swallows_nothing(texts, opener):
+    assert texts(f"<!-- Hidden -->\n\n{opener}\n\n# Rain\n\nIt *fell*.") == [
+        opener,
+        "Rain",
+        "It fell.",
+    ]
+
+
+@pytest.mark.parametrize("rule", ["---", "+++"])
+def test_sentences_between_two_rules_are_no_front_matter(texts, rule):
+    assert "Note: we met." in " ".join(texts(f"{rule}\nNote: we met.\n\n{rule}\nIt rained."))
+
+
+def test_a_year_is_no_number_of_an_item(texts):
+    assert " ".join(texts("1986. A good year\n\nSo:\n\n1. Rain")) == "1986. A good year So: Rain"
 
 
 def test_scripts_cells_and_struck_text(texts, left_out):

@@ -194,6 +194,23 @@ def test_the_words_said_are_those_of_the_markdown_readers_prose(text):
     assert re.findall(r"\w+", " ".join(said(text))) == re.findall(r"\w+", " ".join(shown))
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Call ext. [204].", "ext. 204."),
+        ("[x] marks the spot.", "x marks"),
+        ("Come at 5~~6 today.", "5 6"),
+        ("Your password is:\n```\ncorrect horse\n```", "correct horse"),
+        ("Say this:\n```text\nopen the door\n```", "open the door"),
+        ("~~~ welcome\nIt is all here.", "It is all here."),
+        ("<style> Is what matters.\n\nIt is all here.", "It is all here."),
+        ("\\begin{quote} It is all here. \\end{quote}", "It is all here."),
+    ],
+)
+def test_what_is_not_surely_markup_is_said(text, words):
+    assert words in " ".join(said(text))
+
+
 def test_a_number_that_continues_no_list_is_said():
     speech = Splitter("de").speech()
     assert list(speech.split("3. Oktober ist ein Feiertag.")) == ["3. Oktober ist ein Feiertag."]
