@@ -108,13 +108,13 @@ def divide(source: str, format: str, score: Score, model: Model, options: Option
     format = one_of("format", format, FORMATS)
     refuse_encoded_text(source)
     if format == "text":
-        pieces = _pieces(source, 0, len(source), _cuts(source, score, options))
+        pieces = _pieces(source, 0, len(source), score(source).ends(options.t1))
         spans = [(start, end) for start, end in pieces if _SEEN.search(source, start, end)]
         blocks = [Block(*placed[:4]) for placed in outline(source, spans)]
         whole = 0, len(source)
         return Divided(format, Prose(source, [whole], [whole], blocks), spans, blocks)
     prose = read(source, format, model)
-    cuts = _cuts(_for_engine(prose, options), score, options)
+    cuts = score(_for_engine(prose, options)).ends(options.t1)
     divided = Divided(format, prose, [], [])
     for block in prose.blocks:
         spans = [(block.start, block.end)]
@@ -134,11 +134,6 @@ def restored(sentences: list[DocumentSentence], model: Model) -> list[DocumentSe
     """The same sentences, with marks and capitals where their prose has none."""
     texts = iter(restore_sentences(model, [s.text for s in sentences if s.kind == PROSE]))
     return [s._replace(text=next(texts)) if s.kind == PROSE else s for s in sentences]
-
-
-def _cuts(text: str, score: Score, options: Options) -> list[int]:
-    offsets, probabilities, _ = score(text)
-    return [at for at, p in zip(offsets, probabilities, strict=True) if p >= options.t1]
 
 
 def _pieces(text: str, start: int, stop: int, cuts: list[int]) -> Iterator[Span]:

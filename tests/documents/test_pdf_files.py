@@ -47,6 +47,13 @@ def body(found):
     return [text for kind, text in found if kind != "furniture"]
 
 
+def test_a_numbered_formula_is_part_of_the_sentence_that_leads_to_it(units):
+    page = [prose(0, 3), [at(60, 136, "So we write the whole of it as")]]
+    page += [[at(200, 160, "h(u) = f(y) + g(u). (5)")], prose(3, 6, 172)]
+    found = body(units([part for some in page for part in some]))
+    assert found[3:5] == ["So we write the whole of it as h(u) = f(y) + g(u). (5)", BODY[3]]
+
+
 def test_heads_and_numbers_are_furniture_and_a_sentence_crosses_the_page(splitter):
     wrapped = wrap(" ".join(BODY), 100)
     pages = [

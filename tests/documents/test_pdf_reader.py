@@ -95,6 +95,8 @@ def test_a_sentence_goes_on_past_a_caption(texts):
         "The report on the river was written up by the White\nHouse and sent to all of the towns.",
         "The report on the river was written up by the team,\n"
         "and in the autumn it was printed in the magazine\nProblems and sent to all of the towns.",
+        "Anna Berg of the Northern Rivers Agency and Peter\nLund sent the report to the towns.",
+        "The report on the river went to the towns on Sept.\n30.",
         "The Northern Rivers and Forests Agency\n(NRFA) sent the report to all of the towns.",
         "The report on the river was written up by the team,\n"
         "said\nCommissioner\nAnna\nBerg, who sent it on to all of the towns on the coast.",
@@ -119,6 +121,22 @@ def test_shuffled_columns_are_sorted_out(texts, feet_swapped):
     found = texts(f"{first}\n\f{rests[1]}\n{lines(BODY[4])}")
     whole = [f"{end} {rest}".replace("\n", " ") for end, rest in zip(ends, rests, strict=True)]
     assert sorted(found) == sorted([*BODY[:5], *whole])
+
+
+def test_a_word_that_pdftotext_puts_after_its_paragraph_goes_back(texts):
+    shuffled = "The boats came back.\nwas glad of it.\n\nEverybody\n"
+    source = f"{lines(*BODY[:2])}\n{shuffled}\n{lines(BODY[2])}"
+    assert texts(source)[2:4] == ["The boats came back.", "Everybody was glad of it."]
+
+
+def test_a_stray_bullet_does_not_hide_the_rest_of_a_sentence(texts):
+    items = "".join(f"•\n\n{lines(sentence)}\n" for sentence in BODY[:4])
+    assert f"{LEFT} {RIGHT}" in texts(f"{items}{lines(BODY[4])}{LEFT}\n\f•\n\n{RIGHT}\n")
+
+
+def test_no_sentence_goes_on_in_the_lines_above_it(texts):
+    found = texts(f"{lines(BODY[0])}\f{RIGHT}\n{lines(BODY[1])}{LEFT}\n")
+    assert found[-1] == LEFT
 
 
 def test_a_right_column_may_come_first(texts):

@@ -17,6 +17,7 @@ SECTION = re.compile(r"((?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2}){0,4})\.?(?:\s+|\Z)"
 CAPTION = re.compile(r"(?i:fig|tab|abb|рис|таб|list|chart)\w{0,5}\.? ?\d[\d.]{0,5}[:.] +[^\sa-z]")
 LEADERS = re.compile(r"(?: ?\.){6,}|(?: \.){2,5}(?= \d{1,3}\Z)")
 UNSPACED = re.compile(f"[{UNSPACED_SET}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+NEARLY_FULL = 0.6  #: of the measure
 _FINISHED = re.compile(
     rf"[{re.escape(MARKS)}][{CLOSING_QUOTES})\]]{{0,3}}"
     rf"(?:(?<!\d\.)\d{{1,2}}|[{SUPERSCRIPTS}]+|\s?\[[\d, –-]{{1,20}}\])?\Z"
@@ -29,6 +30,7 @@ _PROMPT = re.compile(r"(?:R?>|>>>|\$|#{1,2}|//) \D|#(?:include|define|!)|/\*|\[\
 _CODE = re.compile(r"[{}]\Z|\);\Z|<-|\w::\w|\w\([^()]{0,80}=|\A[\w.]+\(.*[(),]\Z|= ?\"")
 _RELATION = re.compile(r"[=<>+^|\u0370-\u03ff\u2200-\u22ff\U0001d400-\U0001d7ff×±]")
 _TEX_LIGATURE = re.compile(r"[\x1b-\x1f](?:(?=[a-z])|(?<=[a-zA-Z].))")
+_UNFINISHED = re.compile(r""" (?:[a-z]{1,3}|A|The)\Z|(?:\A| )["“(][^"”)]*\Z""")
 _NUMBER = re.compile(r"(?<!\S)[-−(<]?\d[\d.,e%)+-]*(?!\S)")
 
 
@@ -47,17 +49,18 @@ class Line:
     bold: bool = False
     fixed: bool = False  #: whether its font has a fixed pitch
     apart: bool = False  #: whether a blank line or a page break precedes it in the source
+    fill: float = 0  #: without geometry: its length, as a share of the measure
     inset: str = ""  #: the kind of the display that it belongs to, inside a sentence
 
     @property
     def finished(self) -> bool:
         """Whether it ends as a sentence does."""
-        return bool(_FINISHED.search(self.text, max(len(self.text) - 30, 0)))
+        return not self.text[-1].isalpha() and bool(_FINISHED.search(self.text[-30:]))
 
     @property
     def is_item(self) -> bool:
         """Whether it opens with a bullet or a list's number."""
-        return bool(_marker_end(self.text))
+        return not self.text[:6].isalpha() and bool(_marker_end(self.text))
 
     @property
     def starts_small(self) -> bool:
@@ -66,7 +69,9 @@ class Line:
 
     @property
     def is_title_case(self) -> bool:
-        """Whether it has a heading's capitals."""
+        """Whether it has a heading's capitals, and does not stop in a phrase or a quotation."""
+        if _UNFINISHED.search(self.text[-200:]):
+            return False
         is_capitals = all(not word.islower() or len(word) < 4 for word in self.text.split())
         return is_capitals and "," not in self.text and "." not in self.text.lstrip("0123456789.")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import compress, groupby, pairwise
 
 from ..prose import CODE, FURNITURE, LIST_ITEM, PROSE, RUNNING, TABLE_ROW
-from .blocks import BULLET, CAPTION, LEADERS, Block, Line, is_label, kind_of
+from .blocks import BULLET, CAPTION, LEADERS, NEARLY_FULL, Block, Line, is_label, kind_of
 from .margins import Edge, find_furniture
 from .words import Words
 
@@ -16,6 +16,8 @@ _NOTE = re.compile(r"(\d{1,2})(?: ?(?=[A-Z][a-z]|[AI] [a-z]|https?:)|\Z)")
 #: What may be a footnote's mark, which extractors set straight after its word.
 REFERENCE = re.compile(r"(?<![\w./=-])([A-Za-z]{2,30})[)”\"]?[.,;:](\d{1,2})(?=[,;:)]?(?: |\Z))")
 _GLOSS = re.compile(r"\((?:[A-Z]{2,8}|\d{4}[\d–-]{0,5})\)")  # of a name
+_BRIM = 0.9
+_STRAY = 8  # lines by which a word may be displaced
 _FULL = 0.78  # of the measure: a line that is shorter, even with the next word, was ended early
 
 
@@ -27,7 +29,7 @@ def guess_blocks(source: str, words: Words) -> list[Block]:
     for page in pages:
         for above, line in pairwise([page[0], *page]):
             line.apart |= above.start in furniture
-        lines += [line for line in page if line.start not in furniture]
+        lines += _with_strays_in_place([line for line in page if line.start not in furniture])
     return [*_paragraphs(lines, words), *(Block([e], FURNITURE) for e in furniture.values())]
 
 
@@ -41,6 +43,20 @@ def _lines(source: str) -> Iterator[Line]:
         elif solid := _SOLID.search(match[0]):
             yield Line(solid[0], page, match.start() + solid.start(), apart=breaks > 1)
             breaks = 0
+
+
+def _with_strays_in_place(lines: list[Line]) -> list[Line]:
+    """A sentence's first word may end a line, and pdftotext put it after the paragraph for that."""
+    for at, line in enumerate(lines):
+        is_alone = line.apart and all(below.apart for below in lines[at + 1 : at + 2])
+        if is_alone and line.text.isalpha() and line.text.istitle():
+            for gap in range(at - 1, max(at - _STRAY, 0), -1):
+                if lines[gap].apart:
+                    break
+                if lines[gap].starts_small and lines[gap - 1].finished:
+                    lines[gap : at + 1], line.apart = [line, *lines[gap:at]], False
+                    break
+    return lines
 
 
 def _wraps(line: Line, below: Line) -> bool:
@@ -82,12 +98,18 @@ def _paragraphs(lines: list[Line], words: Words) -> list[Block]:
     every = every if len(every) > 2 else [max([40, *(len(line.text) for line in lines)])]
     usual = sorted(every)[len(every) * 2 // 5]
     measures = {page: sorted(s)[len(s) * 2 // 5] for page, s in sizes.items() if len(s) >= 12}
+    # Among items that open with capitals, a bullet has only strayed before the rest of a sentence.
+    items = [below.starts_small for line, below in pairwise(lines) if BULLET.fullmatch(line.text)]
+    if 4 * sum(items) < len(items):
+        pairs = pairwise([*lines, lines[-1]])
+        lines = [e for e, below in pairs if not (BULLET.fullmatch(e.text) and below.starts_small)]
     found: list[Block] = []
     marks: set[tuple[int, str]] = set()
     for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
         measure, size = measures.get(line.page, usual), len(line.text)
-        if size > 1.5 * measure:  # pdftotext joins the lines around a hyphen
+        if size > 1.5 * measure and line.finished:  # pdftotext joins the lines around a hyphen
             size -= int(size / measure - 0.2) * (measure - 2)
+        line.fill = size / measure
         is_full = size + 1 + len(below.text[:25].partition(" ")[0]) >= _FULL * measure
         kind = PROSE if is_label(line.text) and kind_of(below.text) == PROSE else kind_of(line.text)
         note = _NOTE.match(line.text)
@@ -113,15 +135,17 @@ def _goes_on(block: Block, line: Line, kind: str, is_full: bool, below: Line, wo
     if line.apart:  # what stops at the margin is left to `joins`, which sees the whole page
         is_open = not (block.full or last.finished or last.is_title_case)
         return line.starts_small and is_open and last.page == line.page
-    if last.hyphenated:
+    if last.hyphenated or (text[0] in ".,;" and not last.finished):
         return True
+    if block.full and line.finished and is_label(text) and words.is_abbreviation(last.text):
+        return True  # as in "Sept. 30."
     is_closed = last.finished or last.text[-1] in ":;"
     is_bullet = BULLET.match(text) and text[0] not in "-–"
     if is_bullet or (line.is_item and (is_closed or not block.full)) or LEADERS.search(text[-200:]):
         return False
     leads_on = last.text[-1] in ",(" or words.leads_on(last.text)
     if kind != PROSE:  # the end of a sentence may be a number, an address or a formula
-        is_open = block.full or (leads_on and line.finished)
+        is_open = block.full or (line.finished and (leads_on or last.starts_small))
         return is_open and (line.finished or not (is_closed or (kind == CODE and not is_full)))
     if last.finished:
         is_title = not (line.finished or below.starts_small or line.starts_small)
@@ -133,7 +157,12 @@ def _goes_on(block: Block, line: Line, kind: str, is_full: bool, below: Line, wo
     ends_in_name = last.text.rpartition(" ")[2][:1].isupper()
     if line.starts_small or leads_on or (ends_in_name and _GLOSS.match(text)):
         return True
-    if not block.full:  # justification may spread a line so wide that each word is given one
-        return not is_alone and " " not in last.text and not is_closed
-    is_new = last.is_title_case or (words.opens_sentence(text) and not ends_in_name)
-    return not (is_alone and is_new)
+    if not block.full:  # some letters are wide, and a line may be spread into its single words
+        is_near = last.fill > NEARLY_FULL and is_full and not words.opens_sentence(text)
+        is_text = not is_alone or "," in last.text
+        return not is_closed and ((is_near and is_text) or not (is_alone or " " in last.text))
+    if not is_alone:
+        return True
+    if last.is_title_case:  # a line of names that wraps is one too, but it reaches the margin
+        return last.fill > _BRIM and not words.opens_sentence(text) and is_full
+    return ends_in_name or not words.opens_sentence(text)

@@ -127,7 +127,7 @@ def _pieces(handle: Any, text: str, by_glyph: bool) -> list[_Piece]:
             continue
         gap = max(left - last.right, last.left - right) / max(font.size, last.font.size)
         spaced, piece = text[start - 1].isspace(), match[0]
-        twins = (p for p in found[-20:] if p.text == piece) if gap < -0.5 else ()
+        twins = [p for p in found[-20:] if p.text == piece] if gap < -0.5 else ()
         if twins and any(abs(p.left - left) + abs(p.base - base) < 1 for p in twins):
             continue  # it is printed twice, to look bold
         # PDFium misplaces the spaces that are made by letter spacing, as Ghostscript's are.
@@ -149,6 +149,9 @@ def _rows(pieces: list[_Piece]) -> list[list[_Piece]]:
         return []
     rows = [[main := pieces[0]]]
     for last, piece in pairwise(pieces):
+        if piece.font is main.font and piece.base == main.base and 0 <= piece.gap <= 3:
+            rows[-1].append(piece)  # the common case
+            continue
         size, larger = max(piece.font.size, main.font.size), piece.font.size / main.font.size
         reach = 0.85 if -1 < piece.gap < 1.5 and piece.left > last.left else 0.5
         is_level = (
@@ -183,6 +186,9 @@ def _line(handle: Any, pieces: list[_Piece], page: int, x: float, y: float) -> L
     font, text, last = main.font if main.moved else _font(handle, main.at), "", pieces[0]
     for piece in pieces:
         part, rise = piece.text, (main.base - piece.base) / font.size
+        if not rise and piece.base == last.base and piece.spaced and piece.gap > _SPACE:
+            text, last = f"{text} {part}", piece  # the common case
+            continue
         # PDFium breaks the line at a raised number, and puts a space after a link.
         is_step = (
             abs(piece.base - last.base) > 0.1 * font.size and not (text[-1:] + part[0]).isalpha()
@@ -195,10 +201,15 @@ def _line(handle: Any, pieces: list[_Piece], page: int, x: float, y: float) -> L
             part = raised(part) if rise > 0 else lowered(part)
         text, last = text + part, piece
     text = text.strip().replace("\ufffe", "-")
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    samples = {pieces[0].at, pieces[len(pieces) // 2].at, last.at} - {main.at}
-    fonts = [font, *(_font(handle, at) for at in samples if font.bold or font.fixed)]
-    bold = any(f.bold for f in fonts) and all(f.bold or f.fixed for f in fonts)
-    left, right = min(p.left for p in pieces) - x, max(p.right for p in pieces) - x
-    fixed = all(f.fixed for f in fonts)
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    bold, fixed = font.bold, font.fixed
+    if bold or fixed:
+        for at in {pieces[0].at, pieces[len(pieces) // 2].at, last.at} - {main.at}:
+            other = _font(handle, at)
+            if not (other.bold or other.fixed):
+                bold = fixed = False
+                break
+            bold, fixed = bold or other.bold, fixed and other.fixed
+    left, right = min([p.left for p in pieces]) - x, max([p.right for p in pieces]) - x
     return Line(text, page, 0, left, right, main.base - y, font.size, bold, fixed)

@@ -5,12 +5,12 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
 from typing import Any
 
 from ..prose import CODE, HEADING, MATHEMATICS, PROSE, RUNNING
-from .blocks import SECTION, Block
+from .blocks import NEARLY_FULL, SECTION, Block
 from .words import Words
 
 #: A formula of up to so many characters, or code of so many lines, can be part of a sentence.
@@ -26,7 +26,9 @@ def joined(blocks: list[Block], words: Words, in_order: bool) -> Iterator[Block]
     blocks = list(_with_displays(blocks))
     neighbours = enumerate(pairwise(blocks + blocks[-1:]))
     ends = [index for index, pair in neighbours if _is_cut_off(*pair, words)]
-    pairs = _ordered(blocks, ends, words) if in_order else _best(_merits(blocks, ends, words))
+    # Where two ends want one start, the nearer has it, and body text comes before small print.
+    nearest = sorted(ends, key=lambda end: (blocks[end].aside, -end))
+    pairs = _ordered(blocks, nearest, words) if in_order else _best(_merits(blocks, ends, words))
     rests: dict[int, int] = {}
     taken: set[int] = set()
     heads: dict[int, int] = {}  # of each chain of blocks, by its tail
@@ -51,7 +53,8 @@ def _is_cut_off(block: Block, following: Block, words: Words) -> bool:
         return False
     is_title = len(block.lines) == 1 and last.is_title_case
     is_open = block.full or (following.lines[0].page > last.page and following.is_rest)
-    is_open = is_open or (following.aside and words.leads_on(last.text))
+    if not is_open and (following.aside or last.fill > NEARLY_FULL):
+        is_open = last.text[-1] == "," or words.leads_on(last.text)
     return last.hyphenated or (is_open and block.is_wordy and not is_title)
 
 
@@ -100,6 +103,8 @@ def _merits(blocks: list[Block], ends: list[int], words: Words) -> Iterator[tupl
         is_text = line.apart and index and (block.full or line.finished or len(block.lines) > 1)
         if block.kind == PROSE and not block.aside and (is_rest or is_text):
             starts[line.page].append(index)
+    # Lines with no blank line between them are in order, so only the last goes on elsewhere.
+    runs = list(accumulate(int(block.lines[0].apart) for block in blocks))
     for end in ends:
         block, last, before = blocks[end], blocks[end].lines[-1], blocks[end].text[-2000:]
         for page in (last.page, last.page + 1):
@@ -108,12 +113,14 @@ def _merits(blocks: list[Block], ends: list[int], words: Words) -> Iterator[tupl
                 other, first = blocks[start], blocks[start].lines[0].text
                 is_near = start == end + 1 or (rank < 2 and not last.finished)
                 is_sure = other.is_rest and not last.finished
-                if start != end and (is_sure or (is_near and _may_go_on(block, other, words))):
+                is_after = start > end or runs[start] < runs[end]
+                if is_after and (is_sure or (is_near and _may_go_on(block, other, words))):
                     # A sign of place or wording counts for up to one, and the first letter for two.
                     merit = words.fit(last.text, first) + words.cohesion(before, other.text)
                     merit += 2 if is_sure else -2 * words.opens_sentence(first)
                     merit += page == last.page and start <= end + 1  # columns' tops come first
                     merit += ((rank == 0) == (page > last.page)) + (rank < 2)
+                    merit -= 2 * (start != end + 1 and runs[end + 1 : end + 2] == [runs[end]])
                     merit += 4 * (last.hyphenated and words.completes(last.text, first))
                     yield end, start, 0.1 if last.finished else merit + _pairing(before, other.text)
 

@@ -18,9 +18,12 @@ from .tables import with_rows
 _MARGIN = 0.18  # of a page's height, at its top and at its foot
 _SMALLER = 0.94  # the ratio of two sizes that are told apart
 _RELATION = re.compile("[=≤≥≈∼≡∝∈→]")
+_SETTING = re.compile(r"\S+ = \S+")  # as a plot names its panels
+_NUMBERED = re.compile(r"\s\(\d{1,3}[a-z]?\)\Z")
 #: What a piece of a formula lacks: words in a row, a long word, or cells that are numbers.
 _NO_FORMULA = re.compile(
-    r"[a-z]{4}[,:]? [a-z]{2}|[a-z]{2} [a-z]{4}|\A[A-Z]?[a-z]{2,}[,:.]?\Z|\b[A-Z]?[a-z]{5,}\b(?!\()"
+    r"[a-z]{4}[,:]? [a-z]{2}|[a-z]{2} [a-z]{4}|\b[A-Z]?[a-z]{5,}\b(?!\()"
+    r"|\A(?!(?:sup|inf|lim|log|exp|(?:arg)?m(?:in|ax))\Z)[A-Z]?[a-z]{2,}[,:.]?\Z"
     r"|\t[\d.,]{3,}(?:\t|\Z)|" + UNSPACED.pattern
 )
 _Furniture = defaultdict[tuple[int, bool], list[Block]]  #: by page, and by whether it is a foot
@@ -122,8 +125,7 @@ def _paragraphs(lines: list[Line], width: float) -> Iterator[Block]:
         # The nearest lines that plainly wrap show the column's margin and its leading.
         index, size = bisect_left(wraps, at), line.size
         near = [w for w in wraps[max(index - 3, 0) : index + 2] if _same_column(lines[w], line)]
-        edge = median([lines[w].right for w in near] or [margin])
-        leading = median([lines[w + 1].base - lines[w].base for w in near] or [1.25 * size])
+        edge = median([lines[w].right for w in near]) if near else margin
         if not block.lines:
             block.kind = CODE if line.fixed else LIST_ITEM if line.is_item else PROSE
         block.lines.append(line)
@@ -133,7 +135,8 @@ def _paragraphs(lines: list[Line], width: float) -> Iterator[Block]:
         room = 1 if UNSPACED.match(word) else 0.55 * len(word) + 1.3
         block.full = line.right + room * size >= edge and line.right - line.left > 8 * size
         is_cell = abs(after.base - below.base) < 1 and below.right < after.left < line.right
-        if not is_below or is_cell or not _goes_on(block, below, leading):
+        leadings = [lines[w + 1].base - lines[w].base for w in near] or [1.25 * size]
+        if not is_below or is_cell or not _goes_on(block, below, median(leadings)):
             yield _classified(block)
             block = Block([])
 
@@ -151,6 +154,8 @@ def _goes_on(block: Block, line: Line, leading: float) -> bool:
     is_close |= is_open and block.full and last.text.count(" ") > 7  # in double spacing
     if block.kind == CODE and (line.fixed or not (block.full and line.starts_small)):
         return line.fixed
+    if last.text[-1] == ")" and _NUMBERED.search(last.text) and _is_formula(last.text):
+        return False
     if line.is_item or text[0] in SUPERSCRIPTS:
         is_next = block.kind == LIST_ITEM and line.left < block.lines[0].left + size / 2
         if is_next or not (is_open and block.full) or (BULLET.match(text) and text[0] not in "-–*"):
@@ -172,12 +177,19 @@ def _goes_on(block: Block, line: Line, leading: float) -> bool:
     return block.full or last.text[-1] == "," or is_title
 
 
+def _is_formula(text: str) -> bool:
+    has_sign = _RELATION.search(text) or (_NUMBERED.search(text) and not text.isascii())
+    return bool(has_sign) and not _NO_FORMULA.search(text)
+
+
 def _classified(block: Block) -> Block:
     last = block.lines[-1]
     if block.kind == CODE and not last.fixed:
         block.kind = PROSE
     if block.kind in RUNNING and last.text[-1].isdigit() and LEADERS.search(last.text):
         block.kind = TABLE_ROW
+    elif block.kind == PROSE and all(_SETTING.fullmatch(line.text) for line in block.lines):
+        block.kind = MATHEMATICS
     elif block.kind == PROSE and not (len(block.lines) > 1 and block.is_wordy):
         block.kind = kind_of(block.text)
     return block
@@ -194,7 +206,7 @@ def _with_displays(blocks: list[Block]) -> Iterator[Block]:
     for kind, group in groupby(blocks, display):
         parts = list(group)
         lines = [line for part in parts for line in part.lines]
-        if kind == CODE or (kind == MATHEMATICS and any(_RELATION.search(e.text) for e in lines)):
+        if kind == CODE or (kind == MATHEMATICS and any(_is_formula(e.text) for e in lines)):
             yield Block(lines, kind)
         else:
             yield from parts

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .blocks import Block, Line, count_words
 
 _MOST_PARTS = 200  # of a page; one that has more is a plot or a map, and has no order
+_ASCENT = 0.7  # ems
 _LEFTWARD = re.compile("[\u0590-\u08ff]")  # Hebrew, Arabic and their neighbours
 
 
@@ -22,7 +23,10 @@ class Box(NamedTuple):
     @classmethod
     def of(cls, lines: list[Line]) -> "Box":
         """From the top of the letters to the lowest baseline."""
-        boxes = ((e.left, e.base - 0.7 * e.size, e.right, e.base) for e in lines)
+        if len(lines) == 1:
+            (line,) = lines
+            return cls(line.left, line.base - _ASCENT * line.size, line.right, line.base)
+        boxes = ((e.left, e.base - _ASCENT * e.size, e.right, e.base) for e in lines)
         lefts, tops, rights, bases = zip(*boxes, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bases))
 
@@ -58,13 +62,15 @@ def with_gaps_closed(lines: list[Line]) -> list[Line]:
 
 def _is_space(last: Line, line: Line, near: list[Line]) -> bool:
     """Whether a gap is made by justification, or is narrow and parts no columns."""
-    row = [e for e in near if abs(e.base - line.base) < 1] or [line]
-    others = [e for e in near if 0.5 < abs(e.base - line.base) / line.size < 4]
     is_numbers = last.text[-1].isdigit() and line.text.lstrip("-−")[:1].isdigit()
-    if is_numbers or any(abs(e.left - line.left) < 0.5 for e in others):
+    if is_numbers or line.left - last.right >= 6 * line.size:
         return False
+    others = [e for e in near if 0.5 < abs(e.base - line.base) / line.size < 4]
+    if any(abs(e.left - line.left) < 0.5 for e in others):
+        return False
+    row = [e for e in near if abs(e.base - line.base) < 1] or [line]
     if any(e.left < last.right and abs(e.right - row[-1].right) < 0.5 for e in others):
-        return line.left - last.right < 6 * line.size
+        return True
     is_cell = len(row) > 2 or any(last.right < e.left < line.right for e in others)
     return line.left - last.right < 3 * line.size and not is_cell
 

@@ -34,9 +34,10 @@ _ANY_SPECIAL = re.compile(r"[^\t -_a-~]|\. ?\.")
 #: Some extractors lose the space after a mark in tight lines.
 _GLUED = re.compile(
     r"(?<=[a-z]{2},)(?=[A-Za-z])|(?<= [A-Z]\.)(?=[\"“]?[A-Z][a-z])"
-    r"|(?:(?<=[a-z]{2}[.?!])|(?<=[A-Z]{2}[.?!])|(?<=[ ,][A-Z][a-z]\.))"
+    r"|(?:(?<=[a-z]{2}[.?!])|(?<=[A-Z]{2}[.?!])|(?<=[ ,][A-Z][a-z]\.)|(?<=^\.))"
     r"(?:”|\"(?!\w))?(?=[\"“]?[A-Z]|- ?[A-Z])"
 )
+_GLUED_TITLE = re.compile(r"[A-Z](?<=[a-z]{2}.)[a-z]{1,3}\.")  # as in "ofMr. Lee"
 _GAPS = {TABLE_ROW: re.compile("\t"), CODE: re.compile("  +")}  # which keep columns apart
 _LEFT, _RIGHT = re.compile(r"(-?)([^\W_]+)\Z"), re.compile(r"([^\W_]+)(-?)")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*(?<=[/.:_=-])\Z")
@@ -75,6 +76,9 @@ def read_pdf(source: str, lexicon: Lexicon | None) -> Prose:
             for at in (match.end() for match in _GLUED.finditer(line.text)):
                 if words.loses_spaces or words.opens_sentence(line.text[at:]):
                     edits[line.start].append((at, at, " "))
+            for match in _GLUED_TITLE.finditer(line.text):
+                if words.loses_spaces and words.is_abbreviation(match[0]):
+                    edits[line.start].append((match.start(), match.start(), " "))
     for block in body:
         _write(out, block, words, edits)
     prose = out.finish()

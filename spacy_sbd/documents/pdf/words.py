@@ -74,11 +74,16 @@ class Words:
             return 10 * row[DOTTED] > self._known(word)
         return "." in word or len(word) < (2 if word.isupper() else 6)
 
+    def is_abbreviation(self, line: str) -> bool:
+        """Whether the lexicon knows the last word as one."""
+        row = self._row(line[-30:].rpartition(" ")[2][:-1]) if line[-1] == "." else []
+        return bool(row) and 2 * row[DOTTED] > sum(row[: len(TAGS)])
+
     def opens_sentence(self, line: str) -> bool:
         """Whether the first word's capital suggests a new sentence: it is seldom in a name."""
         word = line[:30].partition(" ")[0].rstrip(",")
         row = self._row(word) if word.istitle() else []
-        return bool(row) and row[INITIAL] >= 3 and row[INITIAL] + row[LOWER] > 20 * row[CAPITALISED]
+        return bool(row) and row[INITIAL] + row[LOWER] > max(20 * row[CAPITALISED], _COMMON)
 
     def fit(self, before: str, after: str) -> float:
         """How well the first word of one line follows the last of another, from -1 to 1.
