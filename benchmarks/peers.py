@@ -201,6 +201,12 @@ def _sentencex(lang: str) -> Split:
     return _each(partial(sentencex.segment, lang))
 
 
+def _sakurs(lang: str) -> Split | None:
+    import sakurs
+
+    return _each(sakurs.load(lang).split) if lang in sakurs.supported_languages() else None
+
+
 def _nupunkt(lang: str) -> Split | None:
     import nupunkt
 
@@ -259,6 +265,7 @@ PEERS = {
         System("pySBD", _pysbd, "pysbd", slow=True),
         System("BlingFire", _blingfire, "blingfire"),
         System("sentencex", _sentencex, "sentencex"),
+        System("sakurs", _sakurs, "sakurs"),
         System("nupunkt", _nupunkt, "nupunkt"),
         System("yasbd", _yasbd, "yasbd-lib"),
     )

@@ -18,14 +18,14 @@ _OURS, _PEER, _TEXT = "#0b6bcb", "#7d8590", "#24292f"
 
 
 def points(folder: Path) -> dict[str, tuple[float, float]]:
-    """Return each system's warm megabytes a second, and its mean F1 over SETS."""
+    """Return each system's megabytes a second on a first pass, and its mean F1 over SETS."""
     accuracy, speed = (
         json.loads((folder / f"{part}.json").read_text("utf-8"))["results"]
         for part in ("accuracy", "speed")
     )
     return {
-        name: (1 / times["warm"], 100 * mean(accuracy["sets"][name][each]["f1"] for each in SETS))
-        for name, times in speed["split"].items()
+        name: (1 / times["cold"], 100 * mean(accuracy["sets"][name][each]["f1"] for each in SETS))
+        for name, times in speed["mixed"].items()
     }
 
 
@@ -41,7 +41,7 @@ def draw(found: dict[str, tuple[float, float]], path: Path) -> None:
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter("{x:g}")
     axes.margins(x=0.16, y=0.1)
-    axes.set_xlabel("MB/s on one core, warm")
+    axes.set_xlabel("MB/s on one core, first pass over mixed text")
     axes.set_ylabel("boundary F1, mean of five English sets")
     axes.grid(color="#e6e8eb")
     axes.spines[["top", "right"]].set_visible(False)

@@ -1,7 +1,8 @@
 """Speed, as ratios to the peers in the same run, with threads as the environment leaves them.
 
-Each repeat of a comparison has a new process. There the systems are loaded and take turns at a
-first (cold) pass, then at further (warm) passes. The least processor time of all repeats counts.
+Each repeat of a comparison has a new process. There the systems are built and take turns at a
+first (cold) pass, then at further (warm) passes. Nothing is split before the first pass, so it
+pays for all that a system loads on first use. The least processor time of all repeats counts.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from benchmarks import growth, parallel
-from benchmarks.peers import PEERS, PRODUCT, Unavailable, product, skip, spacy_pipeline
+from benchmarks.peers import PEERS, PRODUCT, product, spacy_pipeline
 from benchmarks.report import Report, Target, number, table
 from benchmarks.timing import run_python, seconds
 from corpora import datasets
@@ -27,14 +28,16 @@ from spacy_sbd.training.corpus.document import Document
 Times = dict[str, dict[str, float]]
 
 _PASSES = ("cold", "warm", "warm", "warm")
+#: A system stops taking turns once it has a warm pass, and its passes have taken so many seconds.
+_ENOUGH = 0.5
 _GREETING = "Hello there. How are you?"
 _UNPUNCTUATED = "well so we went there and then we came back " * 5
-_SLOW_SHARE = 8  # the parser and pySBD are timed on every eighth text
+_SLOW_SHARE = 16  # the parser and pySBD are timed on the first sixteenth of each text
 _SHORT_DOCS = 500
-_FAST_PEERS = ("BlingFire", "sentencex")
+_FAST_PEERS = ("sentencex", "sakurs", "BlingFire")
 #: The sets that each comparison reads, if not the news. None of them was trained on.
 _SETS = {
-    "unseen": ("news", "gum-dev", "gum-test", "ewt-dev", "ewt-test"),
+    "mixed": ("ewt-test", "gum-test", "craft-dev", "scotus"),
     "unpunctuated": ("news-unpunctuated",),
 }
 
@@ -59,19 +62,22 @@ class Goal(NamedTuple):
 
 
 GOALS = (
-    Goal("split", "warm", "sentencex", 1, 2, faster=True),
-    Goal("unseen", "cold", "sentencex", 0.5, 1, faster=True),
-    Goal("component", "warm", "sentencizer", 0.6, 0.3),
+    Goal("mixed", "cold", "sentencex", 0.6, 1, faster=True),
+    Goal("mixed", "warm", "sentencex", 1, 1.5, faster=True),
+    Goal("news", "cold", "sentencex", 1, 1.5, faster=True),
+    Goal("news", "warm", "sentencex", 1.7, 2, faster=True),
+    Goal("news", "warm", "sakurs", 1, 1, faster=True),
+    Goal("component", "warm", "sentencizer", 0.4, 0.25),
+    Goal("short", "warm", "sentencizer", 1.5, 1),
     Goal("call", "warm", "BlingFire", 1, 0.5),
-    Goal("unpunctuated", "warm", "senter", 1, 2, faster=True),
+    Goal("unpunctuated", "warm", "senter", 1.2, 3, faster=True),
     Goal("workers", "warm", "one thread each", 1.2, 1),
     Goal("threads", "warm", "one thread", 1.5, 1.9, faster=True),
-    Goal("short", "warm", "senter", 0.25, 0.1),
     Goal("start", "warm", "import spacy", 0.5, 0.2),
 )
 _TITLES = {
-    "split": "English news, in texts of a few KB (MB/s)",
-    "unseen": "A megabyte of English news, web text and other genres (MB/s)",
+    "mixed": "English web text, many genres, science and court decisions (MB/s)",
+    "news": "English news, in texts of a few KB (MB/s)",
     "ru": "Russian news (MB/s)",
     "zh": "Chinese news (MB/s)",
     "large": "One pass over a single large text (MB/s)",
@@ -97,8 +103,7 @@ def _splitter_jobs(
     jobs = {}
     for name, system in {PRODUCT: product(mode), **{p: PEERS[p] for p in peers}}.items():
         if split := system.load(lang):
-            split([_GREETING, _UNPUNCTUATED])  # some load their model on first use
-            share = texts[::_SLOW_SHARE] if system.slow else texts
+            share = [text[: len(text) // _SLOW_SHARE] for text in texts] if system.slow else texts
             jobs[name] = Job(share.copy, split, _megabytes(share))
     return jobs
 
@@ -115,10 +120,10 @@ def _component_job(component: str, texts: list[str], one_by_one: bool) -> Job:
     return Job(lambda: list(map(nlp.make_doc, texts)), work, size)
 
 
-def _jobs(comparison: str, texts: list[str]) -> dict[str, Job]:
-    if comparison == "split":
-        return _splitter_jobs(texts, "auto", list(PEERS))
-    if comparison in ("unseen", "large", "ru", "zh"):
+def _jobs(comparison: str, texts: list[str], again: bool) -> dict[str, Job]:
+    if comparison == "mixed":  # the slow peers are too far behind to need repeats
+        return _splitter_jobs(texts, "auto", _FAST_PEERS if again else list(PEERS))
+    if comparison in ("news", "large", "ru", "zh"):
         return _splitter_jobs(
             texts, "auto", _FAST_PEERS, comparison if len(comparison) == 2 else "en"
         )
@@ -133,12 +138,7 @@ def _jobs(comparison: str, texts: list[str]) -> dict[str, Job]:
         calls = _splitter_jobs(texts, "auto", _FAST_PEERS)
         return {name: job._replace(size=len(texts)) for name, job in calls.items()}
     jobs = {PRODUCT: _component_job("prior_pos_sbd", texts, comparison == "short")}
-    for name in ("sentencizer", "senter"):
-        try:
-            jobs[name] = _component_job(name, texts, comparison == "short")
-        except Unavailable as error:
-            skip(name, str(error))
-    return jobs
+    return {**jobs, "sentencizer": _component_job("sentencizer", texts, comparison == "short")}
 
 
 def _keep_best(times: Times, name: str, state: str, value: float) -> None:
@@ -147,10 +147,14 @@ def _keep_best(times: Times, name: str, state: str, value: float) -> None:
 
 
 def _repeat(comparison: str, texts: list[str], times: Times) -> Times:
-    jobs = _jobs(comparison, texts)
+    jobs = _jobs(comparison, texts, bool(times))
+    spent = dict.fromkeys(jobs, 0.0)
     for state in _PASSES[:1] if comparison == "large" else _PASSES:
         for name, job in jobs.items():
-            _keep_best(times, name, state, seconds(job.work, job.prepare()) / job.size)
+            if spent[name] < _ENOUGH or state not in times[name]:
+                taken = seconds(job.work, job.prepare())
+                spent[name] += taken
+                _keep_best(times, name, state, taken / job.size)
     return times
 
 
@@ -172,6 +176,7 @@ def start_up(repeats: int) -> Times:
     programs = {
         PRODUCT: f"import spacy_sbd; spacy_sbd.split({_GREETING!r})",
         "with a transcript": f"import spacy_sbd; spacy_sbd.split({_UNPUNCTUATED!r})",
+        "import numpy": "import numpy",
         "import spacy": "import spacy",
     }
     times: Times = {}

@@ -89,10 +89,10 @@ def test_calibration():
 def test_speed_ratios_point_the_right_way():
     ours, theirs = {"cold": 10, "warm": 1}, {"cold": 4, "warm": 4}
     times = {PRODUCT: ours, "sentencex": theirs, "BlingFire": theirs}
-    report = speed.summarize({"split": times, "unseen": times, "call": times})
+    report = speed.summarize({"news": times, "mixed": times, "call": times})
     found = {target.what: (target.measured, target.met) for target in report.targets}
-    assert found["unseen: throughput / sentencex, cold"] == (0.4, False)
-    assert found["split: throughput / sentencex, warm"] == (4, True)
+    assert found["mixed: throughput / sentencex, cold"] == (0.4, False)
+    assert found["news: throughput / sentencex, warm"] == (4, True)
     assert found["call: time / BlingFire, warm"] == (0.25, True)
     assert found["component: time / sentencizer, warm"] == (None, None)
 
