@@ -6,7 +6,7 @@ from corpora.sources import SourceError, Sources
 from recipes.unpunctuated.text import Text, gather
 from spacy_sbd import arrays, bundled
 from spacy_sbd.model.saving import write_files
-from spacy_sbd.networks.word import EMBEDDINGS
+from spacy_sbd.networks.word import to_bytes
 from spacy_sbd.training.transcripts.capitals import count_spellings
 from spacy_sbd.transcripts import UNPUNCTUATED
 
@@ -22,7 +22,7 @@ def main() -> None:
     model = bundled.load("en")
     stored = model.read(UNPUNCTUATED, arrays.unpack)
     stored |= count_spellings(text.types, list(text.parts.values()))
-    model = model.replace({UNPUNCTUATED: arrays.pack(stored, EMBEDDINGS)}, card=model.card)
+    model = model.replace({UNPUNCTUATED: to_bytes(stored)}, card=model.card)
     write_files(model.files, bundled.DATA / "en")
 
 

@@ -1,7 +1,7 @@
 """The lexicon: how often each word has each part of speech, and how it is used."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 
 import numpy as np
@@ -41,7 +41,7 @@ class Lexicon:
     @lazy
     def table(self) -> WordCounts:
         """The same, as the core reads it. The counts must not change after this."""
-        return WordCounts(self.words, self.counts)
+        return _table(self._arrays())
 
     def __len__(self) -> int:
         return sum(not word.startswith(ENDING) for word in self.words)
@@ -61,10 +61,7 @@ class Lexicon:
 
     def starters(self) -> frozenset[str]:
         """Capitalised words that suggest a new sentence: seldom names, and often first."""
-        initial = self.counts[:, INITIAL]
-        rows = np.flatnonzero((initial >= 3) & (initial > 2 * self.counts[:, CAPITALISED]))
-        rows = rows[self.counts[rows, TAG_INDEX["proper"]] * 2 < initial[rows]]
-        return frozenset(self.words[row].capitalize() for row in rows.tolist())
+        return frozenset(map(str.capitalize, self.table.starters))
 
     @classmethod
     def build(cls, sentences: Iterable[Tagged], *, spaced: bool = True) -> "Lexicon":
@@ -93,31 +90,48 @@ class Lexicon:
         frequent[self.rows[ENDING]] = True
         return Lexicon(list(compress(self.words, frequent)), self.counts[frequent])
 
+    def _arrays(self) -> dict[str, np.ndarray]:
+        filled = self.counts > 0
+        return {
+            "words": arrays.from_strings(self.words),
+            "sizes": filled.sum(axis=1).astype(np.uint8),
+            "columns": np.nonzero(filled)[1].astype(np.uint8),
+            "counts": self.counts[filled],
+        }
+
     def to_bytes(self) -> bytes:
         """The content of `lexicon.npz`: the words, and the counts that are not zero."""
-        filled = self.counts > 0
-        return arrays.pack(
-            {
-                "words": arrays.from_strings(self.words),
-                "sizes": filled.sum(axis=1).astype(np.uint8),
-                "columns": np.nonzero(filled)[1].astype(np.uint8),
-                "counts": self.counts[filled],
-            }
-        )
+        return arrays.pack(self._arrays())
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Lexicon":
+    @staticmethod
+    def from_bytes(data: bytes) -> "Lexicon":
         """The inverse of `to_bytes`."""
-        stored = arrays.unpack(data)
-        words = arrays.to_strings(stored["words"])
-        if stored["sizes"].shape != (len(words),) or stored["sizes"].max(initial=0) > WIDTH:
-            raise ValueError("its words and counts do not fit together")
-        counts = np.zeros((len(words), WIDTH), np.uint32)
-        rows = np.repeat(np.arange(len(words)), stored["sizes"])
-        counts[rows, stored["columns"]] = stored["counts"]
-        if ENDING not in words:
-            raise ValueError("it has no entry for unknown words")
-        return cls(words, counts)
+        return _StoredLexicon(dict(arrays.Stored(data)))
+
+
+class _StoredLexicon(Lexicon):
+    """The core reads the file's arrays as they are, so splitting needs no `words` or `counts`."""
+
+    def __init__(self, stored: Mapping[str, np.ndarray]) -> None:
+        self._stored, self.table = stored, _table(stored)
+
+    @lazy
+    def words(self) -> Sequence[str]:  # type: ignore[override]
+        """In the order of their rows."""
+        return arrays.to_strings(self._stored["words"])
+
+    @lazy
+    def counts(self) -> np.ndarray:  # type: ignore[override]
+        """A row for each word."""
+        sizes, columns = self._stored["sizes"], self._stored["columns"]
+        counts = np.zeros((len(sizes), WIDTH), np.uint32)
+        counts[np.arange(len(sizes)).repeat(sizes), columns] = self._stored["counts"]
+        return counts
+
+
+def _table(stored: Mapping[str, np.ndarray]) -> WordCounts:
+    lines = arrays.to_lines(stored["words"])
+    return WordCounts(lines, stored["sizes"], stored["columns"], stored["counts"])
 
 
 def _characters(sentence: Tagged) -> Tagged:

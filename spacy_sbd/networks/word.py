@@ -4,13 +4,16 @@ Weights and activations are whole numbers, so a score does not depend on the pro
 many words are read at once.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
 from .. import arrays
 from ..core.network.dense import Dense
 from ..core.network.residual import ResidualRun, ResidualStack
+from ..core.text.table import Table
+from ..lazy import lazy
 
 #: Weights are whole multiples of 1/WEIGHT_SCALE; activations and scores, of 1/ACTIVATION_SCALE.
 WEIGHT_SCALE, ACTIVATION_SCALE = 256, 128
@@ -28,9 +31,41 @@ OUTPUTS = 5
 _SHIFT = 8  # divides by WEIGHT_SCALE
 
 
+def to_bytes(stored: Mapping[str, np.ndarray]) -> bytes:
+    """The content of `unpunctuated.npz`. What splitting reads stays plain, to load quickly."""
+    return arrays.pack(stored, [name for name in stored if not name.startswith("spelling.")])
+
+
 def needs_priors(rows: np.ndarray, complete: int) -> np.ndarray:
     """Which words get priors and affixes added: the first `complete` entries hold theirs."""
     return (rows == 0) | (rows > complete)
+
+
+class Vocabulary(Mapping[str, int]):
+    """Each line's number, from 1. It is ready in a fifth of the time that a dict takes."""
+
+    def __init__(self, lines: str) -> None:
+        self._lines, self._table = lines, Table()
+        self._table.add_lines(lines)
+
+    def __len__(self) -> int:
+        return self._table.count
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lines.split("\n")[:-1])
+
+    def __getitem__(self, word: str) -> int:
+        if row := self.get(word, 0):
+            return row
+        raise KeyError(word)
+
+    def get(self, word: str, default: Any = None) -> Any:
+        """A word's row, or the default."""
+        return self._table.numbers([word])[0] + 1 or default
+
+    def rows(self, words: list[str]) -> np.ndarray:
+        """The row of each word, or 0."""
+        return np.array(self._table.numbers(words), np.intp) + 1
 
 
 class WordNetwork:
@@ -49,15 +84,12 @@ class WordNetwork:
 
         def layer(name: str, bias: str | None, inputs: int, outputs: int) -> Dense:
             added = weights(bias, outputs) if bias else np.zeros(outputs)
-            matrix = weights(name, inputs, outputs).astype(np.int16)
+            matrix = weights(name, inputs, outputs).astype(np.int16, copy=False)
             return Dense(matrix, added.astype(np.int32) * ACTIVATION_SCALE)
 
-        entries = arrays.to_strings(stored["vocabulary"])
-        self.vocabulary = dict(zip(entries, range(1, len(entries) + 1), strict=True))
+        self.vocabulary = entries = Vocabulary(arrays.to_lines(stored["vocabulary"]))
         self.complete = int(stored.get("complete", 0))
-        forms = arrays.to_strings(stored["forms"]) if "forms" in stored else []
-        #: Spellings such as "NASA" and "iPhone", by their lower case.
-        self.forms = {form.lower(): form for form in forms}
+        self._forms = arrays.to_lines(stored["forms"]) if "forms" in stored else ""
         self.width = width = stored["embed.cases"].shape[1]
         narrow = min(stored["embed.words"].shape[1], width)
         self._words = weights("embed.words", len(entries) + 1, narrow)
@@ -79,6 +111,11 @@ class WordNetwork:
         self._blocks = ResidualStack(blocks, output, _SHIFT)
         #: How many words before and after a word its scores depend on.
         self.left, self.right = stored["reaches"].sum(axis=0).tolist()
+
+    @lazy
+    def forms(self) -> dict[str, str]:
+        """Spellings such as "NASA" and "iPhone", by their lower case."""
+        return {form.lower(): form for form in self._forms.split("\n")[:-1]}
 
     def embed(
         self,

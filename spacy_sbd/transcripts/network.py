@@ -1,6 +1,7 @@
 """A model's part for unpunctuated text: the word network, and the words that it has met."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from .. import arrays
 from ..lexicon.lexicon import Lexicon
 from ..model import Model
-from ..networks.word import WordNetwork
+from ..networks.word import WordNetwork, needs_priors
 from . import UNPUNCTUATED
 from .affixes import Affixes
 from .cuts import Lengths
@@ -50,11 +51,12 @@ class WordModel:
 
     def _add(self, table: dict[str, bytes], words: list[str]) -> None:
         """Most words are spelt as their entries are, and need nothing from the lexicon."""
-        network, find = self.network, self.network.vocabulary.get
-        plain = {word: row for word in words if 0 < (row := find(word, 0)) <= network.complete}
-        if plain:
-            _store(table, list(plain), network.embed(np.array(list(plain.values()))), LOWER)
-        if rest := [word for word in words if word not in plain]:
+        network = self.network
+        rows = network.vocabulary.rows(words)
+        needy = needs_priors(rows, network.complete)
+        if plain := list(compress(words, (~needy).tolist())):
+            _store(table, plain, network.embed(rows[~needy]), LOWER)
+        if rest := list(compress(words, needy.tolist())):
             found = describe(self.lexicon, network.vocabulary, rest, self.affixes)
             vectors = network.embed(found.rows, found.features, found.affixes)
             _store(table, rest, vectors, found.shapes)
@@ -76,6 +78,6 @@ def word_model(model: Model) -> WordModel:
     found = _LOADED.get(model)
     if found is None:
         lexicon = model.lexicon
-        found = model.read(UNPUNCTUATED, lambda data: WordModel(arrays.unpack(data), lexicon))
+        found = model.read(UNPUNCTUATED, lambda data: WordModel(arrays.Stored(data), lexicon))
         _LOADED[model] = found
     return found

@@ -14,7 +14,7 @@ from recipes.unpunctuated.languages import file, network, pieces, tables, text
 from recipes.unpunctuated.plan import Plan
 from recipes.unpunctuated.steps import DEVICE, Budget, kept
 from spacy_sbd import arrays, bundled
-from spacy_sbd.networks.word import EMBEDDINGS
+from spacy_sbd.networks.word import to_bytes
 from spacy_sbd.training.transcripts.examples import Stock, Supply
 from spacy_sbd.training.transcripts.network import rounded
 from spacy_sbd.training.transcripts.spelling import spell, spellings
@@ -63,7 +63,7 @@ def packed(sources: Sources, language: Language, weights: dict[str, np.ndarray])
     dev = [(list(types), news), (own.types, own.held)]
     thresholds, figures = file.calibrated(stored, bundled.load(own.code).lexicon, dev)
     print(own.code, "dev F1 of ends, commas, questions and capitals:", *figures, flush=True)
-    return arrays.pack(stored | thresholds, EMBEDDINGS)
+    return to_bytes(stored | thresholds)
 
 
 def _own_supply(language: Language) -> list[tuple[Supply, float]]:

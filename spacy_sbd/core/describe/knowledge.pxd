@@ -1,8 +1,8 @@
 cimport cython
 
-from ..schema.categories cimport TAG_COUNT, USAGE_COUNT, Habit
+from ..schema.categories cimport TAG_COUNT, USAGE_COUNT, Habit, Usage
 from ..schema.traits cimport Trait
-from ..text.memory cimport Chars, Flag, Int, Ints, Store, StringView, View, code_of, prefetch
+from ..text.memory cimport Chars, Flag, Int, Ints, Store, View, code_of, prefetch, to_str
 from ..text.runs cimport all_have
 from ..text.table cimport Table
 
@@ -10,7 +10,9 @@ from ..text.table cimport Table
 @cython.final
 cdef class WordCounts:
     cdef Table words
-    cdef View counts
+    cdef View starts  # of each word's part of the next two
+    cdef View columns, values
+    cdef readonly list starters  # the words that are seldom names, and often first
     # For each word with habits, those below a part of its fingerprint. The first stage reads
     # this for every candidate, so it is kept small enough for the processor's cache.
     cdef Store habits
@@ -21,9 +23,8 @@ cdef class WordCounts:
     cdef void expect(self, Chars text, Int start, Int stop) noexcept nogil
     cdef void expect_counts(self, Chars folded, Ints starts, Int count, Ints rows) noexcept nogil
     cdef Int habits_of(self, Chars folded, Int size) noexcept nogil
-
-    cdef inline Int count(self, Int row, Int column) noexcept nogil:
-        return max(self.counts.ints[row * (TAG_COUNT + USAGE_COUNT) + column], 0)
+    cdef Int read(self, Int row, Ints counts) noexcept nogil
+    cdef Int count(self, Int row, Int column) noexcept nogil
 
 
 @cython.final

@@ -1,37 +1,50 @@
 """What is known of a language's words, in a form that can be read without the interpreter lock."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import cython
 import numpy as np
 
-from ..schema.categories import CLASSES, TAGS, WORD_CLASSES
+from ..schema.categories import CLASSES, TAG_INDEX, WORD_CLASSES
 from ..schema.descriptor import SETTINGS
 
 if not cython.compiled:
-    from ..schema.categories import TAG_COUNT, USAGE_COUNT, Habit
+    from ..schema.categories import TAG_COUNT, USAGE_COUNT, Habit, Usage
     from ..schema.traits import Trait
-    from ..text.memory import Chars, Int, Ints, Store, StringView, View, code_of, prefetch
+    from ..text.memory import Chars, Int, Ints, Store, View, code_of, prefetch, to_str
     from ..text.runs import all_have
     from ..text.table import Table
 
 _LONGEST_EXPECTED = cython.declare(cython.const[Int], 20)
 _LISTED_ENDING = cython.declare(cython.const[Int], 3)  # as in `-str.`
 _HABIT_MASK = cython.declare(cython.const[Int], 15)
+_STARTER = cython.declare(cython.const[Int], 16)
 _PRINT_MASK = cython.declare(cython.const[Int], (1 << 31) - 1)
+_PROPER = cython.declare(Int, TAG_INDEX["proper"])
 
 
-def _habits(counts: np.ndarray) -> np.ndarray:
-    usage = counts[:, len(TAGS) :].T.astype(np.int64)
-    initial, last, lower, capitalised, dotted = usage
-    seen = np.maximum(counts[:, : len(TAGS)].sum(axis=1), initial + lower + capitalised)
-    familiar = seen >= 3
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _usage(counts: Ints, which: Int) -> Int:
+    return counts[TAG_COUNT + which]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _habits(counts: Ints, tagged: Int) -> Int:
+    """A word's `Habit`s, and whether it is a starter."""
+    initial, last = _usage(counts, Usage.OPENS), _usage(counts, Usage.CLOSES)
+    lower, capitalised = _usage(counts, Usage.LOWER), _usage(counts, Usage.CAPITALISED)
+    seen = max(tagged, initial + lower + capitalised)
+    named: Int = counts[_PROPER]
     return (
-        Habit.FAMILIAR * familiar
-        + Habit.SHORTENED * (10 * dotted > last)
+        Habit.FAMILIAR * (seen >= 3)
+        + Habit.SHORTENED * (10 * _usage(counts, Usage.DOTTED) > last)
         + Habit.LINKING * ((seen >= 100) & (200 * last < seen))
-        + Habit.OPENING * (familiar & (initial + lower / 20 > 3 * capitalised))
+        + Habit.OPENING * ((seen >= 3) & (20 * initial + lower > 60 * capitalised))
+        + _STARTER * ((initial >= 3) & (initial > 2 * max(capitalised, named)))
     )
 
 
@@ -52,24 +65,53 @@ def _fingerprint(text: Chars, start: Int, stop: Int) -> Int:
 
 
 class WordCounts:
-    """A lexicon's words, and for each the counts of its tags and usages. Threads share it."""
+    """A lexicon's words, and for each the counts of its tags and usages. Threads share it.
 
-    def __init__(self, words: Sequence[str], counts: np.ndarray) -> None:
-        if counts.shape != (len(words), TAG_COUNT + USAGE_COUNT) or " " not in words:
+    It takes them as `lexicon.npz` has them: a line for each word, the number of its counts that
+    are not zero, and the columns and values of all those.
+    """
+
+    def __init__(
+        self, lines: str, sizes: np.ndarray, columns: np.ndarray, values: np.ndarray
+    ) -> None:
+        self.words = Table()
+        self.words.add_lines(lines)
+        starts = np.zeros(self.words.count + 1, np.int32)
+        if (
+            sizes.shape != (self.words.count,)
+            or not columns.shape == values.shape == (sizes.sum(),)
+            or not sizes.dtype == columns.dtype == np.uint8
+            or columns.max(initial=0) >= TAG_COUNT + USAGE_COUNT
+        ):
             raise ValueError("its words and counts do not fit together")
-        self.words, self.bare = Table(words), words.index(" ")
-        self.counts = View(np.ascontiguousarray(counts, np.uint32).view(np.int32).ravel())
-        habits = _habits(counts)
-        rows = np.flatnonzero(habits).tolist()
-        self.mask = 2 ** int(np.log2(3 * len(rows) + 2)) - 1
-        self.habits = Store(self.mask + 1)
-        spelled: Store = Store(0)
-        for row, bits in zip(rows, habits[rows].tolist(), strict=True):
-            source: StringView = StringView(words[row])
-            spelled.reserve(source.size)
-            source.copy(0, source.size, spelled.chars, 0)
-            mark = _fingerprint(spelled.chars, 0, source.size)
-            self.habits.ints[self._place(mark)] = mark & _PRINT_MASK & ~_HABIT_MASK | bits
+        (self.bare,) = self.words.numbers([" "])
+        if self.bare < 0:
+            raise ValueError("it has no entry for unknown words")
+        self.starts = View(np.cumsum(np.append(np.uint8(0), sizes), out=starts))
+        self.columns = View(columns.astype(np.int32))
+        self.values = View(np.require(values, np.uint32, "CA").view(np.int32))
+        self._learn_habits()
+
+    def _learn_habits(self) -> None:
+        counts: Store = Store(TAG_COUNT + USAGE_COUNT)
+        bits: Store = Store(self.words.count)
+        habitual: Int = 0
+        for row in range(self.words.count):
+            bits.ints[row] = _habits(counts.ints, self.read(row, counts.ints))
+            habitual += bits.ints[row] & _HABIT_MASK != 0
+        self.mask = 2 ** int(np.log2(3 * habitual + 2)) - 1
+        self.habits, self.starters = Store(self.mask + 1), []
+        letters = self.words.letters.chars
+        start: Int = 2  # a word follows its number and size
+        for row in range(self.words.count):
+            stop, own = start + self.words.letters.ints[start - 1], bits.ints[row]
+            if own & _HABIT_MASK:
+                mark = _fingerprint(letters, start, stop)
+                mark_bits = mark & _PRINT_MASK & ~_HABIT_MASK
+                self.habits.ints[self._place(mark)] = mark_bits | own & _HABIT_MASK
+            if own & _STARTER:
+                self.starters.append(to_str(letters, start, stop))
+            start = stop + 2
 
     def _place(self, mark: Int) -> Int:
         place = mark >> 31 & self.mask
@@ -79,11 +121,22 @@ class WordCounts:
             place = (place + 1) & self.mask
         return place
 
-    if not cython.compiled:  # knowledge.pxd has it, to be inlined
+    def read(self, row: Int, counts: Ints) -> Int:
+        """Write all of a word's counts, and give the sum of those for tags."""
+        seen: Int = 0
+        for column in range(TAG_COUNT + USAGE_COUNT):
+            counts[column] = 0
+        for at in range(self.starts.ints[row], self.starts.ints[row + 1]):
+            counts[self.columns.ints[at]] = max(self.values.ints[at], 0)
+            seen += max(self.values.ints[at], 0) * (self.columns.ints[at] < TAG_COUNT)
+        return seen
 
-        def count(self, row: Int, column: Int) -> Int:
-            """One of a word's counts."""
-            return max(self.counts.ints[row * (TAG_COUNT + USAGE_COUNT) + column], 0)
+    def count(self, row: Int, column: Int) -> Int:
+        """One of a word's counts."""
+        for at in range(self.starts.ints[row], self.starts.ints[row + 1]):
+            if self.columns.ints[at] == column:
+                return max(self.values.ints[at], 0)
+        return 0
 
     def expect(self, text: Chars, start: Int, stop: Int) -> None:
         """Have a word's habits fetched from memory, while other work goes on."""
@@ -94,9 +147,9 @@ class WordCounts:
         """The same for the counts of some words side by side. `rows` is room to work in."""
         self.words.find_all(folded, starts, count, rows)
         for word in range(count):
-            first = max(rows[word], 0) * (TAG_COUNT + USAGE_COUNT)
-            for column in range(0, TAG_COUNT + USAGE_COUNT + 15, 16):
-                prefetch(self.counts.ints, first + column)
+            first = self.starts.ints[max(rows[word], 0)]
+            prefetch(self.columns.ints, first)
+            prefetch(self.values.ints, first)
 
     def habits_of(self, folded: Chars, size: Int) -> Int:
         """None for a word that is not here."""

@@ -17,6 +17,7 @@ cdef class PriorFinder:
     cdef Flag capital_nouns  # as in German, where a capital does not make a name
     cdef Spelling folded, part
     cdef Int row  # of the last word
+    cdef Store counts  # in that row
     cdef Flag known  # whether that row is more than a guess
     cdef Int seen  # its occurrences in the lexicon's corpus; 0 for a guess
 
@@ -31,10 +32,10 @@ cdef class PriorFinder:
 @cython.final
 cdef class PhraseEdges:
     cdef WordCounts lexicon
-    cdef Store key
+    cdef Store key, counts
 
     cdef Int beginning(self, Chars phrase, Int size) noexcept nogil
     cdef Int ending(self, Chars phrase, Int size) noexcept nogil
-    cdef Int _seen(self, Int row, Int first, Int stop) noexcept nogil
+    cdef Int _seen(self, Int first, Int stop) noexcept nogil
     cdef Int write_categories(self, Int row, Floats out) noexcept nogil
     cdef Int write_tags(self, Int row, Floats out) noexcept nogil

@@ -28,9 +28,9 @@ if not cython.compiled:
     from .knowledge import WordCounts
 
 _LONGEST_EDGE = cython.declare(cython.const[Int], 12)
-_TAGS_IN_CATEGORY = cython.declare(
-    View, View(np.array([*map(len, CATEGORY_TAGS.values())], np.int32))
-)
+_SIZES = [*map(len, CATEGORY_TAGS.values())]
+_FIRST_TAGS = cython.declare(View, View(np.cumsum([0, *_SIZES], dtype=np.int32)))
+_CATEGORY_OF_TAG = cython.declare(View, View(np.arange(len(_SIZES), dtype=np.int32).repeat(_SIZES)))
 
 
 @cython.cfunc
@@ -57,6 +57,7 @@ class PriorFinder:
             raise TypeError("a lexicon is needed")
         self.lexicon, self.capital_nouns = lexicon, capital_nouns
         self.folded, self.part = Spelling(), Spelling()
+        self.counts = Store(TAG_COUNT + USAGE_COUNT)
 
     def look_up(self, word: Chars, size: Int, out: Floats) -> Int:
         """Write the priors over categories, and then over tags. The word has no final period."""
@@ -81,7 +82,7 @@ class PriorFinder:
 
     def usage(self, which: Int) -> Int:
         """A count of a `Usage` for the last word."""
-        return self.lexicon.count(self.row, TAG_COUNT + which)
+        return self.counts.ints[TAG_COUNT + which]
 
     def _guess(self) -> Int:
         """Find the row of a compound's main part, or else of the longest known ending."""
@@ -122,20 +123,25 @@ class PriorFinder:
         return kept
 
     def _write_priors(self, fixed: Int, out: Floats) -> None:
-        seen: Int = 0
-        for tag in range(TAG_COUNT):
-            seen += self.lexicon.count(self.row, tag)
+        counts, categories = self.counts.ints, _CATEGORY_OF_TAG.ints
+        seen = self.lexicon.read(self.row, counts)
         self.seen = seen if self.known else 0
-        total: float = max(seen, 1) if fixed < 0 else 1
-        first: Int = 0
-        for category in range(CATEGORY_COUNT):
-            summed: Int = 0
-            for tag in range(first, first + _TAGS_IN_CATEGORY.ints[category]):
-                count: Int = self.lexicon.count(self.row, tag) if fixed < 0 else tag == fixed
-                out[CATEGORY_COUNT + tag] = single(count / total) if count else 0
-                summed += count
-            out[category] = single(summed / total) if summed else 0
-            first += _TAGS_IN_CATEGORY.ints[category]
+        for column in range(CATEGORY_COUNT + TAG_COUNT):
+            out[column] = 0
+        if fixed >= 0:
+            if fixed < TAG_COUNT:
+                out[CATEGORY_COUNT + fixed] = out[categories[fixed]] = 1
+            return
+        total: float = max(seen, 1)
+        for at in range(self.lexicon.starts.ints[self.row], self.lexicon.starts.ints[self.row + 1]):
+            tag: Int = self.lexicon.columns.ints[at]
+            if tag < TAG_COUNT:
+                summed: Int = 0
+                category = categories[tag]
+                for other in range(_FIRST_TAGS.ints[category], _FIRST_TAGS.ints[category + 1]):
+                    summed += counts[other]
+                out[CATEGORY_COUNT + tag] = single(counts[tag] / total)
+                out[category] = single(summed / total)
 
     def _capitalise(self, out: Floats) -> None:
         """Half to "proper noun" for a known word that has none of it, and 0.9 for an unknown."""
@@ -182,6 +188,7 @@ class PhraseEdges:
 
     def __init__(self, lexicon: WordCounts) -> None:
         self.lexicon, self.key = lexicon, Store(_LONGEST_EDGE + 2)
+        self.counts = Store(TAG_COUNT + USAGE_COUNT)
 
     def beginning(self, phrase: Chars, size: Int) -> Int:
         """The row of its longest known beginning."""
@@ -206,27 +213,25 @@ class PhraseEdges:
                 return row
         return self.lexicon.bare
 
-    def _seen(self, row: Int, first: Int, stop: Int) -> Int:
+    def _seen(self, first: Int, stop: Int) -> Int:
         seen: Int = 0
         for tag in range(first, stop):
-            seen += self.lexicon.count(row, tag)
+            seen += self.counts.ints[tag]
         return seen
 
     def write_categories(self, row: Int, out: Floats) -> Int:
         """Write an edge's priors over categories, and say how often it was seen."""
-        seen = self._seen(row, 0, TAG_COUNT)
+        seen = self.lexicon.read(row, self.counts.ints)
         total: float = max(seen, 1)
-        first: Int = 0
         for category in range(CATEGORY_COUNT):
-            stop: Int = first + _TAGS_IN_CATEGORY.ints[category]
-            out[category] = single(self._seen(row, first, stop) / total)
-            first = stop
+            first, stop = _FIRST_TAGS.ints[category], _FIRST_TAGS.ints[category + 1]
+            out[category] = single(self._seen(first, stop) / total)
         return seen
 
     def write_tags(self, row: Int, out: Floats) -> Int:
         """The same for its priors over tags, which follow those."""
-        seen = self._seen(row, 0, TAG_COUNT)
+        seen = self.lexicon.read(row, self.counts.ints)
         total: float = max(seen, 1)
         for tag in range(TAG_COUNT):
-            out[CATEGORY_COUNT + tag] = single(self.lexicon.count(row, tag) / total)
+            out[CATEGORY_COUNT + tag] = single(self.counts.ints[tag] / total)
         return seen

@@ -49,9 +49,13 @@ def check_blocks(blocks: Sequence[tuple[int, int, Any, Any]], output: Any, shift
 def pack(weights: np.ndarray, bias: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Flat weights as [panel][pair of inputs][output][2], and the bias, both padded with zeros."""
     inputs, outputs = weights.shape
-    padded = np.zeros((inputs + inputs % 2, outputs + -outputs % PANEL), np.int16)
-    padded[:inputs, :outputs] = weights
+    padded = weights
+    if inputs % 2 or outputs % PANEL:
+        padded = np.zeros((inputs + inputs % 2, outputs + -outputs % PANEL), np.int16)
+        padded[:inputs, :outputs] = weights
     room = np.empty(padded.size + _ALIGNMENT // 2, np.int16)
     packed = room[-room.ctypes.data % _ALIGNMENT // 2 :][: padded.size]
-    packed[:] = padded.reshape(len(padded) // 2, 2, -1, PANEL).transpose(2, 0, 3, 1).ravel()
+    panels = packed.reshape(-1, len(padded) // 2, PANEL, 2)
+    for half in range(2):
+        panels[..., half] = padded[half::2].reshape(len(padded) // 2, -1, PANEL).swapaxes(0, 1)
     return packed, np.concatenate([bias, np.zeros(-outputs % PANEL, np.int32)])

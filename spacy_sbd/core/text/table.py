@@ -1,7 +1,7 @@
 """The word table: strings to numbers, with no Python object for either."""
 
+import os
 from collections.abc import Iterable
-from random import SystemRandom
 
 import cython
 
@@ -9,11 +9,11 @@ if not cython.compiled:
     from .memory import Chars, Flag, Int, Ints, Store, StringView, code_of, move_chars, prefetch
     from .runs import same_chars
 
-_RANDOM = SystemRandom()
+_RANDOM = int.from_bytes(os.urandom(12), "little")
 #: Differs in each process, so that no text can be made to fill one run of slots.
-_HASH_SEED = cython.declare(Int, _RANDOM.getrandbits(30))
-_HASH_FACTOR = cython.declare(Int, _RANDOM.getrandbits(29) << 2 | 1 << 30 | 3)
-_PAIR_FACTOR = cython.declare(Int, _RANDOM.getrandbits(30) << 1 | 1)
+_HASH_SEED = cython.declare(Int, _RANDOM % 2**30)
+_HASH_FACTOR = cython.declare(Int, (_RANDOM >> 30) % 2**29 << 2 | 1 << 30 | 3)
+_PAIR_FACTOR = cython.declare(Int, _RANDOM >> 66 << 1 | 1)
 _HASH_MASK = cython.declare(cython.const[Int], (1 << 31) - 1)
 _PLACE_MASK = cython.declare(cython.const[Int], (1 << 32) - 1)
 _FIRST_SLOTS = cython.declare(cython.const[Int], 256)
@@ -47,6 +47,33 @@ class Table:
             source.copy(0, source.size, spelled.chars, 0)
             self.add(spelled.chars, 0, source.size)
 
+    def add_lines(self, lines: str) -> None:
+        """Add each line that a line break ends. No string is made for any, so this is quick."""
+        source: StringView = StringView(lines)
+        count: Int = lines.count("\n")
+        self._grow(self.count + count)
+        at = self.used + count + 1  # each line then moves down, behind its number and size
+        self.letters.reserve(at + source.size)
+        text, place = self.letters.chars, self.used + 2
+        source.copy(0, source.size, text, at)
+        for _ in range(count):
+            stop = place
+            while text[at] != "\n":
+                text[stop] = text[at]
+                stop, at = stop + 1, at + 1
+            self._append(place, stop)
+            place, at = stop + 2, at + 1
+
+    def numbers(self, words: list) -> list[int]:
+        """`find` for each of some strings."""
+        found = []
+        spelled: Store = Store(self.longest)
+        for word in words:
+            source: StringView = StringView(word)
+            source.copy(0, min(source.size, self.longest), spelled.chars, 0)
+            found.append(self.find(spelled.chars, 0, source.size))
+        return found
+
     def find(self, text: Chars, start: Int, stop: Int) -> Int:
         """The number of an entry, or -1."""
         if stop - start > self.longest:
@@ -73,15 +100,18 @@ class Table:
     def add(self, text: Chars, start: Int, stop: Int) -> Int:
         """Add an entry, which hides any equal one, and give its number."""
         if 2 * self.count > self.mask:
-            self._grow()
+            self._grow(2 * self.count if self.mask < _QUICK_GROWTH else self.count)
         place = self.used + 2
-        self.used, self.longest = place + stop - start, max(self.longest, stop - start)
-        self.letters.reserve(self.used)
-        self.letters.ints[place - 2], self.letters.ints[place - 1] = self.count, stop - start
+        self.letters.reserve(place + stop - start)
         move_chars(text, start, self.letters.chars, place, stop - start)
-        self._enter(place, self.used)
-        self.count += 1
+        self._append(place, place + stop - start)
         return self.count - 1
+
+    def _append(self, place: Int, stop: Int) -> None:
+        self.letters.ints[place - 2], self.letters.ints[place - 1] = self.count, stop - place
+        self.used, self.longest = stop, max(self.longest, stop - place)
+        self._enter(place, stop)
+        self.count += 1
 
     def _enter(self, place: Int, stop: Int) -> None:
         text, sieve = self.letters.chars, self.sieve.ints
@@ -109,12 +139,13 @@ class Table:
             slot = (slot + 1) & self.mask
         return slot
 
-    def _grow(self) -> Int:
-        count, used = self.count, self.used
-        growth = 4 if self.mask < _QUICK_GROWTH else 2
-        self.slots.reserve(growth * (self.mask + 1))
-        self.sieve.reserve(growth * (self.mask + 1) // 4)
-        self.mask = growth * (self.mask + 1) - 1
+    def _grow(self, wanted: Int) -> Int:
+        count, used, mask = self.count, self.used, self.mask
+        while 2 * wanted > mask:
+            mask = 2 * mask + 1
+        self.slots.reserve(mask + 1)
+        self.sieve.reserve((mask + 1) // 4)
+        self.mask = mask
         self.clear()
         place: Int = 2
         while place <= used:

@@ -7,7 +7,7 @@ from thinc.api import Model as Network
 
 from ... import arrays, bundled
 from ...model import Model
-from ...networks.word import EMBEDDINGS
+from ...networks.word import to_bytes
 from ...options import whole_number
 from ...transcripts import UNPUNCTUATED
 from ...transcripts.affixes import Affixes
@@ -155,4 +155,4 @@ def pack_weights(
 ) -> bytes:
     """The content of `unpunctuated.npz` for rounded weights."""
     rest = {"lengths": lengths.astype(np.int64), "threshold": np.array(threshold)}
-    return arrays.pack({**weights, "vocabulary": arrays.from_strings(entries), **rest}, EMBEDDINGS)
+    return to_bytes({**weights, "vocabulary": arrays.from_strings(entries), **rest})
