@@ -16,7 +16,6 @@ from ..lexicon.language import Language
 from ..lexicon.lexicon import Lexicon
 from ..networks.gaps import gap_layers
 from ..networks.window import WindowNetwork, WindowScorer
-from . import saving
 from .folder import find_model, read_files
 from .licence import NOTICE, NOTICE_TEXT, credits_of, licence_of
 from .manifest import (
@@ -127,10 +126,11 @@ class Model:
     @lazy
     def scorer(self) -> WindowScorer:
         """The network for punctuated text, and that for ends with no mark if there is one."""
-        network = self.read(PUNCTUATED, lambda data: WindowNetwork(arrays.unpack(data)))
+        old = self.manifest["format"] <= 2
+        network = self.read(PUNCTUATED, lambda data: WindowNetwork(arrays.Stored(data), old))
         gaps, cased = None, self.language.cased
         if GAPS in self.files:
-            gaps = self.read(GAPS, lambda data: gap_layers(arrays.unpack(data), cased))
+            gaps = self.read(GAPS, lambda data: gap_layers(arrays.Stored(data), cased))
         return WindowScorer(self.describer, network, gaps)
 
     @classmethod
@@ -172,11 +172,15 @@ class Model:
 
     def write(self, folder: Path) -> None:
         """Like `save`, but also into a folder that holds other things than a model."""
-        saving.save_files(self.saved_files(), folder, beside_others=True)
+        from .saving import save_files
+
+        save_files(self.saved_files(), folder, beside_others=True)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a model folder, whole or not at all. Only a model is ever replaced."""
-        saving.save_files(self.saved_files(), path)
+        from .saving import save_files
+
+        save_files(self.saved_files(), path)
 
 
 def _text(data: bytes) -> str:

@@ -35,7 +35,7 @@ _CACHE_LIMIT = 60_000  # keys
 class WindowNetwork:
     """The weights, as `<layer>.W` (inputs by outputs), `<layer>.b` and MARGINS, in int16."""
 
-    def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
+    def __init__(self, weights: Mapping[str, np.ndarray], flat_phrases: bool = False) -> None:
         weights = migrated(weights)
         self.margins = weights[MARGINS]
         if self.margins.dtype != np.int16:
@@ -49,8 +49,7 @@ class WindowNetwork:
                 raise ModelError(f"layer {name} has shape {matrix.shape}, not {(inputs, outputs)}")
             self._dense.append(Dense(matrix, bias.astype(np.int32) * ACTIVATION_SCALE))
             inputs = outputs * (len(SLOTS) if name == "embed" else 1)
-        embed, hidden, second, output = self._dense
-        self.layers = WindowLayers(embed, hidden, second, output, self.margins)
+        self.layers = WindowLayers(self._dense, self.margins, flat_phrases)
 
     def embed(self, descriptors: np.ndarray) -> np.ndarray:
         """An embedding for each descriptor."""

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int16_t, int32_t
 
-from ..text.memory cimport Int, Ints, View
+from ..text.memory cimport Floats, Int, Ints, Store, View
 
 cdef enum:
     PANEL = 32
@@ -15,10 +15,12 @@ cdef class Dense:
     cdef int _path
 
     cdef void apply(self, Ints inputs, Int shift, Ints out, Int at) noexcept nogil
-    cdef void apply_part(
-        self, Ints inputs, Int start, Int first, Int count, Ints out, Int at
+    cdef void embed(self, Floats row, Int scale, Int shift, Store kept, Int at) noexcept nogil
+    cdef void apply_kept(
+        self, Store kept, Ints entries, Int width, Int shift, Ints out
     ) noexcept nogil
-    cdef void total(self, Ints parts, Ints starts, Int count, Int shift, Ints out) noexcept nogil
+    cdef void _sums(self, int16_t* row, int32_t* sums) noexcept nogil
+    cdef void _put(self, int16_t* row, Int shift, Ints out) noexcept nogil
     # For residual.pyx. Rows of an even length go in, and rows of `padded` sums come out.
     cdef void multiply(self, const int16_t* rows, Int count, int32_t* sums) noexcept nogil
     cdef void round_sums(

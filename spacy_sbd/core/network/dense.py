@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ..text.memory import Int, Ints
+from ..text.memory import Floats, Int, Ints, Store
 from .packing import MOST_ACTIVE, check_inputs, check_layer, check_shift
-from .packing import PANEL as PANEL
 
 #: The ways in which this core can multiply, the fastest last.
 PATHS = ("numpy",)
@@ -40,15 +39,11 @@ class Dense:
         result = self.rounded(row, shift, True) if shift else self(row)
         out[at : at + self.outputs] = result[0].tolist()
 
-    def apply_part(
-        self, inputs: Ints, start: Int, first: Int, count: Int, out: Ints, at: Int
-    ) -> None:
-        """The sums, without the bias, for the layer's `count` inputs from `first` on."""
-        sums = inputs[start : start + count] @ self._weights[first : first + count]
-        out[at : at + self.outputs] = sums.astype(np.int64).tolist()
+    def embed(self, row: Floats, scale: Int, shift: Int, kept: Store, at: Int) -> None:
+        """The same for numbers from 0 to 1, in steps of `1 / scale`, into a store of int16."""
+        self.apply([round(value * scale) for value in row[: self.inputs]], shift, kept.ints, at)
 
-    def total(self, parts: Ints, starts: Ints, count: Int, shift: Int, out: Ints) -> None:
-        """As `apply`, from the sums of all the parts. Each is padded to a whole PANEL."""
-        sums = np.sum([parts[start : start + self.outputs] for start in starts[:count]], axis=0)
-        wrapped = (sums + self._bias.astype(np.int64)).astype(np.int32)
-        out[: self.outputs] = _rounded(wrapped, shift, True).tolist()
+    def apply_kept(self, kept: Store, entries: Ints, width: Int, shift: Int, out: Ints) -> None:
+        """The same for some of that store's rows, side by side."""
+        starts = [entry * width for entry in entries[: self.inputs // width]]
+        self.apply([value for at in starts for value in kept.ints[at : at + width]], shift, out, 0)

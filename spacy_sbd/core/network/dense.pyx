@@ -1,25 +1,21 @@
 """The integer product, for the compiler. `dense.py` documents each name."""
 
 cimport cython
+from libc.string cimport memcpy
 
 import numpy as np
 
 from .packing import check_inputs, check_layer, check_shift, pack
 
 cdef extern from "product.h" nogil:
-    enum: SBD_MOST_ACTIVE
+    enum: SBD_MOST_ACTIVE, SBD_MOST_INPUTS
     int sbd_best_path()
     void sbd_sums(
         int, const int16_t*, size_t, size_t, const int16_t*, const int32_t*, size_t, int32_t*
     )
     void sbd_round_on(int, const int32_t*, size_t, int, int32_t, int16_t*)
-    void sbd_layer(
-        int, const int32_t*, size_t, size_t, size_t, const int16_t*, const int32_t*, size_t, int,
-        int32_t*,
-    )
-    void sbd_total(
-        int, const int32_t*, const int32_t*, size_t, const int32_t*, size_t, int, int32_t*
-    )
+    void sbd_steps(const float*, size_t, float, int16_t*)
+    void sbd_layer(int, const int16_t*, size_t, const int16_t*, const int32_t*, size_t, int32_t*)
 
 PATHS = ("portable", "avx2", "avx512", "vnni")[: sbd_best_path() + 1]
 
@@ -56,21 +52,44 @@ cdef class Dense:
         return result[:, : self.outputs]
 
     cdef void apply(self, Ints inputs, Int shift, Ints out, Int at) noexcept nogil:
-        sbd_layer(
-            self._path, inputs, 0, self.inputs, self.inputs, <int16_t*>self._weights.items,
-            self._bias.ints, self.outputs, shift, out + at,
-        )
+        cdef int16_t row[SBD_MOST_INPUTS + 1]
+        for column in range(self.inputs):
+            row[column] = <int16_t>inputs[column]
+        self._put(row, shift, out + at)
 
-    cdef void apply_part(
-        self, Ints inputs, Int start, Int first, Int count, Ints out, Int at
+    cdef void embed(self, Floats row, Int scale, Int shift, Store kept, Int at) noexcept nogil:
+        cdef int16_t steps[SBD_MOST_INPUTS + 1]
+        cdef int32_t sums[SBD_MOST_INPUTS]
+        sbd_steps(row, self.inputs, scale, steps)
+        self._sums(steps, sums)
+        self.round_sums(sums, self.outputs, shift, True, <int16_t*>kept.items + at)
+
+    cdef void apply_kept(
+        self, Store kept, Ints entries, Int width, Int shift, Ints out
     ) noexcept nogil:
+        cdef int16_t row[SBD_MOST_INPUTS + 1]
+        cdef int16_t* source = <int16_t*>kept.items
+        for slot in range(self.inputs // width):
+            memcpy(&row[slot * width], source + entries[slot] * width, width * sizeof(int16_t))
+        self._put(row, shift, out)
+
+    cdef void _sums(self, int16_t* row, int32_t* sums) noexcept nogil:
+        row[self.inputs] = 0
         sbd_layer(
-            self._path, inputs + start, first, count, self.inputs, <int16_t*>self._weights.items,
-            NULL, self.outputs, 0, out + at,
+            self._path, row, (self.inputs + 1) // 2, <int16_t*>self._weights.items,
+            self._bias.ints, self.outputs, sums,
         )
 
-    cdef void total(self, Ints parts, Ints starts, Int count, Int shift, Ints out) noexcept nogil:
-        sbd_total(self._path, parts, starts, count, self._bias.ints, self.outputs, shift, out)
+    cdef void _put(self, int16_t* row, Int shift, Ints out) noexcept nogil:
+        """Write a row's outputs. The row is then spent."""
+        cdef int32_t sums[SBD_MOST_INPUTS]
+        self._sums(row, sums)
+        if not shift:
+            memcpy(out, sums, self.outputs * sizeof(int32_t))
+            return
+        self.round_sums(sums, self.outputs, shift, True, row)
+        for column in range(self.outputs):
+            out[column] = row[column]
 
     cdef void multiply(self, const int16_t* rows, Int count, int32_t* sums) noexcept nogil:
         sbd_sums(

@@ -11,11 +11,11 @@ from ..schema.descriptor cimport COLUMN_COUNT, Column
 from ..schema.first_stage cimport LEFT_COUNT, RIGHT_COUNT, SETTLED
 from ..schema.keys cimport SLOT_COUNT
 from ..schema.traits cimport Trait
-from ..text.memory cimport Chars, Flag, Int, Ints, Store, View, nearest, prefetch
+from ..text.memory cimport Chars, Flag, Int, Ints, Store, View, prefetch
 from ..text.runs cimport folded_char, has
 from ..text.spelling cimport Spelling
 from ..text.table cimport Table
-from .dense cimport PANEL, Dense
+from .dense cimport Dense
 from .gaps cimport GapJudge, GapLayers
 
 
@@ -23,6 +23,7 @@ from .gaps cimport GapJudge, GapLayers
 cdef class WindowLayers:
     cdef Dense embed, hidden, second, output
     cdef View margins  # of the first stage
+    cdef Flag flat_phrases
 
 
 cdef class NetworkJudge(Judge):
@@ -38,12 +39,9 @@ cdef class NetworkJudge(Judge):
     cdef Store outputs
     cdef Store entries  # of the keys of a window
     cdef Keys unknown  # the letters of those that the table lacks
-    cdef Store parts
-    cdef Int part_size
-    cdef Store owners  # of each part: its key's entry, plus one
     cdef Flag repeated  # whether every slot has the key that it had for the last candidate
     cdef Int logit  # the network's for that one
-    cdef Store chosen  # where the part of each slot starts
+    cdef Store chosen  # the entry in each slot
 
     cdef Int settle(self, Chars text, Site site) except -1 nogil
     cdef Int judge(self) except -1 nogil

@@ -21,18 +21,15 @@ if not cython.compiled:
     from ..schema.first_stage import LEFT_COUNT, RIGHT_COUNT, SETTLED
     from ..schema.keys import SLOT_COUNT
     from ..schema.traits import Trait
-    from ..text.memory import Chars, Int, Ints, Store, View, nearest, prefetch
+    from ..text.memory import Chars, Flag, Int, Ints, Store, View, prefetch
     from ..text.runs import folded_char, has
     from ..text.spelling import Spelling
     from ..text.table import Table
-    from .dense import PANEL, Dense
+    from .dense import Dense
     from .gaps import GapJudge, GapLayers
 
 #: Weights are whole multiples of 2 ** -_WEIGHT_BITS, and activations of 1 / LOGIT_STEPS.
 _WEIGHT_BITS = cython.declare(cython.const[Int], 8)
-#: For each slot, so many keys' shares of the hidden layer's sums are kept.
-_KEPT_PARTS = cython.declare(cython.const[Int], 64)
-_CACHE_LINE = cython.declare(cython.const[Int], 16)  # numbers
 
 
 @cython.cfunc
@@ -43,11 +40,14 @@ def _step(logit: Int) -> Int:
 
 
 class WindowLayers:
-    """One embeds each descriptor. The embeddings of a window, side by side, feed the others."""
+    """One embeds each descriptor. The embeddings of a window, side by side, feed the others.
 
-    def __init__(
-        self, embed: Dense, hidden: Dense, second: Dense, output: Dense, margins: np.ndarray
-    ) -> None:
+    Models of format 2 have `flat_phrases`: the two shares that describe a phrase count as 0 or 1.
+    """
+
+    def __init__(self, layers: Sequence[Dense], margins: np.ndarray, flat_phrases: Flag) -> None:
+        embed, hidden, second, output = layers
+        self.flat_phrases = flat_phrases
         if margins.shape != SHAPE:
             raise ValueError(f"the margins have shape {margins.shape}, not {SHAPE}")
         self.margins = View(margins.astype(np.int32).ravel())
@@ -68,14 +68,11 @@ class NetworkJudge(Judge):
             self.sieve, self.gaps = gaps.sieve, GapJudge(gaps)
         self.sorter = WordSorter(known)
         self.layers, self.describer, self.most_keys = layers, KeyDescriber(known), most_keys
-        self.table, self.embeddings, self.descriptor = Table(), Store(0), Store(COLUMN_COUNT)
-        self.inputs = Store(max(COLUMN_COUNT, layers.hidden.outputs))
+        self.table, self.embeddings, self.descriptor = Table(), Store(0, 2), Store(COLUMN_COUNT)
+        self.inputs = Store(max(SLOT_COUNT, layers.hidden.outputs))
         self.outputs, self.chosen = Store(layers.second.outputs), Store(SLOT_COUNT)
-        self.part_size = (layers.hidden.outputs + PANEL - 1) // PANEL * PANEL
         self.entries, self.unknown, self.repeated = Store(SLOT_COUNT), Keys(), False
         self.margin = self.logit = 0
-        self.owners = Store(SLOT_COUNT * _KEPT_PARTS)
-        self.parts = Store(SLOT_COUNT * _KEPT_PARTS * self.part_size)
 
     @property
     def known_keys(self) -> int:
@@ -104,9 +101,8 @@ class NetworkJudge(Judge):
         for slot in range(SLOT_COUNT):
             if entries[slot] < 0:
                 entries[slot] = self._entry(text, starts[slot], starts[slot + 1])
-            for line in range(width // _CACHE_LINE + 1):
-                prefetch(self.embeddings.ints, entries[slot] * width + line * _CACHE_LINE)
-        for slot in range(SLOT_COUNT):
+            prefetch(self.embeddings.ints, entries[slot] * width // 2)
+            prefetch(self.embeddings.ints, ((entries[slot] + 1) * width - 1) // 2)
             self._fill(slot, entries[slot])
         return self._decide()
 
@@ -130,38 +126,26 @@ class NetworkJudge(Judge):
             )
 
     def _fill(self, slot: Int, entry: Int) -> None:
-        width = self.layers.embed.outputs
-        part = slot * _KEPT_PARTS + entry % _KEPT_PARTS
-        at = part * self.part_size
-        if self.chosen.ints[slot] != at:
-            self.chosen.ints[slot], self.repeated = at, False
-        if self.owners.ints[part] != entry + 1:
-            self.repeated = False
-            self.owners.ints[part] = entry + 1
-            embeddings, parts = self.embeddings.ints, self.parts.ints
-            self.layers.hidden.apply_part(embeddings, entry * width, slot * width, width, parts, at)
+        self.repeated &= self.chosen.ints[slot] == entry
+        self.chosen.ints[slot] = entry
 
     def _make_room(self) -> None:
         if self.table.count > self.most_keys:
             self.table.clear()
-            for part in range(SLOT_COUNT * _KEPT_PARTS):
-                self.owners.ints[part] = 0
+            self.repeated = False
 
     def _entry(self, key: Chars, start: Int, stop: Int) -> Int:
         entry = self.table.find(key, start, stop)
         if entry >= 0:
             return entry
-        row, inputs, width = self.descriptor.floats, self.inputs.ints, self.layers.embed.outputs
+        row, width = self.descriptor.floats, self.layers.embed.outputs
         self.describer.describe(key, start, stop, row)
-        for column in range(COLUMN_COUNT):
-            inputs[column] = LOGIT_STEPS if row[column] else 0
-        for column in range(Column.CAPITAL):  # the priors and rates, which are no flags
-            if row[column]:
-                inputs[column] = nearest(row[column] * LOGIT_STEPS)
-        self.embeddings.reserve((self.table.count + 1) * width)
-        self.layers.embed.apply(
-            inputs, _WEIGHT_BITS, self.embeddings.ints, self.table.count * width
-        )
+        if self.layers.flat_phrases:
+            for column in range(Column.PHRASE_LENGTH, Column.FAMILIAR_BEGINNING + 1):
+                row[column] = row[column] > 0
+        at = self.table.count * width
+        self.embeddings.reserve(at + width)
+        self.layers.embed.embed(row, LOGIT_STEPS, _WEIGHT_BITS, self.embeddings, at)
         return self.table.add(key, start, stop)
 
     def _decide(self) -> Int:
@@ -171,9 +155,8 @@ class NetworkJudge(Judge):
 
     def _run(self) -> Int:
         inputs, outputs = self.inputs.ints, self.outputs.ints
-        self.layers.hidden.total(
-            self.parts.ints, self.chosen.ints, SLOT_COUNT, _WEIGHT_BITS, inputs
-        )
+        entries, width = self.chosen.ints, self.layers.embed.outputs
+        self.layers.hidden.apply_kept(self.embeddings, entries, width, _WEIGHT_BITS, inputs)
         self.layers.second.apply(inputs, _WEIGHT_BITS, outputs, 0)
         self.layers.output.apply(outputs, 0, inputs, 0)
         summed: Int = self.inputs.ints[0]
@@ -184,7 +167,8 @@ class NetworkJudge(Judge):
         spelled: Spelling = Spelling()
         found = []
         for index, key in enumerate(keys):
-            self._make_room()
+            if index % SLOT_COUNT == 0:
+                self._make_room()
             spelled.write(spell_key(key))
             self._fill(index % SLOT_COUNT, self._entry(spelled.store.chars, 0, spelled.size))
             if index % SLOT_COUNT == SLOT_COUNT - 1:

@@ -3,6 +3,7 @@
  * Weights are packed as [panel][pair of inputs][PANEL outputs][2], in int16: see packing.py.
  * The vector paths are compiled whatever the build's flags, and chosen when the module loads.
  */
+#include <math.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -48,13 +49,14 @@ static inline int32_t sbd_pair(const int16_t *inputs) {
     return pair;
 }
 
-/* One row times one panel. `inputs` holds only the pairs that are not zero, `which` their places. */
+/* One row times one panel. `which` lists the pairs that are not zero; without it, all count. */
 static void sbd_row_portable(const int16_t *inputs, const uint16_t *which, size_t count,
                              const int16_t *panel, const int32_t *bias, int32_t *out) {
     uint32_t sums[SBD_PANEL];
     memcpy(sums, bias, sizeof sums);
-    for (size_t k = 0; k < count; k++) {
-        const int16_t *w = panel + (which ? which[k] : k) * 2 * SBD_PANEL;
+    for (size_t i = 0; i < count; i++) {
+        size_t k = which ? which[i] : i;
+        const int16_t *w = panel + k * 2 * SBD_PANEL;
         int32_t first = inputs[2 * k], second = inputs[2 * k + 1];
         for (int j = 0; j < SBD_PANEL; j++)
             sums[j] += (uint32_t)(first * w[2 * j]) + (uint32_t)(second * w[2 * j + 1]);
@@ -68,8 +70,9 @@ static void sbd_row_avx2(const int16_t *inputs, const uint16_t *which, size_t co
                          const int16_t *panel, const int32_t *bias, int32_t *out) {
     __m256i sums[4];
     for (int j = 0; j < 4; j++) sums[j] = _mm256_loadu_si256((const __m256i *)bias + j);
-    for (size_t k = 0; k < count; k++) {
-        const __m256i *w = (const __m256i *)(panel + (which ? which[k] : k) * 2 * SBD_PANEL);
+    for (size_t i = 0; i < count; i++) {
+        size_t k = which ? which[i] : i;
+        const __m256i *w = (const __m256i *)(panel + k * 2 * SBD_PANEL);
         __m256i x = _mm256_set1_epi32(sbd_pair(inputs + 2 * k));
         for (int j = 0; j < 4; j++)
             sums[j] = _mm256_add_epi32(sums[j], _mm256_madd_epi16(x, _mm256_loadu_si256(w + j)));
@@ -77,10 +80,28 @@ static void sbd_row_avx2(const int16_t *inputs, const uint16_t *which, size_t co
     for (int j = 0; j < 4; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);
 }
 
+/* The same for a panel and so many vectors of the next, so that the list is read half as often. */
+#define SBD_DEFINE_WIDE_ROW(name, vectors)                                                       \
+    static void name(const int16_t *inputs, const uint16_t *which, size_t count, size_t pairs,   \
+                     const int16_t *panel, const int32_t *bias, int32_t *out) {                  \
+        __m256i sums[vectors];                                                                   \
+        for (int j = 0; j < vectors; j++) sums[j] = SBD_LOAD(bias, j);                           \
+        for (size_t i = 0; i < count; i++) {                                                     \
+            const int16_t *w = panel + which[i] * 2 * SBD_PANEL, *v = w + pairs * 2 * SBD_PANEL; \
+            __m256i x = _mm256_set1_epi32(sbd_pair(inputs + 2 * which[i]));                      \
+            for (int j = 0; j < vectors; j++)                                                    \
+                sums[j] = _mm256_add_epi32(                                                      \
+                    sums[j], _mm256_madd_epi16(x, SBD_LOAD(j < 4 ? w : v, j % 4)));              \
+        }                                                                                        \
+        for (int j = 0; j < vectors; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);      \
+    }
+#define SBD_LOAD(numbers, at) _mm256_loadu_si256((const __m256i *)(numbers) + (at))
+SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_48, 6)
+SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_64, 8)
+
 /* SBD_NARROW_ROWS rows times one panel, half of it at a time: that fills the sixteen registers. */
 #define SBD_NARROW_ROWS 6
 #define SBD_EACH_NARROW(step) step(0) step(1) step(2) step(3) step(4) step(5)
-#define SBD_LOAD(numbers, at) _mm256_loadu_si256((const __m256i *)(numbers) + (at))
 #define SBD_NARROW_START(r) __m256i low##r = SBD_LOAD(bias, half), high##r = SBD_LOAD(bias, half + 1);
 #define SBD_NARROW_ADD(r)                                           \
     x = _mm256_set1_epi32(sbd_pair(inputs + 2 * (r * pairs + k)));  \
@@ -115,8 +136,9 @@ SBD_TARGET("avx512f,avx512bw")
 static void sbd_row_avx512(const int16_t *inputs, const uint16_t *which, size_t count,
                            const int16_t *panel, const int32_t *bias, int32_t *out) {
     __m512i low = _mm512_loadu_si512(bias), high = _mm512_loadu_si512(bias + 16);
-    for (size_t k = 0; k < count; k++) {
-        const int16_t *w = panel + (which ? which[k] : k) * 2 * SBD_PANEL;
+    for (size_t i = 0; i < count; i++) {
+        size_t k = which ? which[i] : i;
+        const int16_t *w = panel + k * 2 * SBD_PANEL;
         __m512i x = _mm512_set1_epi32(sbd_pair(inputs + 2 * k));
         low = _mm512_add_epi32(low, _mm512_madd_epi16(x, _mm512_loadu_si512(w)));
         high = _mm512_add_epi32(high, _mm512_madd_epi16(x, _mm512_loadu_si512(w + 32)));
@@ -190,116 +212,93 @@ static void sbd_sums(int path, const int16_t *inputs, size_t rows, size_t pairs,
     }
 }
 
-/* A sum over 2^shift, with halves rounded to even, and held between `least` and the most. */
-static inline int32_t sbd_round(int32_t sum, int shift, int32_t least) {
-    int32_t whole = sum >> shift, rest = sum & ((1 << shift) - 1);
-    whole += rest + (whole & 1) > 1 << (shift - 1);
-    return whole < least ? least : whole > SBD_MOST_ACTIVE ? SBD_MOST_ACTIVE : whole;
+/* Sums over 2^shift, with halves rounded to even, and held between `least` and the most. */
+static void sbd_round_all(const int32_t *sums, size_t count, int shift, int32_t least, int16_t *out) {
+    for (size_t i = 0; i < count; i++) {
+        int32_t whole = sums[i] >> shift, rest = sums[i] & ((1 << shift) - 1);
+        whole += rest + (whole & 1) > 1 << (shift - 1);
+        out[i] = (int16_t)(whole < least ? least : whole > SBD_MOST_ACTIVE ? SBD_MOST_ACTIVE : whole);
+    }
 }
 
-#define SBD_DEFINE_ROUNDING(name)                                                                 \
-    static void name(const int32_t *sums, size_t count, int shift, int32_t least, int16_t *out) { \
-        for (size_t i = 0; i < count; i++) out[i] = (int16_t)sbd_round(sums[i], shift, least);    \
-    }
-SBD_DEFINE_ROUNDING(sbd_round_all)
 #ifdef SBD_X86
-SBD_TARGET("avx2") SBD_DEFINE_ROUNDING(sbd_round_avx2)
+/* Sixteen at a time. It says how many it has done. */
+SBD_TARGET("avx2")
+static size_t sbd_round_avx2(const int32_t *sums, size_t count, int shift, int32_t least, int16_t *out) {
+    __m256i by = _mm256_set1_epi32(shift), one = _mm256_set1_epi32(1), both[2];
+    __m256i rest = _mm256_set1_epi32((1 << shift) - 1), half = _mm256_set1_epi32(1 << (shift - 1));
+    size_t i = 0;
+    for (; i + 16 <= count; i += 16) {
+        for (int j = 0; j < 2; j++) {
+            __m256i sum = SBD_LOAD(sums + i, j), whole = _mm256_srav_epi32(sum, by);
+            __m256i over = _mm256_add_epi32(_mm256_and_si256(sum, rest), _mm256_and_si256(whole, one));
+            both[j] = _mm256_sub_epi32(whole, _mm256_cmpgt_epi32(over, half));
+        }
+        __m256i held = _mm256_permute4x64_epi64(_mm256_packs_epi32(both[0], both[1]), 0xD8);
+        _mm256_storeu_si256((__m256i *)(out + i), _mm256_max_epi16(held, _mm256_set1_epi16((int16_t)least)));
+    }
+    return i;
+}
 #endif
 
 /* The same, with the instructions of a path. */
 static inline void sbd_round_on(int path, const int32_t *sums, size_t count, int shift,
                                 int32_t least, int16_t *out) {
+    size_t done = 0;
 #ifdef SBD_X86
-    if (path >= SBD_AVX2) sbd_round_avx2(sums, count, shift, least, out);
-    else
+    if (path >= SBD_AVX2) done = sbd_round_avx2(sums, count, shift, least, out);
 #endif
-        sbd_round_all(sums, count, shift, least, out);
+    if (done < count) sbd_round_all(sums + done, count - done, shift, least, out + done);
 }
 
-/* Lists the pairs of `count` inputs, from input `first` of a layer on, that are not zero. */
-static inline size_t sbd_active(const int32_t *inputs, size_t first, size_t count, int16_t *active,
-                                uint16_t *which) {
-    size_t found = 0, lead = first % 2;
-    active[0] = active[lead + count] = 0;
-    for (size_t i = 0; i < count; i++) active[lead + i] = (int16_t)inputs[i];
-    for (size_t k = 0; 2 * k < lead + count; k++) {
-        int32_t pair = sbd_pair(active + 2 * k);
-        memcpy(active + 2 * found, &pair, sizeof pair);
-        which[found] = (uint16_t)(first / 2 + k);
-        found += pair != 0;
+/* Numbers from 0 to 1 in whole steps of 1 / scale, which is a power of two. Halves go to even. */
+static inline void sbd_steps(const float *values, size_t count, float scale, int16_t *out) {
+    size_t i = 0;
+#ifdef SBD_X86
+    for (__m128 by = _mm_set1_ps(scale); i + 8 <= count; i += 8) {
+        __m128i low = _mm_cvtps_epi32(_mm_mul_ps(_mm_loadu_ps(values + i), by));
+        __m128i high = _mm_cvtps_epi32(_mm_mul_ps(_mm_loadu_ps(values + i + 4), by));
+        _mm_storeu_si128((__m128i *)(out + i), _mm_packs_epi32(low, high));
+    }
+#endif
+    for (; i < count; i++) out[i] = (int16_t)lrintf(values[i] * scale);
+}
+
+/* Lists the pairs that are not zero, with no branch. `which` has room for every pair. */
+static inline size_t sbd_active(int path, const int16_t *inputs, size_t pairs, uint16_t *which) {
+    size_t found = 0, k = 0;
+#ifdef SBD_X86
+    static const uint16_t places[16][4] = { /* of the pairs whose bit is not set */
+        {0, 1, 2, 3}, {1, 2, 3}, {0, 2, 3}, {2, 3}, {0, 1, 3}, {1, 3}, {0, 3}, {3},
+        {0, 1, 2},    {1, 2},    {0, 2},    {2},    {0, 1},    {1},    {0},    {0}};
+    static const uint8_t counts[16] = {4, 3, 3, 2, 3, 2, 2, 1, 3, 2, 2, 1, 2, 1, 1, 0};
+    for (; path != SBD_PORTABLE && k + 4 <= pairs; k += 4) {
+        __m128i four = _mm_loadu_si128((const __m128i *)(inputs + 2 * k));
+        int zeros = _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(four, _mm_setzero_si128())));
+        uint64_t listed;
+        memcpy(&listed, places[zeros], sizeof listed);
+        listed += k * UINT64_C(0x0001000100010001);
+        memcpy(which + found, &listed, sizeof listed);
+        found += counts[zeros];
+    }
+#endif
+    for (; k < pairs; k++) {
+        which[found] = (uint16_t)k;
+        found += sbd_pair(inputs + 2 * k) != 0;
     }
     return found;
 }
 
-/* Writes what is left of a layer's `outputs` from one panel's sums; with a `shift`, rounded. */
-static inline void sbd_put(int path, const int32_t *sums, size_t left, int shift, int32_t *out) {
-    int16_t rounded[SBD_PANEL];
-    if (shift) sbd_round_on(path, sums, SBD_PANEL, shift, 0, rounded);
-    if (left > SBD_PANEL) left = SBD_PANEL;
-    if (!shift) memcpy(out, sums, left * sizeof *out);
-    else for (size_t j = 0; j < left; j++) out[j] = rounded[j];
-}
-
-/* Some inputs of one row through a layer of `size` inputs: the sums, or with a `shift`, their
- * rounded and rectified values. With no bias they are a part for sbd_total, in whole panels. */
-static void sbd_layer(int path, const int32_t *inputs, size_t first, size_t count, size_t size,
-                      const int16_t *weights, const int32_t *bias, size_t outputs, int shift,
-                      int32_t *out) {
-    static const int32_t none[SBD_PANEL] = {0};
-    int16_t active[SBD_MOST_INPUTS + 4];
-    uint16_t which[SBD_MOST_INPUTS / 2 + 2];
-    size_t pairs = (size + 1) / 2, found = sbd_active(inputs, first, count, active, which);
-    if (outputs == 1 && bias && !shift) { /* too little for a panel */
-        uint32_t sum = (uint32_t)bias[0];
-        for (size_t k = 0; k < found; k++) {
-            const int16_t *w = weights + which[k] * 2 * SBD_PANEL;
-            sum += (uint32_t)(active[2 * k] * w[0]) + (uint32_t)(active[2 * k + 1] * w[1]);
-        }
-        memcpy(out, &sum, sizeof sum);
-        return;
-    }
-    for (size_t at = 0; at < outputs; at += SBD_PANEL) {
-        int32_t sums[SBD_PANEL];
-        sbd_row(path, active, which, found, weights + at * 2 * pairs, bias ? bias + at : none,
-                bias ? sums : out + at);
-        if (bias) sbd_put(path, sums, outputs - at, shift, out + at);
-    }
-}
-
-static void sbd_add_portable(const int32_t *parts, const int32_t *starts, size_t count,
-                             const int32_t *bias, int32_t *out) {
-    uint32_t sums[SBD_PANEL];
-    memcpy(sums, bias, sizeof sums);
-    for (size_t part = 0; part < count; part++)
-        for (int j = 0; j < SBD_PANEL; j++) sums[j] += (uint32_t)(parts + starts[part])[j];
-    memcpy(out, sums, sizeof sums);
-}
-
+/* One row through a layer, as out[outputs in whole panels]. A zero follows an odd row. */
+static void sbd_layer(int path, const int16_t *inputs, size_t pairs, const int16_t *weights,
+                      const int32_t *bias, size_t outputs, int32_t *out) {
+    uint16_t which[SBD_MOST_INPUTS / 2];
+    size_t count = sbd_active(path, inputs, pairs, which), at = 0;
 #ifdef SBD_X86
-SBD_TARGET("avx2")
-static void sbd_add_avx2(const int32_t *parts, const int32_t *starts, size_t count,
-                         const int32_t *bias, int32_t *out) {
-    __m256i sums[4];
-    for (int j = 0; j < 4; j++) sums[j] = _mm256_loadu_si256((const __m256i *)bias + j);
-    for (size_t part = 0; part < count; part++) {
-        const __m256i *some = (const __m256i *)(parts + starts[part]);
-        for (int j = 0; j < 4; j++) sums[j] = _mm256_add_epi32(sums[j], _mm256_loadu_si256(some + j));
-    }
-    for (int j = 0; j < 4; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);
-}
+    for (; path == SBD_AVX2 && at + SBD_PANEL < outputs; at += 2 * SBD_PANEL)
+        (outputs - at > 48 ? sbd_row_of_64 : sbd_row_of_48)(
+            inputs, which, count, pairs, weights + at * 2 * pairs, bias + at, out + at);
 #endif
-
-/* The bias and the sums of `count` parts of a row, added up, rounded and rectified. Each part can
- * be read to the end of its last panel. */
-static void sbd_total(int path, const int32_t *parts, const int32_t *starts, size_t count,
-                      const int32_t *bias, size_t outputs, int shift, int32_t *out) {
-    for (size_t at = 0; at < outputs; at += SBD_PANEL) {
-        int32_t sums[SBD_PANEL];
-#ifdef SBD_X86
-        if (path >= SBD_AVX2) sbd_add_avx2(parts + at, starts, count, bias + at, sums);
-        else
-#endif
-            sbd_add_portable(parts + at, starts, count, bias + at, sums);
-        sbd_put(path, sums, outputs - at, shift, out + at);
-    }
+    for (; at < outputs; at += SBD_PANEL)
+        sbd_row(path, inputs, which, count, weights + at * 2 * pairs, bias + at, out + at);
 }

@@ -3,7 +3,6 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
-from libc.math cimport llrint
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memmove
 
@@ -33,9 +32,6 @@ ctypedef float* Floats
 
 cdef inline double single(double value) noexcept nogil:
     return <float>value
-
-cdef inline Int nearest(double value) noexcept nogil:
-    return llrint(value)
 
 cdef inline Int code_of(Char ch) noexcept nogil:
     return <Int>ch

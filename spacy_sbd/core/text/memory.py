@@ -28,11 +28,6 @@ def single(value: float) -> float:
     return _SINGLE.unpack(_SINGLE.pack(value))[0]
 
 
-def nearest(value: float) -> Int:
-    """The nearest whole number; of two, the even one."""
-    return round(value)
-
-
 def to_str(text: Chars, start: Int, stop: Int) -> str:
     """Some characters as a string."""
     return "".join(text[start:stop])
@@ -75,7 +70,7 @@ class View:
     """The memory of a contiguous array of any shape, with the number of its items."""
 
     def __init__(self, array: np.ndarray, item_size: Int = 4, writable: Flag = False) -> None:
-        self.ints: Any = array.ravel().data
+        self.ints: Any = (array.view(np.int64) if item_size == 8 else array).ravel().data
         self.longs, self.size = self.ints, array.size
 
     def put_floats(self, at: Int, values: Floats, count: Int) -> None:
