@@ -12,6 +12,7 @@ from .detection import BLOCK, Detector, Scored
 
 #: Makes a detector that revises the candidates of another.
 Reviser = Callable[[Callable[[], Detector]], Detector]
+_new = tuple.__new__  # a named tuple's own is a Python function
 
 
 class WholeText:
@@ -56,7 +57,7 @@ class QuickText(WholeText):
         text = text if type(text) is str else _exact(text)
         found = self._reader.read(text)
         parts = self._reader.lengthy_parts(found, text)
-        return (parts and self._revised(found, text, parts)) or Scored(*found.lists())
+        return (parts and self._revised(found, text, parts)) or _new(Scored, found.lists())
 
     def cut(self, text: str, as_spans: bool) -> list[Any]:
         """The sentences without the whitespace around them, or their spans."""

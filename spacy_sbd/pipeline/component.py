@@ -14,17 +14,19 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
+from ..core.text.spacy_tokens import mark_tokens
 from ..engine.detection import Scored
 from ..options import Options, true_or_false
 from ..splitter import Splitter
 from . import earlier
 from .probabilities import store
 from .retokenizing import split_tokens
-from .tokens import Prediction, decide, following_tokens, locate, read_tokens
+from .tokens import Prediction, decide, locate, read_tokens, read_unsigned
 from .trees import fit_parse
 from .updating import UpdatingPipe
 
 _WRITTEN: list[int | str] = [SENT_START]
+_UNSIGNED = np.dtype(np.uint64)
 _NAME: Any = vars(Pipe)["name"]
 
 
@@ -75,7 +77,7 @@ class PriorPosSBD(UpdatingPipe):
         """Set the sentence starts of a Doc. Options of `Splitter` hold for this call only."""
         splitter = (not options and self._splitter) or self._splitter_with(options)
         try:
-            text, rows = read_tokens(doc)
+            text, rows = read_unsigned(doc)
             self._annotate(doc, text, rows, splitter.score(text), splitter.options)
         except KeyError as error:  # spaCy would report it as a missing call to `initialize`
             raise RuntimeError(f"{self.name} cannot read the Doc: {error}") from error
@@ -91,7 +93,7 @@ class PriorPosSBD(UpdatingPipe):
             try:
                 splitter = splitter or self._splitter_with(options)  # which may read the model
                 # A stage at a time for the whole batch, which keeps its tables in the CPU's cache.
-                read = list(map(read_tokens, docs))
+                read = list(map(read_unsigned, docs))
                 scores = [splitter.score(text) for text, _ in read]
                 for doc, (text, rows), scored in zip(docs, read, scores, strict=True):
                     self._annotate(doc, text, rows, scored, splitter.options)
@@ -128,17 +130,14 @@ class PriorPosSBD(UpdatingPipe):
         self, doc: Doc, text: str, rows: np.ndarray, scored: Scored, options: Options
     ) -> None:
         """The usual case in the fewest steps, since on a short Doc they cost more than the text."""
-        ends = scored[0]
-        indices, offsets, probabilities = following_tokens(rows, text, ends, scored[1])
-        # The last candidate is the end of the text. Any other without a token is inside one.
-        if len(indices) + 1 < len(ends) or np.count_nonzero(rows[1:, 2]):
-            prediction = Prediction(indices, offsets, probabilities, scored)
-            self._revise(doc, prediction, rows[:, 2], options)
-        elif text:
-            starts = decide(len(rows), indices, probabilities, options.t0, options.t1)
+        starts = np.empty((len(rows), 1), _UNSIGNED)
+        marked = mark_tokens(rows, text, scored[0], scored[1], options.t0, options.t1, starts)
+        if marked:
             doc.from_array(_WRITTEN, starts)  # type: ignore[arg-type]
-            if offsets or doc.user_data:
-                store(doc, offsets, probabilities)
+            if marked[0] or doc.user_data:
+                store(doc, *marked)
+        elif text:
+            self._revise(doc, locate(scored, text, rows), rows[:, 2].view(np.int64), options)
 
     def _revise(
         self, doc: Doc, prediction: Prediction, present: np.ndarray, options: Options
@@ -165,7 +164,7 @@ class PriorPosSBD(UpdatingPipe):
                 kept, values = np.zeros_like(present), kept
                 kept[rows[:, 1].searchsorted(before)] = values
         indices, offsets, probabilities, _ = prediction
-        starts = decide(len(doc), indices, probabilities, options.t0, options.t1).view(np.int64)
+        starts = decide(len(doc), indices, probabilities, options.t0, options.t1)
         if parsed or not self.overwrite:  # where there is no opinion, the earlier one stands
             starts = np.where(starts, starts, present)
         starts = np.where(kept, kept, starts)

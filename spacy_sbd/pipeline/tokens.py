@@ -14,13 +14,8 @@ from ..core.text.spacy_tokens import Speller, following_tokens
 from ..engine.detection import Scored
 
 _COLUMNS: list[int | str] = [ORTH, SPACY, SENT_START]
-_SIGNED = np.dtype(np.int64)
-#: SENT_START in a Doc of one sentence. To copy it is quicker than to fill an array.
-_UNCUT = np.array([1] + [-1] * 1023, np.int64).view(np.uint64)
 _SLOT_BITS = 15
 _IDLE_SPELLERS: list[Speller] = []
-
-following_tokens = following_tokens
 
 
 class Prediction(NamedTuple):
@@ -34,7 +29,13 @@ class Prediction(NamedTuple):
 
 def read_tokens(doc: Doc) -> tuple[str, np.ndarray]:
     """The text of a Doc, and a row for each token: its ORTH, offset and SENT_START."""
-    rows = doc.to_array(_COLUMNS).view(_SIGNED)
+    text, rows = read_unsigned(doc)
+    return text, rows.view(np.int64)
+
+
+def read_unsigned(doc: Doc) -> tuple[str, np.ndarray]:
+    """The same, with the rows as spaCy gives them."""
+    rows = doc.to_array(_COLUMNS)
     try:
         speller = _IDLE_SPELLERS.pop()
     except IndexError:
@@ -55,14 +56,12 @@ def locate(scored: Scored, text: str, rows: np.ndarray) -> Prediction:
 def decide(
     count: int, indices: list[int], probabilities: list[float], t0: float, t1: float
 ) -> np.ndarray:
-    """SENT_START for so many tokens, as `Doc.from_array` takes it: unsigned. It may be shared."""
-    starts = _UNCUT[:count] if count <= len(_UNCUT) else _UNCUT[:2].repeat([1, count - 1])
-    if not indices:
-        return starts
-    starts = starts.copy()
-    for index, probability in zip(indices, probabilities):  # noqa: B905  # `strict` is slow
+    """SENT_START for so many tokens."""
+    starts = np.full(count, -1, np.int64)
+    starts[0] = 1
+    for index, probability in zip(indices, probabilities, strict=True):
         if probability >= t0:
             starts[index] = 1 if probability >= t1 else 0
-    if t0 < t1 and not starts[1:].any():  # `doc.sents` needs one decision
-        starts[indices[probabilities.index(min(probabilities))]] = _UNCUT[1]
+    if indices and not starts[1:].any():  # `doc.sents` needs one decision
+        starts[indices[probabilities.index(min(probabilities))]] = -1
     return starts

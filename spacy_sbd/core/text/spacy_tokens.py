@@ -65,6 +65,35 @@ class Speller:
         return source.size
 
 
+def mark_tokens(
+    rows: Any, text: str, ends: list, probabilities: list, t0: float, t1: float, starts: Any
+) -> tuple[list[int], list[float]] | None:
+    """Write each token's SENT_START, and give the offsets and probabilities of `following_tokens`.
+
+    That is all of the usual case. None if the Doc is empty, has starts already, has a candidate
+    inside a token, or would be left with no decision.
+    """
+    table: View = View(rows, 8, True)
+    marks: View = View(starts, 8, True)
+    count = min(table.size // _ROW, marks.size)
+    for row in range(1, count):
+        if table.longs[_ROW * row + 2]:
+            return None
+        marks.longs[row] = -1
+    indices, offsets, kept = _following(table, text, ends, probabilities)
+    if not count or len(indices) + 1 < len(ends):  # the last is the end of the text
+        return None
+    unsure: Int = 0
+    for at in range(len(indices)):
+        index: Int = indices[at]
+        probability: float = kept[at]
+        if probability >= t0 and index < count:
+            marks.longs[index] = 1 if probability >= t1 else 0
+            unsure += probability < t1
+    marks.longs[0] = 1
+    return None if 0 < unsure >= count - 1 else (offsets, kept)
+
+
 def following_tokens(
     rows: Any, text: str, ends: list, probabilities: list
 ) -> tuple[list[int], list[int], list[float]]:
@@ -72,7 +101,11 @@ def following_tokens(
 
     A candidate inside a token has none. Whitespace tokens stay with the sentence before them.
     """
-    table: View = View(rows, 8, True)
+    return _following(View(rows, 8, True), text, ends, probabilities)
+
+
+@cython.cfunc
+def _following(table: View, text: str, ends: list, probabilities: list) -> tuple:
     count, size = table.size // _ROW, len(text)
     indices, offsets, kept = [], [], []
     index: Int = 0
