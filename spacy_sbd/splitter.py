@@ -15,7 +15,6 @@ from .model import Model
 from .options import Options, saved_options
 from .stream import Stream
 from .transcripts.timings import TimedSentence
-from .transcripts.timings.sentences import split_timed
 
 if TYPE_CHECKING:
     from .documents import DocumentSentence
@@ -228,6 +227,8 @@ class Splitter:
                 or its JSON.
             restore: Add marks and capitals, as `restore` does.
         """
+        from .transcripts.timings.sentences import split_timed
+
         return split_timed(words, self.model, self.options, restore)
 
     def explain(self, text: str) -> "Explanation":

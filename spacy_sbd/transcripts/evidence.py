@@ -30,17 +30,22 @@ FEATURES = (
     *TAGS,
 )
 
-_LETTERS = rf"[^\W_{UNSPACED_SET}]+"
-_TOKEN = re.compile(rf"([{UNSPACED_SET}]|{_LETTERS}(?:['’]{_LETTERS})?)(\W*)")
 _NUMBERED = re.compile(r"\W+\Z|\W?\w{1,4}[.)]\Z")
 #: A word's rates of opening and closing a sentence are drawn to _RATE by so many imagined words.
 _RATE, _IMAGINED = 0.05, 4
 
 
+@cache
+def _token(unspaced: bool) -> re.Pattern[str]:
+    """A word and what follows it. The pattern for scripts without spaces is slow to compile."""
+    alone, letters = f"[{UNSPACED_SET}]|" * unspaced, rf"[^\W_{UNSPACED_SET * unspaced}]+"
+    return re.compile(rf"({alone}{letters}(?:['’]{letters})?)(\W*)")
+
+
 def features(lexicon: Lexicon, words: Sequence[str]) -> np.ndarray:
     """A value for each of FEATURES. There must be a few words with letters."""
     text = " ".join(words)
-    tokens, after = zip(*_TOKEN.findall(text), strict=True)
+    tokens, after = zip(*_token(max(text) >= UNSPACED_SET[0]).findall(text), strict=True)
     folded = list(map(fold, tokens))
     priors = look_up(lexicon, folded)
     initial, final, lower, capitalised = priors.usage[:, :4].T.astype(float)

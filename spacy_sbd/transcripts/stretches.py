@@ -40,8 +40,8 @@ WRITTEN = re.compile(
 )
 COMMAS = re.compile(r", |[，、،]")
 
-#: Two characters of a script without spaces count as a word.
-_UNSPACED_WORD = re.compile(rf"[{UNSPACED_SET}]{{1,2}}[^\w\s]*|[^\s{UNSPACED_SET}]+")
+#: Two characters of a script without spaces count as a word. It is compiled on first use.
+_UNSPACED_WORD = rf"[{UNSPACED_SET}]{{1,2}}[^\w\s]*|[^\s{UNSPACED_SET}]+"
 _UNITS = (RegionKind.FENCE, RegionKind.TABLE_ROW)
 #: The scanner is asked about a stretch that has this among its first _HEAD characters.
 _MAY_BE_UNIT, _HEAD = re.compile(r"```|~~~|\A\|"), 20
@@ -90,7 +90,7 @@ def _first_words(text: str, spaced: bool) -> tuple[list[str], int]:
     if spaced:
         words = text.split(None, ENOUGH)
         return words, len(text) - (len(words[ENOUGH]) if len(words) > ENOUGH else 0)
-    found = list(islice(_UNSPACED_WORD.finditer(text), ENOUGH + 1))
+    found = list(islice(re.finditer(_UNSPACED_WORD, text), ENOUGH + 1))
     return [word[0] for word in found], found[ENOUGH].start() if len(found) > ENOUGH else len(text)
 
 

@@ -10,7 +10,8 @@ _SPACED_WORD = re.compile(r"\s*\S+")
 _OPENERS = re.escape(OPENING_BRACKETS + "“‘「『«")
 #: The end of a unit: at a space, around a character of such a script with the marks that cling to
 #: it, and after a wide mark. It depends on two characters before it, and on one after it.
-_EDGE = re.compile(
+#: It takes long to compile, so that waits for its first use.
+_EDGE = (
     rf"(?<=[^\s{_OPENERS}])(?={UNSPACED}|[「『（《〈【“])|(?<=\S)(?=\s)"
     rf"|(?=[^\W_])(?:(?<={UNSPACED})|(?<=[{UNSPACED_SIGNS}、。，！？：；」』）》〉】”])"
     rf"|(?<={UNSPACED}[,.!?:;]))"
@@ -64,7 +65,7 @@ class Characters:
         text, base = self._last + piece + " " * final, self._position - 2
         self._position += len(piece)
         self._last = text[-2:]
-        edges = [found.start() for found in _EDGE.finditer(text, 2)]
+        edges = [found.start() for found in re.compile(_EDGE).finditer(text, 2)]
         units = [text[a:b] for a, b in zip([2, *edges], [*edges, len(text)], strict=True)]
         units[0] = self._unfinished + units[0]
         units = [unit if len(unit) == 1 else _shortened(unit) for unit in units]

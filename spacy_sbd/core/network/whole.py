@@ -29,6 +29,7 @@ def _has_bare_words(text: str, start: Int, end: Int, count: Int) -> Flag:
     """Whether `count` words in a row have no mark at their end, and not all are single letters.
 
     A transcript has at most one mark in its fewest words, so a third of them are always bare.
+    One that ends at a mark has at most three in twice as many words as its fewest.
     """
     run: Int = 0
     longest: Int = 0
@@ -85,15 +86,16 @@ class WholeScanner:
         first: Int = 0
         start: Int = 0
         lengthy: Flag = False
+        after_mark: Flag = False  # such a stretch is held to the limits of one that ends at a mark
         for index in range(found.count if self.characters else 0):
             heed_signals(index + 1)
             end, kind = min(items[index].offset, len(text)), items[index].kind
             if items[index].step < EVEN or kind == Kind.AT_SPACE:
                 continue
-            marked: Flag = kind < Kind.AT_LINE_BREAK or _is_ended(text, start, end)
+            marked: Flag = after_mark or kind < Kind.AT_LINE_BREAK or _is_ended(text, start, end)
             if not lengthy and end - start >= (self.marked_size if marked else self.unmarked_size):
                 lengthy = self._is_lengthy(text, start, end, marked)
-            start = end
+            start, after_mark = end, kind < Kind.AT_LINE_BREAK
             if kind == Kind.AT_STRUCTURE:
                 if lengthy:
                     parts.append((first, index + 1))
@@ -105,13 +107,13 @@ class WholeScanner:
             return _has_bare_words(text, start, end, self.unmarked_words // 3)
         words: Int = 1  # at most
         commas: Int = 0  # at least, among the first `marked_words` words
-        for at in range(start, end):
-            if text[at].isspace():
-                if at > start and text[at - 1] == "," and words < self.marked_words:
-                    commas += 1
-                words += 1
+        after_comma: Flag = False
+        for at in range(start, end):  # with no branch, which would be mispredicted at each word
+            space: Flag = text[at].isspace()
+            commas += space & after_comma & (words < self.marked_words)
+            words, after_comma = words + space, text[at] == ","
         if words >= len(self.comma_shares):
-            return True
+            return not marked or _has_bare_words(text, start, end, self.marked_words // 2)
         if marked:
             return words >= self.marked_words and not commas
         return words >= self.unmarked_words and commas <= self.comma_shares[words] * words
