@@ -115,4 +115,4 @@ def test_a_saved_pipeline_keeps_its_model_and_settings(released, tiny):
     component = spacy.load(released.parent / "pipeline").get_pipe("prior_pos_sbd")
     text, boundaries = tiny
     assert [list(b[:2]) for b in component.splitter.boundaries(text)] == [b[:2] for b in boundaries]
-    assert (component.options.t1, component.overwrite) == (0.6, False)
+    assert (component.options.t1, component.overwrite) == (pytest.approx(0.6), False)

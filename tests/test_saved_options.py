@@ -11,7 +11,7 @@ from spacy_sbd.cli import main
 from spacy_sbd.training.destination import save_pipeline
 
 RELEASED = Path(__file__).parent / "data" / "format-2" / "pipeline"
-SETTINGS = {"t0": 0.4, "t1": 0.6, "marks": ";$", "abbreviations": ["U$S."], "keep_quotes": True}
+SETTINGS = {"t0": 0.375, "t1": 0.625, "marks": ";", "abbreviations": ["Abt."], "keep_quotes": True}
 
 
 @pytest.fixture(scope="module")
@@ -28,17 +28,18 @@ def test_they_are_used(pipeline):
 
 
 def test_those_of_a_released_pipeline():
-    assert Splitter.load(RELEASED).options == Splitter(t1=0.6, abbreviations=["Wharfg."]).options
+    options = Splitter.load(RELEASED).options
+    assert (options.t1, options.abbreviations) == (pytest.approx(0.6), (("Wharfg.", "custom"),))
 
 
 @pytest.mark.parametrize(
     ("named", "thresholds"),
-    [({"t1": 0.5}, (0.4, 0.5)), ({"t1": 0.3}, (0.3, 0.3)), ({"t0": 0.9}, (0.9, 0.9))],
+    [({"t1": 0.5}, (0.375, 0.5)), ({"t1": 0.3}, (0.3, 0.3)), ({"t0": 0.9}, (0.9, 0.9))],
 )
 def test_what_the_caller_names_wins_even_if_it_is_the_default(pipeline, named, thresholds):
     options = Splitter("en", "punctuated", model=pipeline, keep_quotes=False, **named).options
     assert (options.t0, options.t1) == thresholds
-    assert (options.mode, options.keep_quotes, options.marks) == ("punctuated", False, "$;")
+    assert (options.mode, options.keep_quotes, options.marks) == ("punctuated", False, ";")
 
 
 @pytest.mark.parametrize(

@@ -276,7 +276,7 @@ def test_sentences_in_place_of_paths_are_pointed_to_document_join():
 
 
 def test_a_pipeline_as_the_output_of_a_bare_model_names_the_option(labelled, tmp_path):
-    save_pipeline(bundled.read("de"), tmp_path / "out", "punctuated")
+    save_pipeline(bundled.read("de"), tmp_path / "out", {})
     with pytest.raises(ModelError, match="is a spaCy pipeline: replace it with --pipeline"):
         train(labelled, tmp_path / "out")
     assert Splitter.load(tmp_path / "out").lang == "de"

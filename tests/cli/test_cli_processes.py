@@ -17,6 +17,7 @@ from spacy_sbd import Splitter
 from spacy_sbd.cli.reading import PAUSE, line_batches
 from spacy_sbd.cli.sections import Joiner, Reader, sections
 from spacy_sbd.core.schema.candidates import Kind
+from spacy_sbd.engine.detection import Scored
 from spacy_sbd.options import MODES
 from tests import troublesome
 
@@ -85,7 +86,8 @@ def test_a_seam_does_not_hold_where_the_engine_remembers():
         def feed(self, piece, final):
             offsets, probabilities, kinds = self.inner.feed(piece, final)
             rows = zip(offsets, probabilities, kinds, strict=True)
-            return offsets, [p * (at < 500 or k == Kind.AT_STRUCTURE) for at, p, k in rows], kinds
+            kept = [p * (at < 500 or k == Kind.AT_STRUCTURE) for at, p, k in rows]
+            return Scored(offsets, kept, kinds)
 
     splitter.detector, text = Remembering, "It rained. We left.\n\n" * 200
     assert shared(splitter, [text], 600, 30) == (splitter.stream().advance(text, final=True), 1)

@@ -1,4 +1,5 @@
 import shutil
+from importlib.metadata import version
 
 import pytest
 import spacy
@@ -108,6 +109,7 @@ def test_the_model_can_be_excluded(tmp_path, folder):
     assert count(other) == 3
 
 
+@pytest.mark.skipif(version("confection") < "1", reason="it overwrites what follows any $")
 @pytest.mark.parametrize("abbreviations", [["U$S.", "A$"], [["U$S.", "title"]], {"U$S.": "title"}])
 def test_a_dollar_sign_is_saved_as_one(tmp_path, abbreviations):
     nlp = make(abbreviations=abbreviations, marks="$")
