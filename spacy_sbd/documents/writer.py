@@ -7,10 +7,12 @@ from .prose import HEADING, LIST_ITEM, PROSE, RUNNING, TABLE_ROW, Block, Prose, 
 from .scripts import lowered, raised
 
 #: Soft hyphens, byte order marks, word joiners and control characters.
-_UNSEEN = "\xad\ufeff\u2060\x00-\x08\x0e-\x1b\x7f"
+UNSEEN_SET = "\xad\ufeff\u2060\x00-\x08\x0e-\x1b\x7f"
 #: Words, whitespace, or a terminal's colour code.
-_PIECE = re.compile(rf"([^\s{_UNSEEN}]+(?: [^\s{_UNSEEN}]+)*)|(\s+)|\x1b\[[\d;]{{0,20}}m")
-_UNSPACED = re.compile(f"[{UNSPACED_SET}\u3001-\u303f\uff01-\uff60]{{2}}")
+_PIECE = re.compile(rf"([^\s{UNSEEN_SET}]+(?: [^\s{UNSEEN_SET}]+)*)|(\s+)|\x1b\[[\d;]{{0,20}}m")
+#: The scripts without spaces, and their punctuation.
+WIDE_SET = f"{UNSPACED_SET}\u3001-\u303f\uff01-\uff60"
+_UNSPACED = re.compile(f"[{WIDE_SET}]{{2}}")
 _LONGEST_HEADING = 500  # what is longer is prose under a heading's tag that was left open
 
 #: What may lie between two pieces of a block, weakest first. `APART` is a space, except where

@@ -7,7 +7,8 @@ with a character of a script that has no spaces. So nothing downstream can depen
 import re
 from collections.abc import Callable
 
-from ..core.schema.marks import UNSPACED_SET
+from ..documents.markdown import FORMULA_ENDS
+from ..documents.writer import WIDE_SET
 from . import inline, lines
 from .settings import CODE, MATH, TABLE
 from .tags import CHOOSING
@@ -15,7 +16,7 @@ from .unfenced import Unfenced, has_code, is_wording
 from .units import Units
 
 _LONGEST_ATOM = 2000
-_ENDS_ATOM = rf"\s{UNSPACED_SET}\u3001-\u303f\uff01-\uff60"
+_ENDS_ATOM = rf"\s{WIDE_SET}"
 _ATOM = re.compile(rf"[^{_ENDS_ATOM}]{{0,{_LONGEST_ATOM}}}[{_ENDS_ATOM}]|.{{{_LONGEST_ATOM + 1}}}")
 _ATOM_END = re.compile(f"[{_ENDS_ATOM}]")
 _LINE_ENDS = "\n\r\u2028\u2029"
@@ -183,7 +184,7 @@ class Blocks:
         self._in_skipped(ended)
 
     def _in_skipped(self, ended: bool) -> None:
-        """Until the closer, or else the end of the line. A blank line ends a formula too."""
+        """Until the closer, or else the end of the line. A blank line ends a formula or comment."""
         text, closer = self._held, self._closer
         found = text.lower().find(closer.lower()) if closer else -1
         if found >= 0:
@@ -193,7 +194,8 @@ class Blocks:
             return
         self._held = ""
         self._depth = self._depth + ended if not text.strip() else int(ended)  # line ends in a row
-        if ended and (not closer or (self._skipping == MATH and self._depth > 1)):
+        is_brief = self._skipping == MATH or closer == "-->"
+        if ended and (not closer or (is_brief and self._depth > 1)):
             self._state = self._in_line_start
 
     def _open_fence(self, fence: lines.Fence, start: int, end: int) -> None:
@@ -228,8 +230,8 @@ class Blocks:
         word, at = text.rstrip(), self._at - len(text)
         if (fence := lines.fence(word)) and fence.language[:1].isalpha() and len(word.split()) == 1:
             self._open_fence(fence, at, at + len(word))
-        elif word in lines.FORMULA_ENDS:
-            self._skip(lines.Skip(MATH, 2, lines.FORMULA_ENDS[word]), text, at, True)
+        elif word in FORMULA_ENDS:
+            self._skip(lines.Skip(MATH, 2, FORMULA_ENDS[word]), text, at, True)
         else:
             if self._heading and not word.strip("#"):
                 self._held = "\n"

@@ -9,6 +9,7 @@ import unicodedata
 from ..core.schema.marks import UNSPACED_SET
 from ..documents.markdown import read_inline
 from ..documents.prose import ADDRESS, CODE, MATHEMATICS
+from ..documents.writer import WIDE_SET
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.priors import look_up
 from ..lexicon.tags import TAGS
@@ -63,7 +64,7 @@ _OPERAND = re.compile(r"(?:[\d)%²³]|\b[b-zB-Z]|=.*) \Z")
 _POWER = re.compile(r"(?<=[0-9a-zA-Z)])\*\*(?=[0-9])")
 _URL = re.compile(
     r"(?:\b[a-z][a-z+]{1,9}://|\bwww\.(?=\w))"
-    rf"(?:[^\s<>()\"{UNSPACED_SET}{STAND_INS}\u3001-\u303f\uff01-\uff60]|\([^\s()]*\))*"
+    rf"(?:[^\s<>()\"{WIDE_SET}{STAND_INS}]|\([^\s()]*\))*"
     r"(?<![.,;:!?*_'”’\]])",
     re.ASCII,
 )

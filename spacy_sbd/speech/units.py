@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from ..core.schema.marks import EMOJI_PART_SET, EMOJI_SET, MARKS, UNSPACED_SET, char_set
+from ..core.schema.marks import EMOJI_PART_SET, EMOJI_SET, MARKS, char_set
 from ..cutting.natural import count_words, early_cut
+from ..documents.writer import UNSEEN_SET, WIDE_SET
 from ..model import Model
 from ..offsets import Mapped
 from ..stream import Sentence, Stream
@@ -24,14 +25,13 @@ _EMOJI = re.compile(
     r"|[\u2500-\u25a0]+|[-_]{3,}|={4,}|(?<!\S)[:;]-?[)(D](?![^\s.,!])"  # rules, and emoticons
 )
 _CIRCLED = re.compile("[\u2776-\u2793\U0001f51f]")  # numbers among the emoji
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u2060\ufeff]+")
-_UNSPACED = rf"[{UNSPACED_SET}\u3001-\u303f\uff01-\uff60]"
-_WIDE = re.compile(_UNSPACED)
+_UNSEEN = re.compile(f"[{UNSEEN_SET}]+")
+_WIDE = re.compile(f"[{WIDE_SET}]")
 _SPACE = re.compile(r"\s{2,}|[^\S \xa0\u202f]")
 #: Spaces that are left where something was taken out, or where a line was wrapped.
 _STRAY_SPACE = re.compile(
     rf"(?<=[^\s.]) (?=\.(?:\s|\Z))| (?=,(?:\s|\Z))|(?<=[(（]) | (?=[)）])"
-    rf"|(?<={_UNSPACED}) (?=[。，、！？])"
+    rf"|(?<=[{WIDE_SET}]) (?=[。，、！？])"
 )
 _EMPTY_BRACKETS = re.compile(r" [(（][ ,;]*[)）]")
 #: What a unit does not begin with: the tail of a sentence that was released before it was whole.
@@ -229,9 +229,8 @@ class Units:
             self._release_waiting()
         self._waiting = prose
         enough = _width(prose.text) >= self._settings.min_length and _has_words(prose.text)
-        if (enough and not self._pairs.open_after(prose.text)) or len(
-            prose.text
-        ) > self._settings.max_length:
+        is_long = len(prose.text) > self._settings.max_length
+        if is_long or (enough and not self._pairs.open_after(prose.text)):
             self._release_waiting()
 
     def _release_waiting(self) -> None:

@@ -17,6 +17,7 @@ from pipecat.processors.aggregators.llm_response_universal import (  # noqa: E40
     LLMAssistantAggregator,
 )
 from pipecat.processors.aggregators.llm_text_processor import LLMTextProcessor  # noqa: E402
+from pipecat.processors.frame_processor import FrameProcessor  # noqa: E402
 from pipecat.processors.frameworks.rtvi import RTVIObserver  # noqa: E402
 from pipecat.services.settings import TTSSettings  # noqa: E402
 from pipecat.services.tts_service import TTSService  # noqa: E402
@@ -53,12 +54,24 @@ def test_an_interruption_drops_the_rest():
 
 
 def test_the_processor_speaks_during_a_tool_call():
+    said = asyncio.Event()
+
     async def shout(text, text_type):
+        said.set()
         return text.upper()
 
-    processor = SpeechProcessor(timeout=0.01, text_transforms=[("*", shout)])
-    sent = [FILLER, SleepFrame(0.7), frames.TTSSpeakFrame("|"), " Ask Dr.", SleepFrame(0.05)]
-    assert spoken(processor, *sent, " Lee. Go", frames.LLMFullResponseEndFrame()) == [
+    class ToolCall(FrameProcessor):
+        """Lasts until something has been said."""
+
+        async def process_frame(self, frame, direction):
+            await super().process_frame(frame, direction)
+            if isinstance(frame, frames.TTSSpeakFrame):
+                await asyncio.wait_for(said.wait(), 60)
+            await self.push_frame(frame, direction)
+
+    speech = SpeechProcessor(timeout=0.01, text_transforms=[("*", shout)])
+    sent = [FILLER, frames.TTSSpeakFrame("|"), " Ask Dr.", " Lee. Go"]
+    assert spoken(Pipeline([ToolCall(), speech]), *sent, frames.LLMFullResponseEndFrame()) == [
         *(FILLER.upper(), "|", "ASK DR. LEE.", "GO", "|")
     ]
 

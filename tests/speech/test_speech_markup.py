@@ -198,6 +198,7 @@ def test_the_words_said_are_those_of_the_markdown_readers_prose(text):
     ("text", "words"),
     [
         ("Call ext. [204].", "ext. 204."),
+        ("Hello.\n<!-- a note\n\nIt is all here.", "Hello. It is all here."),
         ("[x] marks the spot.", "x marks"),
         ("Come at 5~~6 today.", "5 6"),
         ("Your password is:\n```\ncorrect horse\n```", "correct horse"),

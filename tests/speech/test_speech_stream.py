@@ -1,6 +1,7 @@
 """When units come out: the early clause, lengths, pauses, spans and interruptions."""
 
 import asyncio
+import random
 import re
 from itertools import pairwise
 
@@ -8,7 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_sbd import Splitter
+from spacy_sbd import Splitter, bundled
+from spacy_sbd.training.corpus.document import Document
+from spacy_sbd.training.transcripts import train_unpunctuated
 
 LONG = "The old harbour was closed to all ships because a storm had broken the outer wall."
 FILLER = "Let me look that up for you."
@@ -71,6 +74,22 @@ def test_no_unit_is_over_the_maximum(lang, text):
     assert max(map(len, units)) <= 40
     assert "".join(units).replace(" ", "") == text.replace(" ", "")
     assert list(Splitter(lang, max_length=40).speech(min_length=30).split(text)) == units
+
+
+def test_the_maximum_is_met_where_a_network_of_characters_sees_an_end():
+    chance = random.Random(0)
+    parts = ["巡逻队", "卡车", "3号船"], ["前往", "停在", "需要在"], ["大桥", "北门", "GPS基地"]
+    calls = ["".join(map(chance.choice, parts)) + "完毕" for _ in range(120)]
+    corpus = Document.join((call + "。" for call in calls[20:]), "")
+    model = train_unpunctuated(bundled.load("yue"), [corpus])
+    speech, text = (
+        Splitter(model=model).speech(max_length=30, first_words=None),
+        "".join(calls[:20]),
+    )
+    units = list(speech.split(text))
+    assert "".join(units) == text and max(map(len, units)) <= 30
+    assert all(unit.endswith("完毕") for unit in units)
+    assert list(speech.split(iter(text))) == units
 
 
 @pytest.mark.parametrize("space", ["", " ", "\n"])
@@ -166,21 +185,27 @@ def test_reset_drops_the_rest():
 
 def test_the_async_form_speaks_during_a_silence():
     async def talk():
-        spoken = asyncio.Event()
+        speech, pauses = Splitter().speech(), asyncio.Queue()
+        advance = speech.advance
+
+        def watched(piece="", final=False, *, quiet=False):
+            if quiet:
+                pauses.put_nowait(None)
+            return advance(piece, final, quiet=quiet)
 
         async def reply():
             yield FILLER
-            while not spoken.is_set():  # as a model does while it writes a tool call
+            while not units:  # as a model does while it writes a tool call
                 yield ""
-                await asyncio.sleep(0.001)
+                await asyncio.sleep(0)
+            await pauses.get()
             yield " Ask Dr."
-            await asyncio.sleep(0.03)
+            await pauses.get()
             yield " Smith."
 
-        units = []
-        async for unit in Splitter().speech().asplit(reply(), timeout=0.01):
+        speech.advance, units = watched, []
+        async for unit in speech.asplit(reply(), timeout=0.01):
             units.append(unit)
-            spoken.set()
         return units
 
     assert asyncio.run(asyncio.wait_for(talk(), 60)) == [FILLER, "Ask Dr. Smith."]

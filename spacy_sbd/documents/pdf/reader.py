@@ -44,7 +44,7 @@ _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*(?<=[/.:_=-])\Z")
 _REST_OF_ADDRESS = re.compile(r"[^\s(]*\w[/.=_]\w|//|[a-z0-9-]+/|[a-z0-9]+-[a-z0-9-]+\)")
 _RAISED = "[⁰¹²³⁴-⁹]"
 #: A raised number after a mark or a word. After a digit or a unit such as `cm`, it is a power.
-_MARK = re.compile(rf"(?:(?<=[a-zà-ÿ]{{3}})|(?<=[.,;:?!”\"’]))(){_RAISED}{{1,3}}(?!{_RAISED})")
+_MARK = re.compile(rf"(?:(?<=[a-zà-ÿ]{{3}})|(?<=[.,;:?!”\"’])){_RAISED}{{1,3}}(?!{_RAISED})")
 _NOTE = re.compile(rf"{_RAISED}{{1,3}}|\d{{1,3}}(?![\d.,)])")
 
 _Edits = list[tuple[int, int, str]]

@@ -37,12 +37,10 @@ def read_blocks(source: str) -> Iterator[Block]:
             lines.append(Line(text, page, match.start(), apart=not lines))
         if lines and (tag := TAG.match(match[0], len(text))):
             kind, detail = _KINDS[ord(tag[1]) - _ZERO], ord(tag[2]) - _ZERO
-            flags = (
-                (0, bool(detail & 1), bool(detail & 2))
-                if kind in RUNNING
-                else (detail, False, False)
-            )
-            yield Block(lines, kind, *flags)
+            if kind in RUNNING:
+                yield Block(lines, kind, full=bool(detail & 1), aside=bool(detail & 2))
+            else:
+                yield Block(lines, kind, level=detail)
             lines = []
     if lines:
         yield Block(lines)
