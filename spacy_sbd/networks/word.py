@@ -145,5 +145,5 @@ class WordNetwork:
 
 
 def _add(vectors: np.ndarray, embeddings: np.ndarray) -> None:
-    scale = np.int16(ACTIVATION_SCALE // EMBEDDING_SCALE)
-    vectors[:, : embeddings.shape[1]] += embeddings * scale
+    scale = ACTIVATION_SCALE // EMBEDDING_SCALE
+    vectors[:, : embeddings.shape[1]] += embeddings.astype(np.int16) * scale
