@@ -54,6 +54,15 @@ def test_a_numbered_formula_is_part_of_the_sentence_that_leads_to_it(units):
     assert found[3:5] == ["So we write the whole of it as h(u) = f(y) + g(u). (5)", BODY[3]]
 
 
+def test_a_mirrored_page_is_read_in_order(units):
+    assert body(units(["1 0 0 -1 0 800 cm\n", *prose(0, 6)])) == BODY[:6]
+
+
+def test_a_plot_s_settings_are_no_prose(units):
+    found = units([*prose(0, 3), at(200, 300, "age = young"), at(200, 312, "school = none")])
+    assert found[-1] == ("mathematics", "age = young school = none")
+
+
 def test_heads_and_numbers_are_furniture_and_a_sentence_crosses_the_page(splitter):
     wrapped = wrap(" ".join(BODY), 100)
     pages = [

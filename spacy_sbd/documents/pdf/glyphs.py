@@ -11,7 +11,7 @@ from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -36,6 +36,7 @@ class _Font(NamedTuple):
     angle: int  #: degrees
     bold: bool
     fixed: bool
+    mirrored: bool = False
 
 
 @dataclass(slots=True)
@@ -76,18 +77,29 @@ def _sheets(box: tuple[float, ...], characters: Any, number: int) -> list[Sheet]
         cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
         xs = [x * cos + y * sin for x in box[::2] for y in box[1::2]]
         ys = [x * sin - y * cos for x in box[::2] for y in box[1::2]]
+        if _is_mirrored(rows[angle]):
+            ys = [-y for y in ys]
+            for piece in chain.from_iterable(rows[angle]):
+                piece.base = -piece.base
         cells = (cell for row in rows[angle] for cell in _cells(row))
         lines = [_line(handle, cell, number, min(xs), min(ys)) for cell in cells]
         sheets.append(Sheet(lines, angle, max(xs) - min(xs), max(ys) - min(ys)))
     return sheets
 
 
+def _is_mirrored(rows: list[list[_Piece]]) -> bool:
+    """A bitmap font may undo the mirror of its text, so the lines must also run upwards."""
+    steps = (a[0].font.mirrored and b[0].base < a[0].base for a, b in pairwise(rows))
+    return 2 * sum(steps) >= len(rows)
+
+
 @lru_cache(256)
 def _style(size: float, a: float, b: float, c: float, d: float, name: bytes) -> _Font:
     angle = round(math.degrees(math.atan2(b * size, a * size)) / 15) * 15 % 360
-    size = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+    area = a * d - b * c
+    size = abs(size * area) / (math.hypot(a, b) or 1)
     size = 10 if size < 2 and not name else max(size, 1)  # a bitmap font has its scale in itself
-    return _Font(size, angle, bool(_BOLD.search(name)), bool(_FIXED.search(name)))
+    return _Font(size, angle, bool(_BOLD.search(name)), bool(_FIXED.search(name)), area < 0)
 
 
 def _font(handle: Any, at: int) -> _Font:
