@@ -9,7 +9,6 @@ from ..engine.detection import Scored
 from ..model import Model
 from ..offsets import Span
 from ..options import whole_number
-from .natural import CONTEXT, Window, best_cut
 from .outline import HEADING, LEADS_ON, SENTENCE, Placed, outline
 
 #: A chunk's start and end, and the size from which the search for the next begins.
@@ -216,6 +215,8 @@ class Packer:
 
     def _cut(self, start: int, index: int, bound: int) -> int:
         """The best end inside a sentence or fence that is too long, or 0 if none fits."""
+        from .natural import CONTEXT, Window, best_cut  # on first use: it is slow to import
+
         text, first = self._text, max(start, self._starts[index])
         places = range(first + 1, min(bound, self._ends[index] - 1) + 1)
         reach = first + self._fitting(start, places, 0, bound)

@@ -11,7 +11,6 @@ from ..cutting.chunks import Budget, Packer, Score
 from ..cutting.outline import outline, unwrapped
 from ..model import Model
 from ..options import Options, one_of
-from ..transcripts.restoring import restore_sentences
 from .foreign import refuse_encoded_text
 from .prose import CODE, FURNITURE, HEADING, PROSE, RUNNING, Block, Prose, Span, Times
 from .readers import FORMATS, read
@@ -132,6 +131,8 @@ def divide(source: str, format: str, score: Score, model: Model, options: Option
 
 def restored(sentences: list[DocumentSentence], model: Model) -> list[DocumentSentence]:
     """The same sentences, with marks and capitals where their prose has none."""
+    from ..transcripts.restoring import restore_sentences  # on first use: it is slow to import
+
     texts = iter(restore_sentences(model, [s.text for s in sentences if s.kind == PROSE]))
     return [s._replace(text=next(texts)) if s.kind == PROSE else s for s in sentences]
 
