@@ -21,12 +21,12 @@ from .network import WordModel
 _LINE_BREAK = 4 * ACTIVATION_SCALE
 _NEVER = -1000 * ACTIVATION_SCALE
 _MARKUP = "`[<"
-_UNSPACED = re.compile(UNSPACED)
+_WORDLIKE = re.compile(r"\w")
 
 
 @cache
 def _opener(kept_whole: str) -> re.Pattern[str]:
-    return re.compile(rf"{char_set(_MARKUP + kept_whole)}(?<!(?!{UNSPACED})\w.)")
+    return re.compile(char_set(_MARKUP + kept_whole))
 
 
 class Enclosed:
@@ -44,8 +44,10 @@ class Enclosed:
         position, stop, masked = 1, len(text), ""
         while opener := self._opener.search(text, position):
             at = opener.start()
-            masked = masked or _UNSPACED.sub("·", text)  # no space sets them off in such a script
-            end = enclosure_end(masked, at, final, self._kept_whole)
+            # No space sets them off in such a script. The pattern is slow to compile.
+            masked = masked or (text if text.isascii() else re.sub(UNSPACED, "·", text))
+            in_word = _WORDLIKE.match(masked, at - 1)
+            end = 0 if in_word else enclosure_end(masked, at, final, self._kept_whole)
             if end == UNDECIDED:
                 stop = at
                 break

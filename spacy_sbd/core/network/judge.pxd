@@ -3,6 +3,7 @@ cimport cython
 from ..describe.descriptors cimport KeyDescriber
 from ..describe.knowledge cimport Knowledge
 from ..describe.word_sorts cimport WordSorter
+from ..scan.found cimport Found, Judged
 from ..scan.judge cimport Judge
 from ..scan.keys cimport Keys
 from ..scan.site cimport Site
@@ -37,14 +38,16 @@ cdef class NetworkJudge(Judge):
     cdef Store embeddings, descriptor
     cdef Store inputs  # of any layer
     cdef Store outputs
-    cdef Store entries  # of the keys of a window
+    cdef Store entries  # of the deferred keys
+    cdef Store deferred  # for each window, its candidate's index and margin
     cdef Keys unknown  # the letters of those that the table lacks
     cdef Flag repeated  # whether every slot has the key that it had for the last candidate
     cdef Int logit  # the network's for that one
     cdef Store chosen  # the entry in each slot
 
     cdef Int settle(self, Chars text, Site site) except -1 nogil
-    cdef Int judge(self) except -1 nogil
+    cdef Int defer(self, Int index) noexcept nogil
+    cdef Int judge(self, Found found) except -1 nogil
     cdef Int judge_gap(self, Chars text, Site site, Int end, Int word) except -1 nogil
     @cython.final
     cdef void _expect_new(self, Chars text, Ints starts, Ints entries) noexcept nogil

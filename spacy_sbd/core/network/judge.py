@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cython
 import numpy as np
 
+from ..scan.keys import WINDOWS_AT_ONCE
 from ..schema.candidates import PROBABILITIES
 from ..schema.first_stage import SHAPE
 from ..schema.keys import Key, spell_key
@@ -13,6 +14,7 @@ if not cython.compiled:
     from ..describe.descriptors import KeyDescriber
     from ..describe.knowledge import Knowledge
     from ..describe.word_sorts import WordSorter
+    from ..scan.found import Found, Judged
     from ..scan.judge import Judge
     from ..scan.keys import Keys
     from ..scan.site import Site
@@ -69,9 +71,10 @@ class NetworkJudge(Judge):
         self.sorter = WordSorter(known)
         self.layers, self.describer, self.most_keys = layers, KeyDescriber(known), most_keys
         self.table, self.embeddings, self.descriptor = Table(), Store(0, 2), Store(COLUMN_COUNT)
-        self.inputs = Store(max(SLOT_COUNT, layers.hidden.outputs))
+        self.inputs = Store(max(WINDOWS_AT_ONCE * SLOT_COUNT, layers.hidden.outputs))
         self.outputs, self.chosen = Store(layers.second.outputs), Store(SLOT_COUNT)
-        self.entries, self.unknown, self.repeated = Store(SLOT_COUNT), Keys(), False
+        self.entries, self.unknown = Store(WINDOWS_AT_ONCE * SLOT_COUNT), Keys()
+        self.deferred, self.repeated = Store(2 * WINDOWS_AT_ONCE, cython.sizeof(Int)), False
         self.margin = self.logit = 0
 
     @property
@@ -91,20 +94,33 @@ class NetworkJudge(Judge):
         self.margin = self.layers.margins.ints[cell]
         return UNSETTLED if -SETTLED < self.margin < SETTLED else _step(self.margin)
 
-    def judge(self) -> Int:
-        """The step of the sigmoid's table for the window in `keys`."""
+    def defer(self, index: Int) -> Int:
+        """Keep the candidate's place and margin."""
+        window = self.keys.count // SLOT_COUNT - 1
+        self.deferred.longs[2 * window], self.deferred.longs[2 * window + 1] = index, self.margin
+        return 0
+
+    def judge(self, found: Found) -> Int:
+        """Run the network on the windows in `keys`, a stage at a time for them all."""
+        if not self.keys.count:
+            return 0
         self._make_room()
         text, starts, entries = self.keys.letters.chars, self.keys.starts.ints, self.entries.ints
-        width = self.layers.embed.outputs
-        self.table.find_all(text, starts, SLOT_COUNT, entries)
+        width, items = self.layers.embed.outputs, cython.cast("Judged*", found.store.items)
+        self.table.find_all(text, starts, self.keys.count, entries)
         self._expect_new(text, starts, entries)
-        for slot in range(SLOT_COUNT):
-            if entries[slot] < 0:
-                entries[slot] = self._entry(text, starts[slot], starts[slot + 1])
-            prefetch(self.embeddings.ints, entries[slot] * width // 2)
-            prefetch(self.embeddings.ints, ((entries[slot] + 1) * width - 1) // 2)
-            self._fill(slot, entries[slot])
-        return self._decide()
+        for key in range(self.keys.count):
+            if entries[key] < 0:
+                entries[key] = self._entry(text, starts[key], starts[key + 1])
+            prefetch(self.embeddings.ints, entries[key] * width // 2)
+            prefetch(self.embeddings.ints, ((entries[key] + 1) * width - 1) // 2)
+        for window in range(self.keys.count // SLOT_COUNT):
+            for slot in range(SLOT_COUNT):
+                self._fill(slot, entries[window * SLOT_COUNT + slot])
+            at, self.margin = self.deferred.longs[2 * window], self.deferred.longs[2 * window + 1]
+            step = max(self._decide(), items[at].step)
+            items[at] = Judged(items[at].offset, items[at].kind, step)
+        return Judge.judge(self, found)
 
     def judge_gap(self, text: Chars, site: Site, end: Int, word: Int) -> Int:
         """Ask the network for gaps. Without one, no gap passes the sieve."""
@@ -114,9 +130,9 @@ class NetworkJudge(Judge):
         """Have the lexicon's counts fetched for all the new keys at once."""
         words, bounds = self.unknown.letters.chars, self.unknown.starts.ints
         self.unknown.count = self.unknown.size = 0
-        for slot in range(SLOT_COUNT):
-            if entries[slot] < 0:
-                for at in range(starts[slot], starts[slot + 1]):
+        for key in range(self.keys.count):
+            if entries[key] < 0:
+                for at in range(starts[key], starts[key + 1]):
                     if has(text[at], Trait.LETTER):
                         self.unknown.put(folded_char(text[at]))
                 self.unknown.finish()

@@ -4,7 +4,7 @@ from ..scan.found cimport Found, Judged
 from ..scan.scanner cimport Scanner
 from ..scan.settings cimport ScanSettings
 from ..schema.candidates cimport EVEN, Kind
-from ..text.memory cimport Flag, Int, heed_signals
+from ..text.memory cimport Chars, Flag, Int, Store, StringView, heed_signals
 from .judge cimport NetworkJudge
 
 

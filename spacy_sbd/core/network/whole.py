@@ -9,7 +9,7 @@ if not cython.compiled:
     from ..scan.scanner import Scanner
     from ..scan.settings import ScanSettings
     from ..schema.candidates import EVEN, Kind
-    from ..text.memory import Flag, Int, heed_signals
+    from ..text.memory import Chars, Flag, Int, Store, StringView, heed_signals
     from .judge import NetworkJudge
 
 _CLOSERS = cython.declare(cython.const[Int], 4)
@@ -22,6 +22,18 @@ def _is_ended(text: str, start: Int, end: Int) -> Flag:
     while end > start and text[end - 1] in "\"'”’)]":
         end -= 1
     return end > start and text[end - 1] in ".?!:…"
+
+
+@cython.cfunc
+def _most_words(text: Chars, size: Int) -> Int:
+    """One more than the characters that may be whitespace."""
+    words: cython.int = 1
+    for at in range(size):  # with no branch, so that it is done many at once
+        ch = text[at]
+        wide: Flag = (ch == "\u1680") | (ch >= "\u2000") & (ch <= "\u200a") | (ch == "\u3000")
+        odd: Flag = (ch >= "\u2028") & (ch <= "\u202f") | (ch == "\u205f")
+        words += (ch <= " ") | (ch == "\x85") | (ch == "\xa0") | wide | odd
+    return words
 
 
 @cython.cfunc
@@ -105,15 +117,20 @@ class WholeScanner:
     def _is_lengthy(self, text: str, start: Int, end: Int, marked: Flag) -> Flag:
         if end - start >= self.characters:
             return _has_bare_words(text, start, end, self.unmarked_words // 3)
-        words: Int = 1  # at most
-        commas: Int = 0  # at least, among the first `marked_words` words
-        after_comma: Flag = False
-        for at in range(start, end):  # with no branch, which would be mispredicted at each word
-            space: Flag = text[at].isspace()
-            commas += space & after_comma & (words < self.marked_words)
-            words, after_comma = words + space, text[at] == ","
+        stretch: Store = Store(end - start + 1)
+        source: StringView = StringView(text)
+        chars = stretch.chars
+        source.copy(start, end, chars, 0)
+        words = _most_words(chars, end - start)
         if words >= len(self.comma_shares):
             return not marked or _has_bare_words(text, start, end, self.marked_words // 2)
-        if marked:
-            return words >= self.marked_words and not commas
-        return words >= self.unmarked_words and commas <= self.comma_shares[words] * words
+        if words < (self.marked_words if marked else self.unmarked_words):
+            return False
+        allowed: float = 0 if marked else self.comma_shares[words] * words
+        commas: Int = 0  # at least, among the first `marked_words` words
+        for at in range(end - start - 1):
+            if chars[at] == "," and chars[at + 1] == " ":
+                commas += 1
+                if commas > allowed:
+                    return _most_words(chars, at) >= self.marked_words
+        return True

@@ -7,8 +7,9 @@ from ..schema.keys import Feature, Key
 
 if not cython.compiled:
     from ..schema.candidates import UNSETTLED
-    from ..schema.keys import SLOT_COUNT, KeyKind
+    from ..schema.keys import KeyKind
     from ..text.memory import Chars, Int, code_of, to_str
+    from .found import Found
     from .keys import Keys
     from .sieve import GapSieve
     from .site import Site
@@ -26,8 +27,13 @@ class Judge:
         """The answer for a plain candidate, before its keys are spelled, or else UNSETTLED."""
         return UNSETTLED
 
-    def judge(self) -> Int:
-        """The answer for the same candidate, if it is not plain. Its window is in `keys`."""
+    def defer(self, index: Int) -> Int:
+        """The answer for now, for one that is not plain. Its window has been added to `keys`."""
+        return 0
+
+    def judge(self, found: Found) -> Int:
+        """Raise the deferred answers, by their `index`, and empty `keys`."""
+        self.keys.count = self.keys.size = 0
         return 0
 
     def judge_gap(self, text: Chars, site: Site, end: Int, word: Int) -> Int:
@@ -42,15 +48,15 @@ class Recorder(Judge):
         Judge.__init__(self)
         self.seen: list[Key] = []
 
-    def judge(self) -> Int:
-        """Keep the window."""
+    def judge(self, found: Found) -> Int:
+        """Keep the windows."""
         with cython.gil:
             self._keep()
-        return 0
+        return Judge.judge(self, found)
 
     def _keep(self) -> None:
         letters = self.keys.letters.chars
-        for slot in range(SLOT_COUNT):
+        for slot in range(self.keys.count):
             start, stop = self.keys.starts.ints[slot], self.keys.starts.ints[slot + 1]
             kind, text = code_of(letters[start]), to_str(letters, start + 1, stop)
             if kind == KeyKind.TOKEN:

@@ -1,7 +1,7 @@
 cimport cython
 
 from ..schema.keys cimport SLOT_COUNT, KeyKind
-from ..text.memory cimport Char, Chars, Int, Store, as_char, move_chars
+from ..text.memory cimport Char, Chars, Flag, Int, Store, as_char, move_chars
 
 
 @cython.final
@@ -10,6 +10,7 @@ cdef class Keys:
     cdef Store starts  # of each key, and the end of the last
     cdef Int count, size
 
+    cdef Flag is_full(self) noexcept nogil
     cdef void begin(self, KeyKind kind) noexcept nogil
     cdef void finish(self) noexcept nogil
     cdef void add(self, KeyKind kind, Chars text, Int start, Int stop) noexcept nogil

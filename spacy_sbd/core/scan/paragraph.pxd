@@ -9,6 +9,7 @@ from ..schema.traits cimport END, Trait
 from ..text.cleaning cimport Buffer
 from ..text.memory cimport Chars, Flag, Int, Store
 from ..text.runs cimport has, index_in, run_of, run_until, same_chars, starts_with, strip_end
+from ..text.skipping cimport skip_plain
 from .enclosures cimport formula_end, markup_end, opens_display, pair_end
 from .found cimport Found
 from .heads cimport (

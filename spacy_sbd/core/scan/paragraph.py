@@ -17,6 +17,7 @@ if not cython.compiled:
     from ..text.cleaning import Buffer
     from ..text.memory import Chars, Flag, Int, Store
     from ..text.runs import has, index_in, run_of, run_until, same_chars, starts_with, strip_end
+    from ..text.skipping import skip_plain
     from .enclosures import formula_end, markup_end, opens_display, pair_end
     from .found import Found
     from .heads import (
@@ -96,6 +97,8 @@ class Paragraph:
                     self._propose_gap(text, at - (text[at - 1] == " "), at)
                     at += 1
                     continue
+            elif self.settings.skips_plain and not self.marker_size:
+                at = skip_plain(text, at, limit)
             while at < limit and not has(text[at], wanted):
                 at += 1
             if at >= limit:
@@ -329,8 +332,9 @@ class Paragraph:
         if step == UNSETTLED:
             read_on: Flag = kind == Kind.AT_LINE_BREAK and not self.settings.hasty
             self.site.spell(self.judge.keys, text, read_on)
-            step = self.judge.judge()
+            step = self.judge.defer(self.found.count)
         if self._is_also_gap(text, start, self.site.right_start):
             step = max(step, self.judge.judge_gap(text, self.site, end, self.site.right_start))
         self.site.leave(text)
-        return self.found.add(offset, kind, step)
+        self.found.add(offset, kind, step)
+        return self.judge.judge(self.found) if self.judge.keys.is_full() else 0

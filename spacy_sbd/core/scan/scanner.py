@@ -83,7 +83,7 @@ class Scanner:
             if stop < end or not last:
                 self._trim()
             if stop == end:
-                return 0
+                return self.paragraph.judge.judge(self.paragraph.found)
             start = stop
 
     def _read_regions(self, last: Flag) -> Int:

@@ -16,6 +16,7 @@ cdef class ScanSettings:
     cdef Flag always_break, never_break, hasty
     cdef Int notable  # the traits at which the scan stops
     cdef Flag marked_by_spaces
+    cdef Flag skips_plain  # whether no plain character is a mark
     cdef Store marks  # the user's, the doubtful ones, and then the language's
     cdef Int own_count, doubtful_end
 

@@ -5,6 +5,7 @@ from typing import Any
 import cython
 
 from ..text.characters import notice
+from ..text.skipping import PLAIN
 from ..text.spelling import as_chars
 
 if not cython.compiled:
@@ -45,6 +46,7 @@ class ScanSettings:
         self.notable = Trait.NOTABLE | Trait.BLANK if rules.marked_by_spaces else Trait.NOTABLE
         marks = rules.own_marks + rules.doubtful_marks + rules.marks
         notice(marks)
+        self.skips_plain = not rules.marked_by_spaces and set(marks).isdisjoint(PLAIN)
         self.marks, self.own_count = as_chars(marks), len(rules.own_marks)
         self.doubtful_end = self.own_count + len(rules.doubtful_marks)
 

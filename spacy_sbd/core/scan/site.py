@@ -112,8 +112,7 @@ class Site:
             self.recall.note_start(text[self.right_start])
 
     def spell(self, keys: Keys, text: Chars, next_line: Flag) -> None:
-        """Write the keys, in the order of SLOTS. The `next_line` may be read."""
-        keys.count = keys.size = 0
+        """Add the keys, in the order of SLOTS. The `next_line` may be read."""
         self._spell_left(keys, text, self.left_stop, _LEFT_TOKENS)
         self._spell_right(keys, text)
         spaced: Flag = self.start < self.end and text[self.start - 1] == " "

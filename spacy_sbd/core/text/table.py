@@ -89,6 +89,7 @@ class Table:
         for word in range(count):
             entries[word] = _hash(text, starts[word], starts[word + 1])
             prefetch(self.slots.ints, 2 * (entries[word] & self.mask))
+            prefetch(self.sieve.ints, entries[word] >> 4 & self.mask >> 2)  # for a later `find`
         for word in range(count):
             place = self.slots.longs[entries[word] & self.mask] & _PLACE_MASK
             prefetch(self.letters.ints, max(place - 2, 0))
