@@ -66,7 +66,7 @@ EXTENSIONS = [
     Extension(
         ".".join((CORE / source).with_suffix("").parts),
         [(CORE / source).as_posix()],
-        include_dirs=[str(CORE / "network")],
+        include_dirs=[str(CORE / "text"), str(CORE / "network")],
         extra_compile_args=FLAGS,
     )
     for source in SOURCES

@@ -149,11 +149,11 @@ class GapDescriber:
 
     def _stretch(self, text: Chars, start: Int, stop: Int) -> None:
         row = self.row.ints
-        words: Int = 0
+        words: cython.int = 0  # as narrow as a character, so that more are counted at once
+        commas: cython.int = 0
+        joints: cython.int = 0
+        breaks: cython.int = 0
         capitals: Int = 0
-        commas: Int = 0
-        joints: Int = 0
-        breaks: Int = 0
         start = run_of(text, start, Trait.SPACE, stop - start)
         for at in range(start, stop):  # with no branch, so that it is done many at once
             ch = text[at]

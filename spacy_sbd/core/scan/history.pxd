@@ -2,10 +2,10 @@ cimport cython
 
 from ..schema.candidates cimport TextCase
 from ..schema.keys cimport Bracket, LeftSeen, Opening, Quotation, RightSeen, Start
-from ..schema.limits cimport BATCH
 from ..schema.traits cimport Trait
-from ..text.memory cimport Char, Chars, Flag, Int, Store, as_char, code_of
+from ..text.memory cimport Char, Chars, Flag, Int, Store, code_of
 from ..text.runs cimport folded_char, has, index_in, is_small, run_of, same_chars
+from ..text.skipping cimport skip_unlike
 
 
 cdef struct OpenBracket:

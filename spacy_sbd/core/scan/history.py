@@ -10,10 +10,10 @@ import cython
 if not cython.compiled:
     from ..schema.candidates import TextCase
     from ..schema.keys import Bracket, LeftSeen, Opening, Quotation, RightSeen, Start
-    from ..schema.limits import BATCH
     from ..schema.traits import Trait
-    from ..text.memory import Char, Chars, Flag, Int, Store, as_char, code_of
+    from ..text.memory import Char, Chars, Flag, Int, Store, code_of
     from ..text.runs import folded_char, has, index_in, is_small, run_of, same_chars
+    from ..text.skipping import skip_unlike
 
     OpenBracket = namedtuple("OpenBracket", "position fresh")
 
@@ -30,36 +30,18 @@ _DEEPEST_BRACKETS = cython.declare(cython.const[Int], 4)
 @cython.exceptval(check=False)
 def _next_occurrence(text: Chars, at: Int, word: Int, size: Int, limit: Int) -> Int:
     """The next place before `limit` of the word at `word`, with either case of its first letter."""
-    first, second, last = text[word], text[word + 1], text[word + size - 1]
-    lead: Char = as_char(code_of(first) | 32)  # in ASCII, that is either case
-    other: Flag = code_of(first) > 127
-    while at + size <= limit:
-        hits: Flag = False
-        stop = min(at + BATCH, limit - size + 1)
-        for ahead in range(at, stop):  # with no branch, so that it is done many at once
-            leads: Flag = other | (as_char(code_of(text[ahead]) | 32) == lead)
-            hits |= leads & (text[ahead + 1] == second) & (text[ahead + size - 1] == last)
-        if hits:
-            found = _occurrence_within(text, at, stop, word, size)
-            if found >= 0:
-                return found
-        at = stop
-    return -1
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _occurrence_within(text: Chars, start: Int, stop: Int, word: Int, size: Int) -> Int:
-    first = folded_char(text[word])
-    for at in range(start, stop):
-        if text[at + 1] == text[word + 1] and folded_char(text[at]) == first:
-            alone: Flag = not has(text[at - 1], Trait.ALNUM) and not has(
-                text[at + size], Trait.ALNUM
-            )
+    first, second, last = folded_char(text[word]), text[word + 1], text[word + size - 1]
+    limit -= size - 1
+    while at < limit:
+        at = skip_unlike(text, at, limit, word, size)
+        while at < limit and (text[at + 1] != second) | (text[at + size - 1] != last):
+            at += 1
+        if at < limit and folded_char(text[at]) == first:
+            joined: Flag = has(text[at - 1], Trait.ALNUM) or has(text[at + size], Trait.ALNUM)
             alike: Flag = code_of(text[at]) <= 127 or code_of(text[word]) > 127
-            if alone and alike and same_chars(text, at + 1, text, word + 1, size - 1):
+            if not joined and alike and same_chars(text, at + 1, text, word + 1, size - 1):
                 return at
+        at += 1
     return -1
 
 

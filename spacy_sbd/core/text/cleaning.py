@@ -80,7 +80,7 @@ class Buffer:
         count = stop - start
         self.store.reserve(self.size + 2 * count + 1)  # one character can become two
         text, size = self.store.chars, self.size
-        at, end = size + count, size + 2 * count
+        at, end = size, size + count
         source.copy(start, stop, text, at)
         text[end] = END  # which is not usual
         while at < end:
@@ -90,8 +90,12 @@ class Buffer:
             while has(text[at], Trait.USUAL):
                 at += 1
             if at > first:
-                move_chars(text, first, text, size, at - first)
+                if first > size:
+                    move_chars(text, first, text, size, at - first)
                 size, self.after_cr = size + at - first, False
+            if at == size and text[at] == "\u2029":  # make room for all the rest to double
+                move_chars(text, at, text, end, end - at + 1)
+                at, end = end, 2 * end - at
             if at < end:
                 meet(text, at, at + 1)
                 size = self._rewrite(text[at], size)

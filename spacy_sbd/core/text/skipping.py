@@ -1,8 +1,13 @@
-"""A quick way over plain text. `skipping.pxd` has it for the compiler, in vector instructions."""
+"""Quick ways over text, for the interpreter. `skipping.h` has them in vector instructions."""
 
 PLAIN = "abcdefghijklmnopqrstuvwxyz ,"
 
 
 def skip_plain(text: list[str], at: int, limit: int) -> int:
     """Pass as many PLAIN characters before `limit` as is quick, which may be none."""
+    return at
+
+
+def skip_unlike(text: list[str], at: int, limit: int, word: int, size: int) -> int:
+    """The same for places at which the word at `word`, in either case, plainly does not start."""
     return at

@@ -15,7 +15,9 @@ _ROW = cython.declare(cython.const[Int], 3)
 _ROWS_AHEAD = cython.declare(cython.const[Int], 8)
 #: A slot fills a line of the processor's cache: the two halves of a hash, a size, and letters.
 _SLOT = cython.declare(cython.const[Int], 16)
-_SLOT_LETTERS = cython.declare(Int, _SLOT - 3)
+_SLOT_LETTERS = cython.declare(cython.const[Int], 13)
+#: The room for the text of so many tokens is kept for the next Doc.
+_MOST_KEPT_ROWS = cython.declare(cython.const[Int], 10_000)
 _HALF = cython.declare(cython.const[Int], (1 << 31) - 1)
 _UNSIGNED = (1 << 64) - 1
 
@@ -29,15 +31,16 @@ class Speller:
 
     def __init__(self, bits: Int) -> None:
         self.mask = (1 << min(max(bits, 0), 20)) - 1
-        self.slots = Store((self.mask + 1) * _SLOT)
+        self.slots, self.out = Store((self.mask + 1) * _SLOT), Store(0)
 
     def text(self, rows: Any, strings: Any) -> str:
         """The text of the tokens, whose offsets are written into the rows."""
         table: View = View(rows, 8, True)
-        out: Store = Store(0)
-        held = self.slots.ints
+        held, out = self.slots.ints, self.out
         size: Int = 0
         count = table.size // _ROW
+        if count > _MOST_KEPT_ROWS:
+            out = Store(0)
         for row in range(count):
             if row + _ROWS_AHEAD < count:
                 prefetch(held, (table.longs[_ROW * (row + _ROWS_AHEAD)] & self.mask) * _SLOT)
