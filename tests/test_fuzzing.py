@@ -1,11 +1,13 @@
 """The fuzzer's targets, on the inputs that it starts from. `.ci/sanitize` runs the search."""
 
 import fuzzing
+import pytest
 
 
-def test_texts_keep_the_invariants():
-    for data in fuzzing.seeds("texts", 40):
-        fuzzing.texts(data)
+@pytest.mark.parametrize("target", ["texts", "subtitles", "speech"])
+def test_texts_keep_the_invariants(target):
+    for data in fuzzing.seeds(target, 40):
+        fuzzing.TARGETS[target](data)
 
 
 def test_the_texts_have_every_width_and_what_is_no_character():
