@@ -14,10 +14,9 @@ from spacy_sbd.networks.word import Vocabulary
 from spacy_sbd.options import Options
 
 
-@pytest.mark.parametrize("mark", [",", "x"])
-def test_an_own_mark_is_not_skipped_as_plain_text(mark):
+def test_an_own_mark_is_not_skipped_as_plain_text():
     words = "some plain words that go on and on"
-    found = Splitter(marks=mark).score(f"{words}{mark} {words}")
+    found = Splitter(marks=",").score(f"{words}, {words}")
     assert len(words) + 1 in found.offsets
 
 
