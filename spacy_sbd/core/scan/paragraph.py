@@ -41,6 +41,8 @@ if not cython.compiled:
 
 _SPACES_BEFORE_BREAK = cython.declare(cython.const[Int], 40)
 _LONGEST_STARTER = cython.declare(cython.const[Int], 31)
+#: A paragraph with so many candidates is written with marks, so no gap is sought by its ending.
+_WELL_MARKED = cython.declare(cython.const[Int], 3)
 #: What an event gives in place of its end, when it must wait for more text.
 _WAIT = cython.declare(cython.const[Int], 0)
 
@@ -91,7 +93,7 @@ class Paragraph:
         by_endings: Flag = self.judge.sieve.by_endings and not self.settings.hasty
         while True:
             wanted = Trait.NOTABLE | Trait.BLANK if self.marker_size else self.settings.notable
-            if by_endings:
+            if by_endings and self.site.recall.count < _WELL_MARKED:
                 at = self.judge.sieve.next_gap(text, at, limit, wanted)
                 if at < limit and not has(text[at], wanted):
                     self._propose_gap(text, at - (text[at - 1] == " "), at)
