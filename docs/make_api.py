@@ -43,12 +43,29 @@ MEMBERS = {
 }
 #: Classes that the package returns, and that users do not call.
 RETURNED = ("Chunk", "Model", "Prose", "Speech", "Stream")
+#: The names that a page of the manual explains. They get their signatures, and a link to it.
+GUIDES = {
+    "Splitter": "splitter.md",
+    "Stream": "streaming.md#streams",
+    "Speech": "speech.md",
+    "PriorPosSBD": "component.md",
+}
+#: The only members to describe, where a page explains the others or their names say enough.
+DESCRIBED = {
+    "Splitter": "detector score label",
+    "Stream": "",
+    "Speech": "upcoming",
+    "Chunk": "",
+    "Prose": "source_span",
+    "Model": "load save",
+    "Document": "join from_pieces",
+}
 HEAD = """\
 # API reference
 
-The names on this page are public: later releases keep them working, as they do the
-[commands](cli.md), the [component's settings](component.md) and [saved models](models.md). Every
-other name is internal. `python docs/make_api.py` writes this page from the docstrings.
+These names are public: later releases keep them working, as they do the [commands](cli.md), the
+[component's settings](component.md) and [saved models](models.md). All others are internal.
+`python docs/make_api.py` writes this page from the docstrings, which `help()` shows in full.
 """
 
 
@@ -79,7 +96,8 @@ def fields(cls: type) -> Iterator[str]:
 
 
 def members(name: str, cls: type) -> Iterator[str]:
-    """A list item for each public method and property."""
+    """A list item for each public method and property, or one for all that are only named."""
+    named = []
     for member in MEMBERS[name].split() if name in MEMBERS else vars(cls):
         thing = inspect.getattr_static(cls, member)
         if member.startswith("_"):
@@ -90,9 +108,14 @@ def members(name: str, cls: type) -> Iterator[str]:
             title = signature(member, thing)
         else:
             continue
+        if name in DESCRIBED and member not in DESCRIBED[name].split():
+            named.append(f"`.{title}`")
+            continue
         lines = prose(thing.__doc__)
         yield f"- `.{title}`: " + " ".join(line for line in lines if not line.startswith("- "))
         yield from (f"  {line}" for line in lines if line.startswith("- "))
+    if named:
+        yield "- " + ", ".join(named)
 
 
 def entry(module: Any, name: str) -> list[str]:
@@ -103,7 +126,8 @@ def entry(module: Any, name: str) -> list[str]:
     elif inspect.isclass(thing) and issubclass(thing, Exception):
         lines = [" ".join([f"A `{thing.__base__.__name__}`.", *prose(thing.__doc__)])]
     else:
-        lines = prose(thing.__doc__)
+        guide = GUIDES.get(name)
+        lines = [f"See [its page]({guide})."] if guide else prose(thing.__doc__)
         if name not in RETURNED:
             lines.insert(0, f"`{signature(name, thing)}`")
         if inspect.isclass(thing):
@@ -111,8 +135,8 @@ def entry(module: Any, name: str) -> list[str]:
     return [f"### {name}", *lines]
 
 
-def adapter_entry(module: str, name: str) -> list[str]:
-    """Like `entry`. A class without `__init__` takes its fields."""
+def adapter_item(module: str, name: str) -> str:
+    """A list item with an adapter's signature. A class without `__init__` takes its fields."""
     source = PAGE.parents[1] / "spacy_sbd" / "integrations" / f"{module}.py"
     (node,) = (n for n in ast.parse(source.read_bytes()).body if getattr(n, "name", "") == name)
     calls = [n for n in (node, *node.body) if isinstance(n, ast.FunctionDef)]
@@ -124,7 +148,7 @@ def adapter_entry(module: str, name: str) -> list[str]:
     else:
         own = (ast.unparse(n.target) for n in node.body if isinstance(n, ast.AnnAssign))
         parameters = ", ".join(["*", *(field for field in own if field[0] != "_")])
-    return [f"### {name}", f"`{name}({parameters})`", *prose(ast.get_docstring(node))]
+    return f"- `{module}.{name}({parameters})`"
 
 
 def page() -> str:
@@ -136,9 +160,9 @@ def page() -> str:
         lines.append(f"## {path}")
         for name in sorted(names, key=lambda name: name != "Splitter"):
             lines += entry(module, name)
+    lines += ["## spacy_sbd.integrations", "See [integrations](integrations.md)."]
     for module, listed in ADAPTERS.items():
-        lines.append(f"## spacy_sbd.integrations.{module}")
-        lines += (line for name in listed.split() for line in adapter_entry(module, name))
+        lines += (adapter_item(module, name) for name in listed.split())
     text = HEAD
     for before, line in zip(["", *lines], lines, strict=False):
         in_list = before.lstrip().startswith("- ") and line.lstrip().startswith("- ")
