@@ -47,6 +47,7 @@ class TranscriptDetector:
     ) -> None:
         self._inner, self._biases = new_inner(), biases
         self._model, self._kept_whole, self._always = model, kept_whole, always
+        self._least_unmarked, self._words, self._least_marked = limits(model.language.spaced)[:3]
         self._start = 0  # of what has been neither judged ordinary nor given to a transcript
         self._text = " "  # from one character before that
         self._held: Scored | None = None  # the inner detector's candidates from there on
@@ -65,7 +66,7 @@ class TranscriptDetector:
         """The candidates that this piece settles."""
         held = found = self._inner.feed(piece, final)
         old, always = 0, self._always
-        least_unmarked, words, least_marked, *_ = limits(self._model.language.spaced)
+        least_unmarked, words, least_marked = self._least_unmarked, self._words, self._least_marked
         if self._held:
             held, old = self._held, len(self._held.offsets)
             held.extend(found)
@@ -128,6 +129,8 @@ class TranscriptDetector:
                 verdict, size = ORDINARY, stop - self._start
             elif self._always and self._unit is not None:
                 verdict, size = TRANSCRIPT, 0
+            elif not closed and len(view) < self._least_marked:  # too little for any verdict
+                return
             else:
                 near_mark = self._ordinary or self._unmarked < NEAR_MARK
                 spaced = self._model.language.spaced
