@@ -15,7 +15,7 @@ KNOWN = [
 def test_the_text_of_every_extractor_is_read():
     if missing := layouts.missing_programs():
         pytest.skip(f"needs {', '.join(missing)}")
-    pytest.importorskip("pypdf")
+    pytest.importorskip("pypdf", "7")  # older ones put spaces into these files' words
     pytest.importorskip("pypdfium2")
     (blocks,) = arranged(KNOWN)
     splitter, sources = Splitter(), dict(pdf.sources_of(blocks, 1))

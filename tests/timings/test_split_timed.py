@@ -209,3 +209,14 @@ def test_a_pause_does_not_cut_what_is_kept_whole():
     words = timed("he said (we left it was late) and went home", {3: 3})
     assert 4 in [s.stop for s in Splitter().split_timed(words)]
     assert 4 not in [s.stop for s in Splitter(keep_brackets=True).split_timed(words)]
+
+
+def test_the_sentences_of_a_segment_divide_its_time():
+    result = {"segments": [{"text": " It rained. We walked.", "start": 1, "end": 22}]}
+    assert [(s.start, s.end) for s in Splitter().split_timed(result)] == [(1, 11), (12, 22)]
+
+
+def test_a_long_hesitation_does_not_cut_what_the_recogniser_wrote_as_one_sentence():
+    starts = {"I": 0, "went": 0.3, "to": 0.6, "the": 0.9, "store.": 4, "It": 4.5, "shut.": 4.8}
+    words = [{"word": word, "start": at, "end": at + 0.2} for word, at in starts.items()]
+    assert [s.text for s in Splitter().split_timed(words)] == ["I went to the store.", "It shut."]

@@ -136,6 +136,10 @@ def score_tokens(tokens: Tokens, model: Model, options: Options, pauses: PauseMo
     least = np.minimum(_AT_LEAST * (gaps - _LONG_PAUSE), _AT_MOST)
     scored = text.scored(np.where(least > 0, np.maximum(added, least), added) + turns)
     logits = _PER_SECOND * (gaps - _SILENCE)
+    if not text.is_bare and tokens.text != tokens.text.lower():  # it would have given a capital
+        logits[[tokens.text[end : end + 2].lstrip()[:1].islower() for end in tokens.ends]] = (
+            -_SILENCE * _PER_SECOND
+        )
     if text.is_bare and not text.reads_words and model.system == "default":
         logits = np.maximum(logits, pauses.logits(timing))
     sure = dict.fromkeys(np.array(tokens.ends)[_changes(tokens.channels)].tolist(), 1.0)
@@ -166,6 +170,14 @@ def _restored(model: Model, text: str, bounds: list[int]) -> Mapped:
     return Mapped("".join(parts), list(pairwise(new)), list(pairwise(old)))
 
 
+def _times(word: Word, start: int, end: int, size: int) -> tuple[float | None, float | None]:
+    """The times of the part of a word between two offsets in it, as if it were said evenly."""
+    if word.start is None or word.end is None or size <= 0:
+        return word.start, word.end
+    pace = (word.end - word.start) / size
+    return word.start + pace * max(start, 0), word.start + pace * end if end < size else word.end
+
+
 def _sentences(
     text: str, bounds: list[int], words: list[Word], ends: list[int]
 ) -> list[TimedSentence]:
@@ -177,8 +189,11 @@ def _sentences(
             end = start + len(sentence)
             first = bisect_right(ends, start) if sentences else 0
             stop = max(bisect_left(ends, end) + 1, bisect_right(ends, end))
-            own = [word for word in words[first:stop] if word.text]
-            times = [time for word in own for time in word[1:3] if time is not None]
+            times = []
+            for at in (at for at in range(first, min(stop, len(words))) if words[at].text):
+                place = (ends[at - 1] if at else 0) + words[at].text.startswith(" ")
+                own = _times(words[at], start - place, end - place, ends[at] - place)
+                times += (time for time in own if time is not None)
             began, ended = min(times, default=None), max(times, default=None)
             sentences.append(TimedSentence(sentence, began, ended, first, stop))
     return sentences
