@@ -32,7 +32,8 @@ _PASSES = ("cold", "warm", "warm", "warm")
 _ENOUGH = 0.5
 _GREETING = "Hello there. How are you?"
 _UNPUNCTUATED = "well so we went there and then we came back " * 5
-_SLOW_SHARE = 16  # the parser and pySBD are timed on the first sixteenth of each text
+#: The parser and pySBD are timed on the start of every eighth text.
+_SLOW_SHARE, _SLOW_LENGTH = 8, 5000
 _SHORT_DOCS = 500
 _FAST_PEERS = ("sentencex", "sakurs", "BlingFire")
 #: The sets that each comparison reads, if not the news. None of them was trained on.
@@ -103,7 +104,7 @@ def _splitter_jobs(
     jobs = {}
     for name, system in {PRODUCT: product(mode), **{p: PEERS[p] for p in peers}}.items():
         if split := system.load(lang):
-            share = [text[: len(text) // _SLOW_SHARE] for text in texts] if system.slow else texts
+            share = [text[:_SLOW_LENGTH] for text in texts[::_SLOW_SHARE]] if system.slow else texts
             jobs[name] = Job(share.copy, split, _megabytes(share))
     return jobs
 
