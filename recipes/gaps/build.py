@@ -18,11 +18,12 @@ from spacy_sbd.training.punctuated.gaps import doubting, without_gaps
 
 _TUNED_FROM = 15_000  # edited sentences
 #: False cuts in a sentence: in the training text, each fold unseen by its table; and at most.
-_AIM, _LIMIT = 0.0007, 0.001
+#: Text of another origin has about three times as many.
+_AIM, _LIMIT = 0.0003, 0.001
 #: No source counts for more sentences than this, so that one genre does not set the threshold.
 _MOST_OF_SOURCE = 3000
 #: The least threshold, in log-odds; and what is added where the text is too little to measure by.
-_LEAST, _DOUBT = 1.0, 900
+_LEAST, _DOUBT = 1.5, 900
 #: A language gets no file unless it finds this share of the ends whose gaps pass the sieve.
 _LEAST_FOUND = 0.2
 _FEWEST_SENTENCES = 1000
@@ -51,7 +52,7 @@ def threshold(sources: Sources, model: Model, own: Prepared, layers: dict) -> fl
     size = sum(min(count, _MOST_OF_SOURCE) for _, count in own.edited.values())
     logits = np.concatenate([network.logits(layers, rows) for rows, _ in own.edited.values()])
     weights = np.repeat(shares, [len(rows) for rows, _ in own.edited.values()])
-    found = max(_LEAST + _DOUBT / size, _above(logits, weights, _AIM * size))
+    found = max(_LEAST + _DOUBT / size, _above(logits, weights, max(_AIM * size, 1)))
     if held := text.held_back(sources, model):
         gaps = examples.Recorder(model, own.arrays)(examples.joined(held))
         logits = network.logits(layers, gaps.rows[~gaps.labels])

@@ -17,9 +17,10 @@ from spacy_sbd.training.synthesis import marked, read_examples, synthesise
 from spacy_sbd.training.synthesis.material import Material
 from spacy_sbd.training.synthesis.templates import Templates, capitalised
 
-_TEMPLATED, _VERSES, _LISTS = 9000, 2000, 1200  # documents
+_TEMPLATED, _VERSES, _DISPLAYS, _LISTS = 11_000, 2000, 300, 2000  # documents
+_UNCHANGED = 4000  # of older kinds that the new ones would otherwise push aside
 _GENERATED, _PASSAGES = 14_000, 260  # to rehearse; the passages are of each raw source
-_MOST_LABELLED = 900_000  # characters of a source
+_MOST_LABELLED = 2_500_000  # characters of a source
 
 
 def _labelled(sources: Sources) -> text.Text:
@@ -40,6 +41,18 @@ def _verse(material: Material, random: Random) -> str:
             lines.append("")
         lines[-1] += f" {word}" if lines[-1] else capitalised(word)
     return "\n".join(lines[: random.choice([2, 3, 4, 20, 20])])
+
+
+def _displayed(material: Material, random: Random) -> str:
+    """A sentence goes on after TeX's display with a small letter, and ends there without one."""
+    name = random.choice(["equation", "equation", "align", "equation*", "lstlisting"])
+    formula = " + ".join(material.word("noun")[:3] for _ in range(random.randint(2, 22)))
+    last = random.choice(["", ",", "."])
+    opening = f"{material.lead()}\n\\begin{{{name}}}\n  x = {formula}{last}\n\\end{{{name}}}"
+    if last == ".":
+        return f"{opening}{END}\n{material.sentence()}{END}"
+    rest = random.choice([material.rest(), f"where $x$ {material.predicate()}"])
+    return f"{opening}\n{rest}.{END}"
 
 
 def _templates(material: Material, random: Random) -> Templates:
@@ -80,14 +93,17 @@ def lessons(sources: Sources, model: Model, seed: int) -> common.Lessons:
     template = _templates(material, random)
     taught = [template("document") for _ in range(_TEMPLATED)]
     taught += (_verse(material, random) for _ in range(_VERSES))
+    taught += (_displayed(material, random) for _ in range(_DISPLAYS))
     taught += (common.listed(material.short, material.phrase, random) for _ in range(_LISTS))
-    generated = synthesise(model.describer, sentences, read_examples("en"), _GENERATED, seed)
-    kept = chain(
-        documents.labelled(labelled, model.describer, random), _raw(sources, model, random)
+    taught += (template("unchanged") for _ in range(_UNCHANGED))
+    generated, describer = synthesise(
+        model.describer, sentences, read_examples("en"), _GENERATED, seed
     )
+    known = map(marked.unmark, documents.labelled(labelled, model.describer, random))
+    unlabelled = map(marked.unmark, _raw(sources, model, random))
     return common.Lessons(
         common.described(model, map(marked.unmark, taught)),
-        common.described(model, chain(generated[0], map(marked.unmark, kept)), generated[1]),
+        common.described(model, chain(generated, known, unlabelled), describer),
     )
 
 

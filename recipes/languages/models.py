@@ -21,7 +21,7 @@ from spacy_sbd import Splitter
 from spacy_sbd.bundled import DATA, GENERAL
 from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
-from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
+from spacy_sbd.model import ABBREVIATIONS, GAPS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
 from spacy_sbd.model.saving import write_files
 from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.evaluation.metrics import score_sentences
@@ -178,6 +178,8 @@ def write(model: Model, output: Path) -> None:
     """Write a language's folder, without its network if that is the general model's."""
     folder, shared = output / model.language.code, output / GENERAL / PUNCTUATED
     write_files(model.files, folder)
+    if GAPS not in model.files:
+        (folder / GAPS).unlink(missing_ok=True)
     is_shared = output.resolve() == DATA.resolve() and folder != shared.parent
     if is_shared and shared.read_bytes() == model.files[PUNCTUATED]:
         (folder / PUNCTUATED).unlink()
