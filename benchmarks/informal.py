@@ -13,6 +13,7 @@ from corpora import datasets, informal, languages
 from corpora.sources import Sources
 from spacy_sbd import bundled
 from spacy_sbd.core.schema.candidates import Kind
+from spacy_sbd.core.schema.marks import MARKS
 from spacy_sbd.engine.detection import PunctuatedDetector
 from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.model import GAPS, Model
@@ -33,8 +34,9 @@ def false_cuts(model: Model, documents: Sequence[Document]) -> int:
     for document in documents:
         found = PunctuatedDetector(rules, model.scorer).feed(document.text, True)
         count += sum(
-            kind == Kind.AT_SPACE and probability >= 0.5 and offset not in document.ends
+            offset not in document.ends and document.text[offset - 1] not in MARKS
             for offset, probability, kind in zip(*found, strict=True)
+            if kind == Kind.AT_SPACE and probability >= 0.5
         )
     return count
 
@@ -58,7 +60,9 @@ def _costs(sources: Sources) -> Report:
     lines = [[name, str(count), f"{n:,}", number(1000 * count / n)] for name, count, n in rows]
     header = ["language", "false cuts", "sentences", "in 1,000"]
     worst = max(1000 * count / n for count, n in found.values())
-    target = Target("false cuts with no mark in 1,000 edited sentences, at most", worst, 1, at_most=True)
+    target = Target(
+        "false cuts with no mark in 1,000 edited sentences, at most", worst, 1, at_most=True
+    )
     return Report(found, [table("False cuts with no mark", header, lines)], [target])
 
 

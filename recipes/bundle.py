@@ -1,7 +1,7 @@
 """Rebuild the bundled models from their pinned sources: `python -m recipes.bundle`.
 
 The languages other than English share a network, so naming one of them rebuilds them all. The
-networks for transcripts are kept: they have a recipe of their own, `python -m recipes.unpunctuated`.
+networks for transcripts are kept: they have their own recipe, `python -m recipes.unpunctuated`.
 """
 
 import argparse

@@ -24,6 +24,8 @@ _AIM, _LIMIT = 0.0003, 0.001
 _MOST_OF_SOURCE = 3000
 #: The least threshold, in log-odds; and what is added where the text is too little to measure by.
 _LEAST, _DOUBT = 1.5, 900
+#: And what is added if all the words are from novels and plays, which lack today's names.
+_OLD_WORDS = 1.5
 #: A language gets no file unless it finds this share of the ends whose gaps pass the sieve.
 _LEAST_FOUND = 0.2
 _FEWEST_SENTENCES = 1000
@@ -52,7 +54,9 @@ def threshold(sources: Sources, model: Model, own: Prepared, layers: dict) -> fl
     size = sum(min(count, _MOST_OF_SOURCE) for _, count in own.edited.values())
     logits = np.concatenate([network.logits(layers, rows) for rows, _ in own.edited.values()])
     weights = np.repeat(shares, [len(rows) for rows, _ in own.edited.values()])
-    found = max(_LEAST + _DOUBT / size, _above(logits, weights, max(_AIM * size, 1)))
+    uneven = 1 - sum(count for _, count in own.edited.values()) / own.counted
+    least = _LEAST + _DOUBT / size + _OLD_WORDS * uneven**2
+    found = max(least, _above(logits, weights, max(_AIM * size, 1)))
     if held := text.held_back(sources, model):
         gaps = examples.Recorder(model, own.arrays)(examples.joined(held))
         logits = network.logits(layers, gaps.rows[~gaps.labels])

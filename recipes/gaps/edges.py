@@ -20,6 +20,11 @@ _WORDS_PER_EDGE, _FEWEST, _MOST, _WHOLE_SHARE = 20, 1800, 17_000, 0.62
 _BORROWED, _BORROWED_BY_WORD = 4, 1
 #: Beginnings and endings stand for rare words, so no word counts for more than this in them.
 _MOST_PER_WORD = 20
+#: The gaps in an edited sentence that may pass, without capitals and with. Each takes about as
+#: long as two whole sentences do.
+_PASSED = (0.2, 0.02)
+#: Names in a sentence that the text never had; and the share of ends that an ending alone shows.
+_NEW_NAMES, _BY_ENDING = 1.5, 0.15
 _LOWEST, _STEP = -7.5, 0.8  # log-odds
 _IS_WORD = re.compile(rf"\d|{LETTER}").match
 _HAS_WORD = re.compile(r"[^\W_]").search
@@ -145,17 +150,45 @@ def room_for(counts: Counts) -> int:
     return int(np.clip(counts.uses[:, :, 0, :2].sum() // _WORDS_PER_EDGE, _FEWEST, _MOST))
 
 
-def sieve(keys: np.ndarray, uses: np.ndarray, language: Language) -> np.ndarray:
-    """The array `sieve`. It passes what is about as common at a sentence's edge as inside one."""
+def by_bit(keys: np.ndarray, uses: np.ndarray) -> np.ndarray:
+    """The uses of each side, summed for each bit of the sieve."""
     known = keys[:, 0, _BIT] >= 0
-    (first, inside, capital), (last, bare, raised) = (
-        _summed(keys[known, side, _BIT], uses[known, side], SIEVE_BITS).T for side in (0, 1)
-    )
+    sums = [_summed(keys[known, side, _BIT], uses[known, side], SIEVE_BITS).T for side in (0, 1)]
+    return np.array(sums, np.float32)
+
+
+def _seldom_first(sums: np.ndarray) -> np.ndarray:
+    first, inside, _ = sums[0]
+    return (inside >= 8) & (first + 0.1 < 0.12 * inside * first.sum() / inside.sum())
+
+
+def wide_sieve(sums: np.ndarray, language: Language) -> np.ndarray:
+    """To learn from: it passes what is about as common at a sentence's edge as inside one."""
+    (first, inside, capital), (last, bare, raised) = sums
     if language.cased:
         lower, least = inside - capital, 1 + np.log10(inside.sum() / 1e5).clip(0) * 4
         opening = (first + 0.05 * lower > 0.8 * capital) & (least * first + lower >= least)
         closing = (last >= 8) & (last > 4 * raised)
     else:
-        opening = (inside >= 8) & (first + 0.1 < 0.12 * inside * first.sum() / inside.sum())
-        closing = (last >= 2) & (last > 0.3 * bare)
+        opening, closing = _seldom_first(sums), (last >= 2) & (last > 0.3 * bare)
     return np.packbits(opening | closing, bitorder="little")
+
+
+def narrow_sieve(sums: np.ndarray, language: Language) -> np.ndarray:
+    """To ship: of those bits, the ones that find the most ends in the time that they may cost."""
+    (first, inside, capital), (last, bare, raised) = sums
+    sentences = first.sum()
+    if language.cased:
+        # New text has other names, which hit any bit, and capitalises some ordinary words.
+        ends = first + 0.01 * (inside - capital) + _BY_ENDING * last * (last > 20 * raised)
+        passed = capital + _NEW_NAMES * sentences / SIEVE_BITS + 0.001 * inside
+        passed = passed + np.where(last > 20 * raised, raised, 0)
+        bits = np.zeros(SIEVE_BITS, bool)
+    else:
+        ends, passed, bits = last, 0.5 * bare + 0.5, _seldom_first(sums)
+    is_wide = np.unpackbits(wide_sieve(sums, language), bitorder="little") > 0
+    ranked = np.flatnonzero(is_wide & ~bits)
+    ranked = ranked[np.argsort(-(ends / passed)[ranked], kind="stable")]
+    budget = _PASSED[language.cased] * sentences
+    bits[ranked[passed[ranked].cumsum() <= budget]] = True
+    return np.packbits(bits, bitorder="little")

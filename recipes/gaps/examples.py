@@ -44,6 +44,7 @@ class Prepared:
     taught: list[Gaps]
     #: For each source of edited text: the rows of its gaps, none an end, and its sentences.
     edited: dict[str, tuple[np.ndarray, int]]
+    counted: int  #: the sentences of all its text
 
 
 class Recorder:
@@ -87,9 +88,11 @@ def prepare(sources: Sources, model: Model, seed: int) -> Prepared:
 
     def arrays(uses: np.ndarray) -> dict[str, np.ndarray]:
         table = edges.table(counts.keys, uses, language, room)
-        return {"edges": table, "sieve": edges.sieve(counts.keys, uses, language)}
+        sieve = edges.wide_sieve(edges.by_bit(counts.keys, uses), language)
+        return {"edges": table, "sieve": sieve}
 
-    prepared, dropper = Prepared(arrays(total), [], {}), text.Dropper(language, random)
+    prepared = Prepared(arrays(total), [], {}, sum(map(len, sentences)))
+    dropper = text.Dropper(language, random)
     for fold, uses in zip(folds, counts.uses, strict=True):
         record = Recorder(model, arrays(total - uses))
         dropped = (each for story in _sample(fold, random) for each in dropper.texts(story))
@@ -101,4 +104,5 @@ def prepare(sources: Sources, model: Model, seed: int) -> Prepared:
             prepared.edited[source] = np.vstack([earlier, rows]), before + count
     record = Recorder(model, prepared.arrays)
     prepared.taught += (record(joined(documents(sources, n))) for n in LABELLED.get(code, ()))
+    prepared.arrays["sieve"] = edges.narrow_sieve(edges.by_bit(counts.keys, total), language)
     return prepared

@@ -8,6 +8,7 @@ from random import Random
 from corpora.languages import has_marks, training_passages
 from corpora.sources import Sources
 from recipes.kinds import common, english, languages
+from recipes.languages.models import TUNED
 from spacy_sbd.bundled import GENERAL
 from spacy_sbd.model import PUNCTUATED, Model
 from spacy_sbd.training.corpus.document import Document
@@ -22,7 +23,9 @@ def _general_lessons(sources: Sources, model: Model, seed: int) -> common.Lesson
     """The general model shares the network, and learns nothing of its own."""
     random = Random(seed)
     names = [n for n in sources.names(use="ship") if "ntrex" in n and has_marks(n.split("/")[0])]
-    stories = (story for n in names for story in random.sample(training_passages(sources, n), _STORIES))
+    stories = (
+        story for n in names for story in random.sample(training_passages(sources, n), _STORIES)
+    )
     found = chain(map(Document.join, stories), example_documents(model.language, 1500, seed))
     rehearsed = common.described(model, found)
     return common.Lessons(rehearsed.take(slice(0)), rehearsed)
@@ -34,7 +37,9 @@ def lessons(sources: Sources, model: Model, seed: int) -> common.Lessons:
     return (make or languages.lessons)(sources, model, seed)
 
 
-def trained(models: Sequence[Model], taught: Mapping[str, common.Lessons], seed: int) -> Iterator[Model]:
+def trained(
+    models: Sequence[Model], taught: Mapping[str, common.Lessons], seed: int
+) -> Iterator[Model]:
     """Each model, with a network that has gone on learning if its language has lessons."""
     sharing: dict[bytes, list[Model]] = defaultdict(list)
     for model in models:
@@ -48,8 +53,10 @@ def trained(models: Sequence[Model], taught: Mapping[str, common.Lessons], seed:
 
 
 def is_taught(model: Model) -> bool:
-    """Where a space is all that parts sentences, none of the kinds applies."""
-    return not model.language.marked_by_spaces
+    """Few kinds apply to a script with spaces and no capitals: too few for a network of its own."""
+    language = model.language
+    is_own = language.marked_by_spaces or language.code in TUNED
+    return language.cased or not (language.spaced and is_own)
 
 
 def build(sources: Sources, models: Sequence[Model], seed: int) -> Iterator[Model]:

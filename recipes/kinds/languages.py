@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from itertools import chain
 from random import Random
+from string import ascii_lowercase
 
 from corpora import informal
 from corpora.languages import Ends, is_lower
@@ -21,17 +23,21 @@ from spacy_sbd.training.synthesis import marked
 
 _RAW_SIZE = 120_000  # characters of a source
 #: Documents of the new kinds: for a language, and for one whose abbreviations are many.
-_FEW, _MANY, _MANY_ABBREVIATIONS = 60, 700, 200
+_FEW, _MANY, _MANY_ABBREVIATIONS = 70, 1800, 200
+_RICH = ("ja", "ko", "yue", "zh")
 
 
 class KindWriter(Writer):
     """Each method is a kind, and gives a sentence, or several with their ends marked."""
 
+    @cached_property
+    def _known(self) -> set[str]:
+        return set(self._words)
+
     def _opened(self) -> str:
         """A sentence whose first word is no name."""
-        words = set(self._random.choices(self._words, k=3000))
         found = (self._sentence() for _ in range(30))
-        return next((s for s in found if s.split()[0].lower() in words), "")
+        return next((s for s in found if s.split()[0].lower() in self._known), "")
 
     def _then_opened(self, sentence: str) -> str:
         return f"{sentence}{END} {self._opened()}".strip()
@@ -50,13 +56,31 @@ class KindWriter(Writer):
         )
         return f"{self._lead()} {name} {after} {self._rest()}".replace("  ", " ")
 
-    def computing(self) -> str:
-        """A file's name, a pattern, or a mark that is spoken of."""
+    def filed(self) -> str:
+        """A file's name, or a pattern for such names."""
         word = self._random.choice(self._words)
-        names = (f"{word.upper()}.{self._name()}", f"{word}.*") * self._language.cased
-        sign = self._pick(*names, *names, "?", "!") if self._space else self._pick("?", "!")
-        lead = self._lead(1, 3 if sign in "?!" else 9)
-        return self._sentence() if self._space and sign in "?!" else f"{lead} {sign} {self._rest()}"
+        stem = self._pick(word, word[:4] + self._random.choice(self._words)[:3]).upper()
+        name = self._pick(f"{stem}.{self._name()}", f"{stem}.{self._name()}", f"{word}.*")
+        return f"{self._lead(1, 9)} {name} {self._rest()}"
+
+    def symbolic(self) -> str:
+        """Without spaces: a mark that is spoken of, or a file's name that opens a sentence."""
+        if self._chance(0.5):
+            return f"{self._lead(1, 3)} {self._pick(*'?!')} {self._rest()}"
+        ending = "".join(self._random.choices(ascii_lowercase, k=self._random.randint(2, 6)))
+        name = self._pick(".", "*.") + ending + self._pick("", " ")
+        return f"{self._sentence()}{END}{name}{self._rest()}"
+
+    def careless(self) -> str:
+        """A whole word ends its sentence before a small letter, too."""
+        statement, following = self._random.choice(self._statements), self._opened()
+        if len(statement.split()[-1]) < 7 or not following:
+            return self._sentence()
+        return f"{statement}.{END} {following[0].lower()}{following[1:]}"
+
+    def asked(self) -> str:
+        """A question or a cry still ends before an ordinary sentence."""
+        return f"{self._random.choice(self._asked)}{END}{self._space}{self._sentence()}"
 
     def tagged(self) -> str:
         """Speech with no dash before it, and a dash before its tag."""
@@ -77,7 +101,7 @@ class KindWriter(Writer):
     def worded(self) -> str:
         """The same for a word that is also an abbreviation, and for an era."""
         titles = {entry.lower() for entry in self._listed.get("title", ())}
-        entry = self._entry("word") if self._chance(0.7) else self._entry("time")
+        entry = self._entry("word") if self._chance(0.6) else self._entry("time")
         if entry in self._listed.get("time", ()):
             entry = f"{self._number()} {entry}"
             if self._chance(0.5):
@@ -129,16 +153,20 @@ class KindWriter(Writer):
 
     def document(self) -> str:
         """One kind, perhaps among plain sentences."""
-        if self._chance(0.12):
+        if self._chance(0.1):
+            return self.chat()
+        if self._chance(0.1):
             return common.listed(self._sentence, self._title, self._random)
-        kinds: list[Callable[[], str]] = [self.computing]
+        kinds: list[Callable[[], str]] = [self.symbolic, self.asked]
         if self._language.cased:
             if self._chance(0.1):
                 return self.wrapped() + END
-            kinds += [self.anonymised, self.tagged, self.lettered, self.titled]
-            kinds += [self.worded, self.referring] * 2
+            kinds = [self.asked, self.tagged, self.titled, self.careless, self.filed]
+            kinds += [self.anonymised, self.lettered, self.referring, self.worded] * 2
+            kinds += [self.worded]
         elif self._space:
-            kinds = [self.sectioned, self.named]
+            kinds = [self.sectioned, self.asked, self.asked]
+            kinds += [self.named] * 3 * (self._language.code == "ko")  # it has such brackets
         before, after = ([self._sentence()] * self._chance(share) for share in (0.4, 0.7))
         sentences = [*before, self._random.choice(kinds)(), *after]
         return self._space.join(s.removesuffix(END) + END for s in sentences)
@@ -158,11 +186,12 @@ def lessons(sources: Sources, model: Model, seed: int) -> common.Lessons:
     language, code = model.language, model.language.code
     random, stories = Random(f"{seed} {code}"), text.read(sources, code, _RAW_SIZE)
     known = [*filter(Ends(code).is_marked, chain(*examples.known_stories(stories, model)))]
+    everyday = [s for story in stories if story.source == text.EVERYDAY for s in story.sentences]
     listed = entries(model.files.get(ABBREVIATIONS, b"").decode())
-    writer = KindWriter(language, known, [], listed, random)
-    count = _MANY if len(listed) > _MANY_ABBREVIATIONS or not language.spaced else _FEW
+    writer = KindWriter(language, known, everyday, listed, random)
+    count = _MANY if len(listed) > _MANY_ABBREVIATIONS or code in _RICH else _FEW
     count *= ":" not in language.marks and not language.doubtful_marks  # their periods differ
-    taught = [marked.unmark(writer.document()) for _ in range(count * (2 - language.cased))]
+    taught = [marked.unmark(writer.document()) for _ in range(count)]
     # Sentences with a doubtful mark are not learned from, but they must keep their cuts.
     lines = [s for story in stories for s in story.sentences]
     doubtful = [at for at, s in enumerate(lines) if re.search(r"[.?!…。？！]\W*\w|\b\w{,3}\.$", s)]
