@@ -29,6 +29,9 @@ _OLD_WORDS = 1.5
 #: A language gets no file unless it finds this share of the ends whose gaps pass the sieve.
 _LEAST_FOUND = 0.2
 _FEWEST_SENTENCES = 1000
+#: They help to train, and get no file: French has over one false cut in 1,000 sentences of its
+#: test set, and Chinese is slowed by more than a tenth and gains nothing on its own.
+WITHHELD = ("fr", "zh")
 _NETWORK_CREDIT = {
     "name": "the data of all the bundled languages, credited in NOTICE.md",
     "source": "corpora/sources.tsv",
@@ -88,7 +91,7 @@ def trained(
         shared = network.new_network(seed)
         shared = network.fit(shared, parts, 8, 0.01, seed) if parts else shared
         for model in group:
-            if (own := ready.get(model.language.code)) is None:
+            if (own := ready.get(model.language.code)) is None or model.language.code in WITHHELD:
                 yield model
                 continue
             is_tuned = sizes[model.language.code] >= _TUNED_FROM

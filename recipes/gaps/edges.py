@@ -23,6 +23,8 @@ _MOST_PER_WORD = 20
 #: The gaps in an edited sentence that may pass, without capitals and with. Each takes about as
 #: long as two whole sentences do.
 _PASSED = (0.2, 0.02)
+#: A beginning that was met less often than this blocks no gap.
+_SURELY_SELDOM = 40
 #: Names in a sentence that the text never had; and the share of ends that an ending alone shows.
 _NEW_NAMES, _BY_ENDING = 1.5, 0.15
 _LOWEST, _STEP = -7.5, 0.8  # log-odds
@@ -185,7 +187,11 @@ def narrow_sieve(sums: np.ndarray, language: Language) -> np.ndarray:
         passed = passed + np.where(last > 20 * raised, raised, 0)
         bits = np.zeros(SIEVE_BITS, bool)
     else:
-        ends, passed, bits = last, 0.5 * bare + 0.5, _seldom_first(sums)
+        ends, passed, bits = (
+            last,
+            0.5 * bare + 0.5,
+            _seldom_first(sums) & (inside >= _SURELY_SELDOM),
+        )
     is_wide = np.unpackbits(wide_sieve(sums, language), bitorder="little") > 0
     ranked = np.flatnonzero(is_wide & ~bits)
     ranked = ranked[np.argsort(-(ends / passed)[ranked], kind="stable")]

@@ -15,7 +15,9 @@ from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.synthesis import example_documents
 
 #: The epochs, and the weight of a taught candidate beside a rehearsed one.
-_ENGLISH, _OTHERS = (4, 0.7), (4, 0.4)
+_ENGLISH, _OTHERS = (4, 0.7), (6, 0.25)
+#: These keep the network that they had: with the new one they fall by over 0.15 on their test set.
+KEPT = ("zu",)
 _STORIES = 8  # of each language, for the general model
 
 
@@ -49,7 +51,8 @@ def trained(
         if parts := [taught[code] for code in codes if code in taught]:
             epochs, weight = _ENGLISH if codes == ["en"] else _OTHERS
             network = common.continued(network, parts, seed, epochs, weight)
-        yield from (model.replace({PUNCTUATED: network}) for model in group)
+        for model in group:
+            yield model if model.language.code in KEPT else model.replace({PUNCTUATED: network})
 
 
 def is_taught(model: Model) -> bool:
