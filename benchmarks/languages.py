@@ -81,7 +81,9 @@ def run(
             if score := scorer.score(system, documents, lang):
                 results.setdefault(system.name, {})[f"{code} {corpus}"] = score
                 scores[system.name] = round(100 * score["f1"], 2)
-        rows.append(_row(code, corpus, scores, sum(len(d.ends) for d in documents)))
+        row = _row(code, corpus, scores, sum(len(d.ends) for d in documents))
+        if not rows or rows[-1][0] != row[0] or scores[PRODUCT] < max(scores.values()):
+            rows.append(row)  # a second set is shown only where we are beaten
         floor = FLOORS.get(code, 0) if corpus != "NTREX" else 0
         least = max([floor, *(scores.get(name, 0) for name in MULTILINGUAL)])
         if floor or scores[PRODUCT] < least:

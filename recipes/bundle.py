@@ -48,12 +48,12 @@ def _with_words(model: Model) -> Model:
 
 def finished(sources: Sources, model: Model) -> Model:
     """The model with a manifest that fits its files, and the scores that it has now."""
+    model = Model.create(model.files, config=model.config, card=model.card)
     if model.language.code == "en":
         scores = cards.scores(sources, model, "punctuated", datasets.ENGLISH)
     else:
         scores = models.scores(sources, model)
-    card = {**model.card, "punctuated": {**model.card["punctuated"], "scores": scores}}
-    return Model.create(model.files, config=model.config, card=card)
+    return model.replace({}, card={"punctuated": {**model.card["punctuated"], "scores": scores}})
 
 
 def build(sources: Sources, wanted: Sequence[str], seed: int, first: str = "base") -> list[Model]:

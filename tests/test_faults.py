@@ -1,4 +1,4 @@
-"""Kinds of fault that were met in real English documents. The inputs are model-written."""
+"""Kinds of fault that were met in real documents. The inputs are model-written."""
 
 import json
 from collections import Counter
@@ -9,9 +9,13 @@ import pytest
 import spacy_sbd
 
 
-def outcomes(name):
+def read(name):
     lines = (Path(__file__).parent / "data" / name).read_text("utf-8").split("\n")[:-1]
-    cases = [case for case in map(json.loads, lines) if case["lang"] == "en"]
+    return list(map(json.loads, lines))
+
+
+def outcomes(name):
+    cases = [case for case in read(name) if case["lang"] == "en"]
     return [(case["kind"], spacy_sbd.split(case["text"]) == case["sentences"]) for case in cases]
 
 
@@ -22,10 +26,36 @@ def test_nine_in_ten_pass(name):
 
 
 def test_no_kind_fails_altogether():
-    passes = Counter()
+    counts = Counter()
     for kind, passed in outcomes("more-faults.jsonl"):
-        passes[kind] += passed
-    assert min(passes.values()) > 0, passes
+        counts[kind] += passed
+    assert min(counts.values()) > 0, counts
+
+
+#: The lines of informal-faults.jsonl that the bundled models get wrong.
+KNOWN_MISSES = {1, 2, 14, 16, 38, 44, 45, 46, 49, 51, 54, 55, 65, 69, 70, 71, 72, 73}
+
+
+def informal(line, case):
+    miss = pytest.mark.xfail(line in KNOWN_MISSES, reason="a known miss", strict=True)
+    return pytest.param(case, id=f"{line}-{case['kind']}", marks=miss)
+
+
+def passes(case):
+    return spacy_sbd.split(case["text"], lang=case["lang"]) == case["sentences"]
+
+
+@pytest.mark.parametrize(
+    "case", [informal(*each) for each in enumerate(read("informal-faults.jsonl"), 1)]
+)
+def test_informal_and_specialised_text(case):
+    assert passes(case)
+
+
+def test_other_cases_of_those_kinds_pass_as_often():
+    """Their misses are not listed, so that nobody tunes on them."""
+    cases = read("more-informal-faults.jsonl")
+    assert sum(map(passes, cases)) >= 0.8 * len(cases)
 
 
 SUBJECTS = ["She", "The clerk", "Nobody", "Our neighbour", "Okafor", "It"]

@@ -41,11 +41,9 @@ def test_the_card_is_true(mirror, code):
 def test_the_table_has_the_scores_of_the_cards():
     row = r"^\| .* `(\w+)` \|.*\| (\w+) [\d,]+ \| ([\d.]+) \|"
     rows = re.findall(row, PAGE.read_text("utf-8"), re.MULTILINE)
-    assert {(code, corpus): float(score) for code, corpus, score in rows} == {
-        (code, corpus): score
-        for code in CODES
-        for corpus, score in card(code)["punctuated"]["scores"].items()
-    }
+    assert {code for code, _, _ in rows} == set(CODES)
+    for code, corpus, score in rows:
+        assert card(code)["punctuated"]["scores"][corpus] == float(score)
 
 
 def test_only_the_tables_of_the_page_are_renewed():
