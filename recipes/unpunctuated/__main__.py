@@ -11,7 +11,7 @@ from pathlib import Path
 
 from corpora.sources import SourceError, Sources
 from recipes.unpunctuated.install import install
-from recipes.unpunctuated.languages.text import SHARES
+from recipes.unpunctuated.languages.text import BUNDLED, SHARES
 from recipes.unpunctuated.plan import Plan
 from spacy_sbd import bundled
 from spacy_sbd.errors import ModelError
@@ -37,7 +37,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m recipes.unpunctuated", description=__doc__)
     add = parser.add_argument
     add("--mirror", help="a folder with the sources")
-    add("--lang", nargs="+", choices=["en", *SHARES], default=["en", *SHARES])
+    add("--lang", nargs="+", choices=["en", *SHARES], default=["en", *BUNDLED])
     add("--output", type=Path, default=bundled.DATA, help="where the languages' folders go")
     add("--work", type=Path, default=Path("build/unpunctuated"), help="a folder for checkpoints")
     for name, default in Plan._field_defaults.items():

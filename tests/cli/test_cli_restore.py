@@ -19,6 +19,6 @@ def test_a_saved_file_keeps_its_lines(sbd):
 def test_mistakes_are_named_and_nothing_is_lost(sbd):
     Path("in.txt").write_text(SAID)
     assert "write to another file" in sbd("restore", "in.txt", "-o", "in.txt").error
-    assert "part for transcripts" in sbd("restore", "in.txt", "-l", "de").error
+    assert "part for transcripts" in sbd("restore", "in.txt", "-l", "fi").error
     assert "--encoding" in sbd("restore", "-o", "in.txt", stdin=b"caf\xe9 ").error
     assert Path("in.txt").read_text() == SAID

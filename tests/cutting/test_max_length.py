@@ -3,7 +3,8 @@ import unicodedata
 
 import pytest
 
-from spacy_sbd import Splitter
+from spacy_sbd import Splitter, bundled
+from spacy_sbd.model import Model
 from tests.transcripts.conftest import SPOKEN
 
 LONG = (
@@ -87,8 +88,13 @@ def test_a_link_that_fits_stays_whole():
         ("ja", 20, "委員会は長い議論の末、", "橋を閉鎖することを決定しました。"),
     ],
 )
-def test_languages_without_a_word_network(lang, limit, first, second):
-    assert Splitter(lang, max_length=limit).split(first + second) == [first, second.strip()]
+@pytest.mark.parametrize("network", [True, False])
+def test_other_languages_with_and_without_a_word_network(lang, limit, first, second, network):
+    model = bundled.load(lang)
+    if not network:
+        dropped = ("model.json", "unpunctuated.npz")
+        model = Model.create({n: data for n, data in model.files.items() if n not in dropped})
+    assert Splitter(model=model, max_length=limit).split(first + second) == [first, second.strip()]
 
 
 def test_no_opinion_is_no_cut():

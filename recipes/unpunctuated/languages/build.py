@@ -84,7 +84,7 @@ def train(
     budget = Budget(plan.shared_steps, plan.shared_minutes)
     network.train(shared, all_supplies, budget, plan.seed, work / "shared.pt", alone=False)
     for code in wanted:
-        index, share = list(text.SHARES).index(code), text.SHARES[code]
+        index, share = list(text.SHARES).index(code), text.OWN_SHARES[code]
         own = shared.alone(index)
         budget = Budget(max(round(share * plan.own_steps), 1), share * plan.own_minutes)
         supplies = partial(_own_supply, prepared[index])

@@ -21,6 +21,10 @@ from spacy_sbd.training.transcripts.spelling import STOP, Spelt, spell, spelling
 #: How much each language is read. Those with less text borrow from their neighbours.
 SHARES = dict.fromkeys(("de", "fr", "es", "it", "pt", "nl", "ru", "pl", "zh", "ja"), 1.0)
 SHARES |= dict.fromkeys(("cs", "sv", "uk"), 0.5)
+#: The same for its own run. Spanish has much text, and gains on the dev sets from a longer one.
+OWN_SHARES = SHARES | {"es": 2.0}
+#: Czech and Ukrainian lend their text, and fall short of a boundary F1 of 58 themselves.
+BUNDLED = [code for code in SHARES if code not in ("cs", "uk")]
 #: A source's share of its language is that of its kind, times a power of its size. The first
 #: pattern that is in its name counts. What is like today's prose is scarce, and so is read more.
 KINDS = {
@@ -80,9 +84,10 @@ class Text(NamedTuple):
     def supply(self, narrative: bool = False) -> Supply:
         """The batches. A word of a source of 200,000 in today's prose counts as one.
 
-        With `narrative`, old books lose most of their short sentences, which are mostly dialogue.
+        With `narrative`, old books lose most of their short sentences, which are mostly dialogue;
+        but not the Russian ones, which are all the speech that it has.
         """
-        stocks = []
+        stocks, narrative = [], narrative and self.code != "ru"
         for name, spelt in self.sources.items():
             spelt = _longer(spelt) if narrative and _OLD.search(name) else spelt
             kind = next(weight for pattern, weight in KINDS.items() if re.search(pattern, name))
