@@ -66,7 +66,7 @@ def exported(network: Model) -> dict[str, np.ndarray]:
     """The layers' arrays."""
     found = {}
     for name, layer in zip(GAP_LAYERS, network.layers, strict=True):
-        weights = np.vstack([np.asarray(layer.get_param("W")).T, layer.get_param("b")])
+        weights = np.vstack([np.asarray(layer.get_param("W")).T, np.asarray(layer.get_param("b"))])
         grain = _GRAIN if name == GAP_LAYERS[0] else 1
         found[name] = (np.rint(weights * WEIGHT_SCALE / grain) * grain).astype(np.int16)
     return found

@@ -64,7 +64,8 @@ def _documents(sources: Sources, name: str) -> list[list[str]]:
 
 def read(sources: Sources, model: Model) -> list[Story]:
     """A language's training text, cut by its model, which knows no gaps yet."""
-    code, stories = model.language.code, []
+    code = model.language.code
+    stories: list[Story] = []
     split, ends = Splitter(model=model, mode="punctuated").split, Ends(code)
     for name in names(sources, code):
         for document in _documents(sources, name):
@@ -101,7 +102,8 @@ def _at_marks(sentences: list[str], ends: Ends) -> list[str]:
 
 def edited(stories: Sequence[Story], code: str, random: Random) -> tuple[str, int]:
     """Marked text of the sentences that have their marks, and their number."""
-    is_marked, space, paragraphs, count = Ends(code).is_marked, languages.separator(code), [], 0
+    is_marked, space, count = Ends(code).is_marked, languages.separator(code), 0
+    paragraphs: list[list[str]] = []
     for story in stories:
         sentences = list(filter(is_marked, story.sentences))
         count, size = count + len(sentences), random.choice([1, 2, 4, _RUN, _RUN])
