@@ -89,7 +89,8 @@ class Supply:
 
     def tally(self, composed: bool) -> dict[str, float]:
         """How often each vocabulary entry occurs. A network with affixes has `composed` ones."""
-        entry, tally = features.composed_entry if composed else features.entry, defaultdict(float)
+        entry = features.composed_entry if composed else features.entry
+        tally: dict[str, float] = defaultdict(float)
         for word, count in zip(self._types, self.counts.tolist(), strict=True):
             tally[entry(word)] += count
         return tally

@@ -109,7 +109,7 @@ def _embed(model: Model, inputs: Inputs, is_train: bool) -> tuple[np.ndarray, Ca
                 model.set_grad(name, ops.alloc2f(*table.shape))
             ops.scatter_add(model.get_grad(name), rows.astype(np.int32), d_states)
         if model.attrs["affixes"]:
-            model.get_grad("affixes")[0] = 0  # it stands for none
+            np.asarray(model.get_grad("affixes"))[0] = 0  # it stands for none
         model.inc_grad("features", described.T @ d_states)
         return inputs
 
