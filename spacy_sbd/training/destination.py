@@ -60,4 +60,17 @@ def save_pipeline(model: Model, folder: Path, settings: Mapping[str, Any]) -> No
         nlp.to_disk(new)
         write_files(copies, new / FACTORY)
         for file in [file for file in new.iterdir() if file.is_file()]:
-            write_files(copy_if_lost(folder / file.name, file.read_bytes()), new)
+            if file.name != "meta.json" or not _differs_only_in_credits(folder, file):
+                write_files(copy_if_lost(folder / file.name, file.read_bytes()), new)
+
+
+def _differs_only_in_credits(folder: Path, new_meta: Path) -> bool:
+    """Whether a pipeline's `meta.json` is the new one, but for what was written of its model."""
+    try:
+        older, meta = Model.load(folder), json.loads((folder / new_meta.name).read_bytes())
+        sources = [list(source.values()) for source in meta.pop("sources", [])]
+        credits = [list(credit.values()) for credit in older.credits]
+        is_ours = (meta.pop("license"), sources) == (older.licence, credits)
+        return is_ours and meta.items() <= json.loads(new_meta.read_bytes()).items()
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return False

@@ -22,7 +22,7 @@ CORPUS = "Dr. Lee came at noon.\nShe left at 5 p.m. on Friday.\nIt rained.\nWe s
 
 FOLDERS = st.sampled_from("ab")
 ADDED = ["mine.npz", "unpunctuated.npz", "words.txt", "notes/a.txt", "model.json.1.bak", ".hidden"]
-EDITED = ["abbreviations.txt", "NOTICE.md", "../config.cfg"]
+EDITED = ["abbreviations.txt", "NOTICE.md", "../config.cfg", "../meta.json", "../LICENSE"]
 NOTES = ["note", "card.note", "card.punctuated.note", "card.lexicon.note", "config.note"]
 STEPS = st.one_of(
     st.tuples(st.just("add"), FOLDERS, st.sampled_from(ADDED)),
