@@ -10,6 +10,7 @@ from pathlib import Path
 PARTS = (
     "accuracy",
     "languages",
+    "informal",
     "transcripts",
     "transcript-languages",
     "auto",
@@ -73,6 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         auto,
         calibration,
         growth,
+        informal,
         languages,
         pauses,
         speed,
@@ -91,6 +93,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parts = {
             "accuracy": lambda: accuracy.english(sources, scorer, extra),
             "languages": lambda: languages.run(sources, scorer, extra),
+            "informal": lambda: informal.run(sources, scorer),
             "transcripts": lambda: accuracy.transcripts(sources, scorer, extra),
             "transcript-languages": lambda: transcript_languages.run(sources),
             "auto": lambda: auto.run(sources, args.documents),
