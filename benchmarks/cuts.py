@@ -53,7 +53,8 @@ def trees(conllu: str) -> Iterator[Tree]:
             if row[7].startswith(_TIGHT) and row[7] != "ccomp" and row[6] in words:
                 left, right = sorted((spans[name], spans[row[6]]))
                 tree.in_phrase.update(range(left[1], right[0] + 1))
-            while (row := words.get(row[6])) is not None:
+            while row[6] in words:
+                row = words[row[6]]
                 edges = (*extents[row[0]], *spans[name])
                 extents[row[0]] = min(edges), max(edges)
         for name, row in words.items():

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 from pathlib import Path
+from typing import Any
 
 from benchmarks.peers import PEERS, PRODUCT, System, product
 from benchmarks.report import Report, Target, number, table
@@ -73,7 +74,8 @@ def run(
     codes = codes or bundled.languages()
     systems = [product(), *extra, *(PEERS[name] for name in MULTILINGUAL)]
     results: Results = {}
-    rows, targets = [], []
+    rows: list[list[Any]] = []
+    targets = []
     for code, corpus, documents in _sets(sources, codes):
         scores = {}
         for system in systems:

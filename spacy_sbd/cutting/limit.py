@@ -89,7 +89,7 @@ class LimitDetector:
             window = Window(before, rest.rstrip(), candidates, self._opening in ("```", "~~~"))
             self._start = cut = start + best_cut(self._model, window, limit)
             self._pass(cut, out)
-            kind = Kind.AT_SPACE
+            kind: int = Kind.AT_SPACE
             if held.offsets[self._taken : self._taken + 1] == [cut]:
                 kind = held.kinds[self._taken]
                 self._taken += 1

@@ -21,7 +21,7 @@ from . import occlusion
 from .candidate import Candidate, Evidence
 from .explanation import Explanation
 
-_REASONS = {
+_REASONS: dict[int, str] = {
     Kind.AT_MARK: "a mark",
     Kind.AT_MISSING_SPACE: "a mark with no space after it",
     Kind.AT_LINE_BREAK: "a line break with no mark",

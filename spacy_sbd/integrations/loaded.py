@@ -7,7 +7,7 @@ doubt.
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..documents import FORMATS, format_of
@@ -53,8 +53,9 @@ def format_for(format: str, text: str, metadata: Mapping[str, Any]) -> str:
     paths = (metadata.get(key) for key in _PATH_KEYS)
     named = next((format_of(path) for path in paths if isinstance(path, str | os.PathLike)), "text")
     # The reader for PDF is one for extracted text.
-    is_source = {"html": _is_html, "markdown": _is_markdown, "subtitles": _TIMING.search}.get(named)
-    return named if is_source is None or is_source(text) else "text"
+    signs: dict[str, Callable[[str], object]]
+    signs = {"html": _is_html, "markdown": _is_markdown, "subtitles": _TIMING.search}
+    return named if named not in signs or signs[named](text) else "text"
 
 
 def _is_html(text: str) -> bool:

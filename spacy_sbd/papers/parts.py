@@ -1,6 +1,6 @@
 """What the two systems share: checked settings, the files of a language, and structure."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
@@ -42,9 +42,9 @@ def newlines(line_breaks: str) -> int:
     return 1 if line_breaks == "always" else 2
 
 
-def scored(offsets: list[int], kinds: list[int], scores: Iterable[float]) -> Scored:
+def scored(offsets: list[int], kinds: Sequence[int], scores: Iterable[float]) -> Scored:
     """Candidates with the scores of those that are not structure."""
     rest = iter(scores)
     return Scored(
-        offsets, [1.0 if kind == Kind.AT_STRUCTURE else next(rest) for kind in kinds], kinds
+        offsets, [1.0 if kind == Kind.AT_STRUCTURE else next(rest) for kind in kinds], list(kinds)
     )

@@ -69,7 +69,7 @@ def check_corpus(
             f"{unreachable:,} of the {boundaries:,} boundaries are where the model never cuts, "
             "with no mark, line break or likely first word. Training cannot teach those."
         )
-    sentences = (text for document in labelled.documents for text in document.sentences())
+    sentences = [text for document in labelled.documents for text in document.sentences()]
     own = tuple(model.language.marks + model.language.doubtful_marks)
     marked = sum(ends_with_mark(s) or s.rstrip(CLOSERS).endswith(own) for s in sentences)
     if marked < 0.2 * labelled.sentences and not model.language.marked_by_spaces:

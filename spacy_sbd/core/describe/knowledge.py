@@ -89,7 +89,7 @@ class WordCounts:
             raise ValueError("it has no entry for unknown words")
         self.starts = View(np.cumsum(np.append(np.uint8(0), sizes), out=starts))
         self.columns = View(columns.astype(np.int32))
-        self.values = View(np.require(values, np.uint32, "CA").view(np.int32))
+        self.values = View(np.require(values, np.uint32, ["C", "A"]).view(np.int32))
         self._learn_habits()
 
     def _learn_habits(self) -> None:

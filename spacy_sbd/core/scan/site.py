@@ -78,7 +78,7 @@ class Site:
 
     def is_quoted_on(self, text: Chars) -> Flag:
         """Whether a quotative ties a question or a quotation to what follows it."""
-        closed: Flag = self.sort <= MarkSort.CLOSED_FULL_STOP and self.sort & 1
+        closed: Flag = self.sort <= MarkSort.CLOSED_FULL_STOP and (self.sort & 1) == 1
         if not closed and (self.sort != MarkSort.QUESTION or self.settings.alone):
             return False
         start = self.right_start

@@ -62,7 +62,7 @@ def _raised(scored: Scored, logits: Mapping[int, float]) -> Scored:
 
 def _with_gaps(scored: Scored, gaps: Mapping[int, float]) -> Scored:
     """The candidates together with more gaps. Where both stand, the surer counts."""
-    found = {offset: (probability, Kind.AT_SPACE) for offset, probability in gaps.items()}
+    found: dict[int, tuple[float, int]] = {at: (p, Kind.AT_SPACE) for at, p in gaps.items()}
     for offset, probability, kind in zip(*scored, strict=True):
         found[offset] = max(probability, gaps.get(offset, 0)), kind
     offsets = sorted(found)
@@ -189,7 +189,7 @@ def _sentences(
             end = start + len(sentence)
             first = bisect_right(ends, start) if sentences else 0
             stop = max(bisect_left(ends, end) + 1, bisect_right(ends, end))
-            times = []
+            times: list[float] = []
             for at in (at for at in range(first, min(stop, len(words))) if words[at].text):
                 place = (ends[at - 1] if at else 0) + words[at].text.startswith(" ")
                 own = _times(words[at], start - place, end - place, ends[at] - place)
