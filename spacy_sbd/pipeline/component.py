@@ -156,9 +156,9 @@ class PriorPosSBD(UpdatingPipe):
             kept = present
         settled = any_set and kept[1:].all()
         ends = _inner_ends(prediction, options.t1)
-        if ends and not (parsed or settled or earlier.is_encoded(doc, self)):
+        if ends and not settled and not earlier.tokens_are_fixed(doc, self):
             before = read_tokens(doc)[1][:, 1]
-            if split_tokens(doc, ends):
+            if split_tokens(doc, ends, annotated=not earlier.comes_first(doc, self)):
                 text, rows = read_tokens(doc)
                 prediction, present = locate(prediction.scored, text, rows), rows[:, 2]
                 kept, values = np.zeros_like(present), kept
@@ -184,6 +184,12 @@ class PriorPosSBD(UpdatingPipe):
                 "Set overwrite to true, or add the component before the parser with first=True.",
                 stacklevel=5,
             )
+
+
+def splitter_of(nlp: Language) -> Splitter:
+    """That of the pipeline's component, or else the bundled one for its language."""
+    own = (pipe.splitter for _, pipe in nlp.pipeline if isinstance(pipe, PriorPosSBD))
+    return next(own, None) or Splitter(nlp.lang or "")
 
 
 def _inner_ends(prediction: Prediction, threshold: float) -> list[int]:

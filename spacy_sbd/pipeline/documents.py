@@ -14,7 +14,7 @@ from ..documents.prose import HEADING, KINDS, LIST_ITEM, PROSE, Block, Prose
 from ..documents.sentences import Divided, DocumentSentence, divide
 from ..options import one_of
 from ..splitter import Splitter
-from .component import PriorPosSBD
+from .component import splitter_of
 from .retokenizing import split_tokens
 
 _KEY = "sbd_source"
@@ -40,9 +40,7 @@ def prose_doc(
             bundled model for its language.
     """
     kept = {one_of("kinds", kind, KINDS) for kind in ([kinds] if isinstance(kinds, str) else kinds)}
-    if splitter is None:
-        own = (pipe.splitter for _, pipe in nlp.pipeline if isinstance(pipe, PriorPosSBD))
-        splitter = next(own, None) or Splitter(nlp.lang or "")
+    splitter = splitter or splitter_of(nlp)
     document = divide(text, format, splitter.score, splitter.model, splitter.options)
     clean, starts, shifts = _joined(document, kept)
     doc = nlp.make_doc(clean)

@@ -1,8 +1,8 @@
 """Tells the starts that a pipeline's parser, senter or sentencizer chose from those it was given.
 
 A Doc does not say who set a start, and a parser leaves no trace of those that it had to obey. So
-each such pipe before the component is made to note what a Doc held when it got it. The notes are
-kept beside the Doc, and what the pipe does is not changed.
+each such pipe before the component is made to note what a Doc held when it got it, and when it
+passed it on. The notes are kept beside the Doc, and what the pipe does is not changed.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -14,11 +14,12 @@ import numpy as np
 from spacy.attrs import IDX, SENT_START
 from spacy.language import Language
 from spacy.pipeline import DependencyParser, SentenceRecognizer, Sentencizer
+from spacy.pipeline._parser_internals import nonproj
 from spacy.tokens import Doc
-from spacy.ty import ListenedToComponent
 
 #: The keys under which spaCy's transformers keep an output that is aligned with the tokens.
 _TRANSFORMER_OUTPUT = "._.", "trf_data", None, None
+_DEPROJECTIVIZE = nonproj.deprojectivize
 
 
 class _Note(NamedTuple):
@@ -26,7 +27,7 @@ class _Note(NamedTuple):
 
     offsets: np.ndarray
     given: np.ndarray  #: the SENT_START that the caller or a rule had set, or 0
-    left: np.ndarray | None  #: that which the pipe left; None for a parser, whose tree fixes it
+    left: np.ndarray | None  #: that which the pipe left, once it has written to the Doc
 
 
 _NOTES: "WeakKeyDictionary[Doc, _Note]" = WeakKeyDictionary()
@@ -47,18 +48,26 @@ def given_starts(doc: Doc, component: Any) -> np.ndarray | None:
     None if no such pipe has run, so that all the starts were given.
     """
     if note := _NOTES.pop(doc, None):
-        return _given(doc, note, *_read(doc))
+        return _given(note, *_read(doc))
     # spaCy tells a disabled component of no change, so a pipe may have come unnoticed.
     unnoticed = [pipe for pipe in _running_before(doc, component) if _watch(pipe)]
     return np.zeros(len(doc), np.int64) if unnoticed else None
 
 
-def is_encoded(doc: Doc, component: Any) -> bool:
-    """Whether a network has a vector for each token. In training, those are not in the Doc."""
-    return (
-        doc.tensor.size > 0
-        or doc.user_data.get(_TRANSFORMER_OUTPUT) is not None  # type: ignore[call-overload]
-        or any(isinstance(pipe, ListenedToComponent) for pipe in _running_before(doc, component))
+def comes_first(doc: Doc, component: Any) -> bool:
+    """Whether no pipe has had the Doc, so that all its annotations are the caller's."""
+    return next(_running_before(doc, component), None) is None
+
+
+def tokens_are_fixed(doc: Doc, component: Any) -> bool:
+    """Whether a network's vectors for the tokens lie where they cannot be split with them.
+
+    A transformer's do, and so do those that a `tok2vec` gives its listeners in training.
+    """
+    return doc.user_data.get(_TRANSFORMER_OUTPUT) is not None or any(  # type: ignore[call-overload]
+        getattr(listener, "_batch_id", None) is not None
+        for pipe in _running_before(doc, component)
+        for listener in getattr(pipe, "listeners", ())
     )
 
 
@@ -93,35 +102,46 @@ def _watch(pipe: Any) -> bool:
 
 def _set_annotations(pipe: Any, docs: Doc | Iterable[Doc], scores: Any) -> None:
     docs = [docs] if isinstance(docs, Doc) else list(docs)
-    notes = list(map(_note, docs))
+    _note_input(docs)
     type(pipe).set_annotations(pipe, docs, scores)
-    for doc, note in zip(docs, notes, strict=True):
-        _NOTES[doc] = note._replace(left=_read(doc)[1])
+    for doc in docs:
+        _note_result(doc)
 
 
 def _forward(forward: Callable[..., Any], network: Any, docs: list[Doc], is_train: bool) -> Any:
     if not is_train:
-        for doc in docs:
-            _NOTES[doc] = _note(doc)
+        _note_input(docs)
+        nonproj.deprojectivize = _deprojectivize  # here, so that a spawned process has it too
     return forward(network, docs, is_train)
+
+
+def _deprojectivize(doc: Doc) -> Doc:
+    """A parser's last step, and its only call to Python after it has written the tree."""
+    _DEPROJECTIVIZE(doc)
+    _note_result(doc)
+    return doc
 
 
 def _read(doc: Doc) -> np.ndarray:
     return doc.to_array([IDX, SENT_START]).view(np.int64).T
 
 
-def _note(doc: Doc) -> _Note:
-    offsets, present = _read(doc)
-    return _Note(offsets, _given(doc, _NOTES.get(doc), offsets, present), None)
+def _note_input(docs: list[Doc]) -> None:
+    for doc in docs:
+        offsets, present = _read(doc)
+        _NOTES[doc] = _Note(offsets, _given(_NOTES.get(doc), offsets, present), None)
 
 
-def _given(doc: Doc, note: _Note | None, offsets: np.ndarray, present: np.ndarray) -> np.ndarray:
+def _note_result(doc: Doc) -> None:
+    if (note := _NOTES.get(doc)) and note.left is None:
+        _NOTES[doc] = note._replace(left=_read(doc)[1])
+
+
+def _given(note: _Note | None, offsets: np.ndarray, present: np.ndarray) -> np.ndarray:
     """What was given before the note was taken, and what has been changed since."""
-    if note is None or not len(doc) or (note.left is None and not doc.has_annotation("DEP")):
+    if note is None or note.left is None or not len(offsets):
         return present
     rows = note.offsets.searchsorted(offsets).clip(max=len(note.offsets) - 1)
     known = note.offsets[rows] == offsets  # tokens may have been merged or split since
     given = np.where(known, note.given[rows], 0)
-    if note.left is None:
-        return given
     return np.where(known & (present != note.left[rows]), present, given)

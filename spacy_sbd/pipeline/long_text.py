@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from ..options import whole_number
 from ..splitter import Splitter
-from .component import PriorPosSBD
+from .component import splitter_of
 
 #: spaCy's parser and entity recognizer need about 1 GB of memory for a piece of this size.
 DEFAULT_CHARS = 100_000
@@ -42,9 +42,7 @@ def pipe_long_text(
     if limit > nlp.max_length:
         raise ValueError(f"max_chars ({limit}) must not exceed nlp.max_length ({nlp.max_length})")
     limit = min(limit, _TOKENIZER_CHARS.get(nlp.lang or "", limit))
-    if splitter is None:
-        own = (pipe.splitter for _, pipe in nlp.pipeline if isinstance(pipe, PriorPosSBD))
-        splitter = next(own, None) or Splitter(nlp.lang or "")
+    splitter = splitter or splitter_of(nlp)
     pieces = _pieces(text, splitter.chunks(text, limit), limit)
     return nlp.pipe(pieces, as_tuples=True, batch_size=batch_size, **settings)
 

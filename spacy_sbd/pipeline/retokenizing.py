@@ -12,39 +12,44 @@ from typing import Any
 
 import numpy as np
 from spacy import attrs
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.strings import get_string_id
+from spacy.tokens import Doc, Span, SpanGroup, Token
 
 _ANNOTATIONS: list[int | str] = [attrs.TAG, attrs.POS, attrs.MORPH, attrs.LEMMA, attrs.DEP]
 _ANNOTATIONS += [attrs.ENT_TYPE, attrs.ENT_KB_ID, attrs.ENT_ID]
-_COPIED = [*_ANNOTATIONS, attrs.ENT_IOB, attrs.NORM, attrs.SENT_START]
+_COPIED = [*_ANNOTATIONS, attrs.ENT_IOB, attrs.NORM, attrs.HEAD, attrs.SENT_START]
+_BEGINS, _INSIDE = 3, 1  # values of ENT_IOB
 #: What `Doc.__init__` forgets.
 _KEPT = ["cats", "sentiment", "has_unknown_spaces", "noun_chunks_iterator"]
 _KEPT += ["user_hooks", "user_token_hooks", "user_span_hooks"]
 
 
-def split_tokens(doc: Doc, ends: Iterable[int]) -> bool:
-    """Split, in place, each token without annotations that holds one of these rising offsets.
+def split_tokens(doc: Doc, ends: Iterable[int], annotated: bool = False) -> bool:
+    """Split, in place, each token that holds one of these rising offsets. True if there was one.
 
-    Returns whether there was one. The Doc must have no parse, and no vectors for its tokens.
+    A token with a tag, an entity or the like is split only if `annotated`, and even then not if
+    it was merged from several words. One with a value of an extension is never split.
     """
     offsets = doc.to_array(attrs.IDX).view(np.int64)
-    values = doc.to_array(_COPIED)
-    annotated = np.count_nonzero(values[:, : len(_ANNOTATIONS)], axis=1)
+    has_annotation = np.count_nonzero(doc.to_array(_ANNOTATIONS), axis=1) > 0
+    has_annotation |= doc.tensor.size > 0
     extended = _with_extensions(doc)
     cuts: dict[int, list[int]] = defaultdict(list)
     for end in ends:
         index = int(offsets.searchsorted(end)) - 1
         token = doc[index]
-        if end < token.idx + len(token) and not annotated[index] and token.idx not in extended:
+        if end < token.idx + len(token) and token.idx not in extended:
             cuts[index].append(end - token.idx)
     pieces = {}
     for index, places in cuts.items():
         word = doc[index].text
+        if has_annotation[index] and (not annotated or " " in word):
+            continue
         solid = len(word.rstrip())
         if places := [place for place in places if place < solid]:
             pieces[index] = list(_pieces(word, places))
     if pieces:
-        _refill(doc, pieces, values)
+        _refill(doc, pieces)
     return bool(pieces)
 
 
@@ -83,7 +88,7 @@ def _runs(marks: str) -> list[str]:
     return ["".join(run) for _, run in groupby(marks)]
 
 
-def _refill(doc: Doc, pieces: dict[int, list[str]], values: np.ndarray) -> None:
+def _refill(doc: Doc, pieces: dict[int, list[str]]) -> None:
     """Put pieces in place of some tokens, and keep all else that the Doc holds."""
     words: list[str] = []
     spaces: list[bool] = []
@@ -102,11 +107,8 @@ def _refill(doc: Doc, pieces: dict[int, list[str]], values: np.ndarray) -> None:
         elif token.whitespace_:
             spaces[-1] = True
     firsts.append(len(words))
-    sizes = np.diff(firsts)
-    spread = values.repeat(sizes, axis=0)
-    spread[:, -1] = 0
-    spread[firsts[:-1], -1] = values[:, -1]
-    spread[(sizes > 1).repeat(sizes), -2] = 0  # the norm of the whole is not that of a piece
+    values = _spread(doc.to_array(_COPIED), np.array(firsts))
+    tensor = doc.tensor.repeat(np.diff(firsts).tolist(), axis=0) if doc.tensor.size else doc.tensor
 
     kept = {name: getattr(doc, name) for name in _KEPT}
     groups = {
@@ -116,7 +118,11 @@ def _refill(doc: Doc, pieces: dict[int, list[str]], values: np.ndarray) -> None:
     memory = doc.mem
     doc.__init__(doc.vocab, words, spaces, user_data=doc.user_data)  # type: ignore[misc]
     doc.mem.refs.append(memory)  # type: ignore[attr-defined]  # the caller's Tokens point into it
-    doc.from_array(_COPIED, spread)  # type: ignore[arg-type]
+    doc.from_array(_COPIED, values)  # type: ignore[arg-type]
+    doc.tensor = tensor
+    for index in pieces:
+        for token in doc[firsts[index] : firsts[index + 1]]:
+            _annotate_piece(token)
     for name, value in kept.items():
         setattr(doc, name, value)
     for key, (group, spans) in groups.items():
@@ -125,3 +131,33 @@ def _refill(doc: Doc, pieces: dict[int, list[str]], values: np.ndarray) -> None:
             for start, end, label, kb_id, span_id in spans
         ]
         doc.spans[key] = SpanGroup(doc, name=group.name, attrs=group.attrs, spans=moved)
+
+
+def _spread(values: np.ndarray, firsts: np.ndarray) -> np.ndarray:
+    """A row for each new token. The first piece of a token takes its arcs, and heads the others."""
+    sizes = np.diff(firsts)
+    rows = values.repeat(sizes, axis=0)
+    old, new = dict(zip(_COPIED, values.T, strict=True)), dict(zip(_COPIED, rows.T, strict=True))
+    first = firsts[:-1].repeat(sizes)
+    later = first != np.arange(len(rows))
+    new[attrs.SENT_START][later] = 0
+    new[attrs.NORM][(sizes > 1).repeat(sizes)] = 0
+    new[attrs.ENT_IOB][later & (new[attrs.ENT_IOB] == _BEGINS)] = _INSIDE
+    if old[attrs.DEP].any():
+        heads = firsts[np.arange(len(sizes)) + old[attrs.HEAD].view(np.int64)].repeat(sizes)
+        new[attrs.HEAD][:] = (np.where(later, first, heads) - np.arange(len(rows))).view(np.uint64)
+        new[attrs.DEP][later] = get_string_id("dep")
+    return rows
+
+
+def _annotate_piece(token: Token) -> None:
+    """A piece has the tags of the whole, as after `Doc.retokenize`, unless it is no word."""
+    if token.lemma:
+        token.lemma_ = token.text
+    if token.is_punct or token.is_space:
+        token.tag = 0
+        token.set_morph(None)  # type: ignore[attr-defined]
+        if token.pos:
+            token.pos_ = "PUNCT" if token.is_punct else "SPACE"
+        if token.is_punct and token.dep_ == "dep":
+            token.dep_ = "punct"

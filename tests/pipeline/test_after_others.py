@@ -35,6 +35,19 @@ def start_at_of(doc):
     return doc
 
 
+@Language.component("cut_tree_at_of")
+def cut_tree_at_of(doc):
+    starts = [bool(token.is_sent_start) or token.text == "of" for token in doc]
+    fit_parse(doc, np.array(starts))
+    return doc
+
+
+@Language.component("join_trees")
+def join_trees(doc):
+    fit_parse(doc, np.arange(len(doc)) == 0)
+    return doc
+
+
 def sentences(doc):
     return [sentence.text.strip() for sentence in doc.sents]
 
@@ -94,7 +107,7 @@ def test_the_parse_is_fitted_and_all_else_is_kept(english):
         columns = ["ORTH", "TAG", "ENT_IOB", "ENT_TYPE"]
         assert doc.ents and (doc.to_array(columns) == before.to_array(columns)).all()
         assert doc[-3]._.sbd_probability == 1
-    assert [len(doc) for doc in english.pipe(["", " ", "left?Then"])] == [0, 1, 1]
+    assert [len(doc) for doc in english.pipe(["", " ", "left?Then"])] == [0, 1, 3]
 
 
 def test_a_parse_that_agrees_is_not_changed(english):
@@ -136,6 +149,40 @@ def test_a_rule_after_a_sentencizer():
         nlp.add_pipe(name)
     nlp.add_pipe(NAME, config=LINES)
     assert sentences(nlp(TEXT)) == RULED
+
+
+def test_a_rule_that_edits_the_parser_s_trees(english):
+    english.add_pipe("cut_tree_at_of")
+    english.add_pipe(NAME, config=LINES)
+    for doc in (english(TEXT), *english.pipe([TEXT, TEXT])):
+        assert sentences(doc) == RULED
+        assert_valid(doc)
+    english.replace_pipe("cut_tree_at_of", "join_trees")
+    assert len(sentences(english("It rained all day. We left early."))) == 1
+
+
+@pytest.mark.parametrize("place", [{}, {"before": "parser"}])
+def test_a_token_is_split_with_its_annotations(english, place):
+    text = "Have they left?Then Mary Smith can't stay in New York!So we go."
+    before = english(text)
+    english.add_pipe(NAME, **place)
+    doc = english(text)
+    assert sentences(doc) == [
+        "Have they left?",
+        "Then Mary Smith can't stay in New York!",
+        "So we go.",
+    ]
+    assert_valid(doc)
+    assert len(doc.tensor) == len(doc) == len(before) + 4
+    assert (doc.tensor[-1] == before.tensor[-1]).all()
+    tags = {token.idx: token.tag_ for token in doc}
+    assert all(tags[token.idx] == token.tag_ for token in before)
+    if not place:
+        assert [(e.text, e.label_) for e in doc.ents] == [(e.text, e.label_) for e in before.ents]
+        arcs = {(token.idx, token.head.idx, token.dep_) for token in doc}
+        inner = [t for t in before if t.text in ("they", "Mary", "Smith", "in", "we")]
+        assert arcs >= {(token.idx, token.head.idx, token.dep_) for token in inner}
+        assert (doc[3].tag_, doc[3].dep_) == ("", "punct")
 
 
 def test_a_given_start_is_found_again_after_tokens_are_merged(english):

@@ -1,5 +1,6 @@
 """Sentences that end inside a token."""
 
+import numpy as np
 import pytest
 import spacy
 from spacy.tokens import Doc, Span, SpanGroup
@@ -64,9 +65,8 @@ def test_all_else_in_the_doc_is_kept():
 
 
 @pytest.mark.parametrize("annotation", ["tag", "entity", "extension", "starts", "vectors"])
-def test_an_annotated_token_stays_whole(annotation):
-    nlp = make(before=["tok2vec"] * (annotation == "vectors"))
-    nlp.initialize()
+def test_a_token_that_the_caller_annotated_stays_whole(annotation):
+    nlp = make()
     doc = nlp.make_doc(TEXT)
     if annotation == "tag":
         doc[1].tag_ = "VBD"
@@ -74,9 +74,27 @@ def test_an_annotated_token_stays_whole(annotation):
         doc.ents = [Span(doc, 1, 2, "ORG")]
     elif annotation == "extension":
         doc.user_data["._.", "mine", doc[1].idx, None] = 7
+    elif annotation == "vectors":
+        doc.tensor = np.ones((len(doc), 2), "f")
     elif annotation == "starts":
         doc = Doc(doc.vocab, [t.text for t in doc], sent_starts=[not t.i for t in doc])
     assert nlp(doc)[1].text == "left?Then"
+
+
+def test_the_pieces_share_what_a_pipe_gave_the_token():
+    nlp = make(before=["entity_ruler", "attribute_ruler"])
+    nlp.get_pipe("entity_ruler").add_patterns([{"label": "X", "pattern": "left?Then we"}])
+    given = {"POS": "VERB", "LEMMA": "leave", "MORPH": "Tense=Past"}
+    nlp.get_pipe("attribute_ruler").add([[{"ORTH": "left?Then"}]], given)
+    doc = nlp(TEXT)
+    assert [(t.lemma_, t.pos_, str(t.morph), t.ent_iob_) for t in doc[1:4]] == [
+        ("left", "VERB", "Tense=Past", "B"),
+        ("?", "PUNCT", "", "I"),
+        ("Then", "VERB", "Tense=Past", "I"),
+    ]
+    assert [entity.text for entity in doc.ents] == ["left?Then we"]
+    nlp.add_pipe("merge_entities", before=NAME)
+    assert nlp(TEXT)[1].text == "left?Then we"
 
 
 def test_the_doc_is_filled_once_however_many_tokens_are_split(monkeypatch):
@@ -96,8 +114,9 @@ def test_scores_see_the_sentences():
     assert scores["boundary_f"] == scores["sents_f"] == scores["token_f"] == 1
 
 
+@pytest.mark.parametrize("annotates", [[NAME], ["tok2vec", NAME]])
 @pytest.mark.parametrize("first", [False, True])
-def test_a_tagger_that_listens_is_trained_after_it(first):
+def test_a_tagger_that_listens_is_trained_after_it(first, annotates):
     nlp = spacy.blank("en")
     nlp.add_pipe("tok2vec")
     nlp.add_pipe(NAME, first=first or None)
@@ -109,7 +128,7 @@ def test_a_tagger_that_listens_is_trained_after_it(first):
     examples = [Example(nlp.make_doc(reference.text), reference)]
     nlp.initialize(lambda: examples)
     for _ in range(15):
-        nlp.update(examples, annotates=[NAME])
+        nlp.update(examples, annotates=annotates)
     doc = nlp(reference.text)
     assert len(doc) == (5 if first else 3)
     assert not first or [token.tag_ for token in doc] == list("ABCDE")
