@@ -9,12 +9,12 @@ from importlib.util import find_spec
 
 import numpy as np
 
+from benchmarks.scoring import score_sentences
 from corpora import datasets, podcasts
 from corpora import documents as corpora
 from corpora.sources import SourceError, Sources
 from spacy_sbd import Splitter
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.transcripts import spelling
 
 TAGGER = "en_core_web_sm"

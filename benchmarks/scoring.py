@@ -12,10 +12,16 @@ from typing import Any
 from benchmarks.peers import Split, System, by_paragraph
 from spacy_sbd.files import write_bytes
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.evaluation.metrics import score_sentences
+from spacy_sbd.training.evaluation.metrics import Score, align, score_ends
 
 #: For each system, for each test set: the scores and counts, and the documents that have errors.
 Results = dict[str, dict[str, dict[str, Any]]]
+
+
+def score_sentences(documents: Sequence[Document], predicted: Iterable[Iterable[str]]) -> Score:
+    """Score each document's predicted sentences, given as strings."""
+    pairs = zip(documents, predicted, strict=True)
+    return score_ends(documents, (align(document.text, found) for document, found in pairs))
 
 
 class Scorer:

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from benchmarks.report import Report, number, table
+from benchmarks.scoring import score_sentences
 from corpora import datasets
 from corpora.sources import Sources
 from spacy_sbd import Splitter, Stream
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.evaluation.metrics import score_sentences
 
 #: Test sets, each with the modes in which it is read.
 SETS = {

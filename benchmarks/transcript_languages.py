@@ -6,12 +6,12 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.report import Report, Target, number, table
+from benchmarks.scoring import score_sentences
 from corpora import transcripts
 from corpora.sources import Sources
 from spacy_sbd import Splitter, bundled
 from spacy_sbd.model import Model
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.transcripts import spelling
 from spacy_sbd.transcripts import UNPUNCTUATED
 

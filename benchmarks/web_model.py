@@ -6,6 +6,9 @@ from itertools import islice
 from random import Random
 
 from corpora import documents as corpora
+from corpora.folds import divide
+from corpora.lines import by_lines
+from corpora.pretraining import train_network
 from corpora.sources import Sources
 from spacy_sbd import bundled
 from spacy_sbd.engine.factory import scan_rules
@@ -14,9 +17,9 @@ from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
 from spacy_sbd.options import Options
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.folds import divide, fold_lexicons
+from spacy_sbd.training.folds import fold_lexicons
 from spacy_sbd.training.punctuated.examples import Examples, make_examples
-from spacy_sbd.training.punctuated.fit import pack_network, train_network
+from spacy_sbd.training.punctuated.fit import pack_network
 from spacy_sbd.training.synthesis import marked, read_examples, synthesise
 
 WEB = "en/en_ewt-ud-train.conllu.gz"
@@ -54,7 +57,7 @@ def _examples(
 def _copies(fold: Sequence[Document], language: Language, random: Random) -> Iterator[Document]:
     """The documents as they are, and in other cases and layouts."""
     for text in map(marked.mark, fold):
-        lined = marked.by_lines(text)
+        lined = by_lines(text)
         restyled = (lined, marked.wrapped(lined, random))
         versions = [text, text, text, random.choice([text.lower(), text.lower(), text.upper()])]
         versions += [marked.restyled(each, random, language) for each in restyled]

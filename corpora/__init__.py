@@ -1,1 +1,1 @@
-"""The pinned public corpora and the test sets, for the recipes and the benchmarks."""
+"""What the recipes and the benchmarks share: the pinned corpora, and ways to learn from them."""

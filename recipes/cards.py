@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from benchmarks.scoring import score_sentences
 from corpora import datasets
 from corpora.sources import Sources
 from spacy_sbd import Splitter
 from spacy_sbd.model import Model
-from spacy_sbd.training.evaluation.metrics import score_sentences
 
 EXAMPLES_CREDIT = {
     "name": "examples, templates and word lists (model-written, model-labelled)",

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 from corpora import datasets
+from corpora.pretraining import train_network
 from corpora.sources import Sources
 from recipes import cards
 from recipes.english import documents, lexicon, text
@@ -23,7 +24,7 @@ from spacy_sbd.model import LEXICON, PUNCTUATED, Model
 from spacy_sbd.options import Options
 from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.punctuated.examples import Examples, make_examples
-from spacy_sbd.training.punctuated.fit import open_network, pack_network, train_network
+from spacy_sbd.training.punctuated.fit import open_network, pack_network
 from spacy_sbd.training.synthesis import marked, read_examples, synthesise
 from spacy_sbd.training.synthesis.material import Material
 

@@ -9,6 +9,7 @@ from random import Random
 
 from corpora import layouts, raw
 from corpora.layouts import Block
+from corpora.lines import by_lines, interrupted
 from recipes.english import styles
 from recipes.english.shortening import Shortener
 from recipes.english.text import Text
@@ -63,7 +64,7 @@ def labelled(text: Text, describer: Describer, random: Random) -> Iterator[str]:
         for document in documents:
             plain = marked.mark(document).replace("\r", "")
             plain = _LONE_MARKER.sub(r"\1", plain) if "legal" in name else plain
-            lined = marked.by_lines(plain)
+            lined = by_lines(plain)
             yield from (plain, plain, marked.restyled(lined, random, language))
             yield marked.restyled(marked.wrapped(lined, random), random, language)
             if "legal" in name:  # nothing else has its citations
@@ -238,6 +239,6 @@ def varied(pages: Iterable[str], random: Random) -> Iterator[str]:
         yield page
         kind = random.random()
         if kind < 0.25 and not re.search(r"\n *[^\w\s>]", page):
-            yield marked.interrupted(page, random)
+            yield interrupted(page, random)
         elif kind > 0.85:
             yield page.lower() if kind < 0.95 else page.upper()

@@ -5,12 +5,13 @@ from itertools import chain
 
 from corpora import documents as corpora
 from corpora import raw
+from corpora.folds import divide
 from corpora.sources import Sources
 from recipes.english import lexicon
 from spacy_sbd.files import write_bytes
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.training.corpus.document import Document, ends_with_mark
-from spacy_sbd.training.folds import FOLDS, divide
+from spacy_sbd.training.folds import FOLDS
 
 _LINES = ("en/lines-ntrex.txt.xz", "en/lines-tico19.txt.xz")
 _CALLS = "en/earnings22.tar.gz"

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from corpora.languages import Ends, has_marks, is_lower, separator
+from corpora.lines import by_lines
 from recipes.languages.generated import Writer
 from recipes.languages.habits import varied
 from recipes.languages.text import EVERYDAY, Story, listed
@@ -157,7 +158,7 @@ def english_lesson(model: Model, labelled: Sequence[Document], random: Random) -
     """English has the most layouts and templates, and what they teach holds in any language."""
     sentences = [sentence for document in labelled for sentence in document.sentences()]
     more = _laid_out(model.describer, sentences, _ENGLISH, random)
-    lined = (marked.by_lines(marked.mark(document)) for document in labelled)
+    lined = (by_lines(marked.mark(document)) for document in labelled)
     plain = [marked.unmark(varied(text, model.language, random)) for text in lined]
     return Lesson(plain + more.documents, more.describer)
 

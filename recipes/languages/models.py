@@ -12,8 +12,10 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.scoring import score_sentences
 from corpora import languages
 from corpora.documents import documents
+from corpora.pretraining import train_network
 from corpora.sources import Sources
 from recipes import cards
 from recipes.languages import examples, lexicons, text
@@ -24,10 +26,9 @@ from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.model import ABBREVIATIONS, GAPS, LANGUAGE, LEXICON, PUNCTUATED, WORDS, Model
 from spacy_sbd.model.saving import write_files
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.folds import FOLDS, others
 from spacy_sbd.training.punctuated.examples import Examples
-from spacy_sbd.training.punctuated.fit import fit, open_network, pack_network, train_network
+from spacy_sbd.training.punctuated.fit import fit, open_network, pack_network
 
 CODES = sorted({path.parent.name for path in DATA.glob(f"*/{LANGUAGE}")} - {"en", GENERAL})
 #: Where spaces end sentences, few do. F1 is best at a threshold of one half if they weigh more.

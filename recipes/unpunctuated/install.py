@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from benchmarks.scoring import score_sentences
 from corpora import datasets, transcripts
 from corpora.sources import Sources
 from recipes import cards
@@ -10,7 +11,6 @@ from recipes.unpunctuated import text as english
 from recipes.unpunctuated.languages import pieces, text
 from spacy_sbd import Splitter, bundled
 from spacy_sbd.model import Model
-from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.transcripts.spelling import as_transcript
 from spacy_sbd.transcripts import UNPUNCTUATED
 

@@ -30,11 +30,6 @@ def labelled_folds(labelled: Labelled) -> list[Labelled]:
     return [labelled.select([n == fold for n in range(FOLDS)]) for fold in range(FOLDS)]
 
 
-def divide(items: Sequence[_T]) -> list[Sequence[_T]]:
-    """Equal runs of whole items, such as documents."""
-    return [items[len(items) * n // FOLDS : len(items) * (n + 1) // FOLDS] for n in range(FOLDS)]
-
-
 def others(folds: Sequence[_T]) -> list[list[_T]]:
     """For each fold, all the other folds."""
     return [[*folds[:index], *folds[index + 1 :]] for index in range(len(folds))]
@@ -45,7 +40,6 @@ def fold_lexicons(
     *,
     spaced: bool = True,
     common: Lexicon | None = None,
-    min_count: int = 1,
 ) -> tuple[Lexicon, list[Lexicon]]:
     """The lexicon of all the folds' tagged sentences, and for each fold one that has not seen it.
 
@@ -53,8 +47,7 @@ def fold_lexicons(
     """
 
     def total(parts: list[Lexicon]) -> Lexicon:
-        whole = reduce(add, parts if common is None else [*parts, common])
-        return whole.pruned(min_count) if min_count > 1 else whole
+        return reduce(add, parts if common is None else [*parts, common])
 
     counted = [Lexicon.build(sentences, spaced=spaced) for sentences in folds]
     return total(counted), list(map(total, others(counted)))

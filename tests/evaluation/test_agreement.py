@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
+from benchmarks.scoring import score_sentences
 from spacy_sbd.training.agreement import agreement, kappa, precision_recall_f
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.evaluation.metrics import score_sentences
 
 GOLD = ["Dr. Lee left early.", "She took the 5 p.m. train.", "It was late.", "Nobody minded."]
 EVERY_MARK = ["Dr.", "Lee left early.", "She took the 5 p.m.", "train.", *GOLD[2:]]

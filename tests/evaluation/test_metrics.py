@@ -6,9 +6,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from benchmarks.scoring import score_sentences
 from spacy_sbd.training.corpus import document_from_doc
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.evaluation.metrics import align, score_ends, score_sentences
+from spacy_sbd.training.evaluation.metrics import align, score_ends
 
 GOLD = Document.join(["Dr. Lee paid 3.50 today.", '"Why?!"', "Nobody knows...", "It rained."])
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from corpora.pretraining import counted, train_network
 from spacy_sbd import Splitter, bundled
 from spacy_sbd.core.scan.recording import RecordingScanner
 from spacy_sbd.core.schema.candidates import Kind
@@ -14,7 +15,7 @@ from spacy_sbd.options import Options
 from spacy_sbd.training.corpus.document import Document
 from spacy_sbd.training.punctuated import first_stage
 from spacy_sbd.training.punctuated.examples import make_examples
-from spacy_sbd.training.punctuated.fit import open_network, pack_network, predict, train_network
+from spacy_sbd.training.punctuated.fit import open_network, pack_network, predict
 from spacy_sbd.training.synthesis import example_documents
 
 
@@ -74,7 +75,7 @@ def test_a_cell_opens_when_enough_labels_contradict_it(model):
         examples = examples_of(model, [usual] * 100 + [unusual] * contrary)
         for margins in (
             first_stage.opened(plain_margins(), examples),
-            first_stage.counted(examples),
+            counted(examples),
         ):
             assert (margins.ravel()[examples.cells[0]] >= SETTLED) == stays
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from corpora import layouts
+from corpora.lines import interrupted
 from recipes.english import documents, lexicon, styles
 from recipes.english.__main__ import main
 from recipes.english.shortening import Shortener
@@ -52,9 +53,7 @@ def test_shortening_moves_no_label(shorten):
     assert {len(document.ends) for document in found} == {2}
 
 
-@pytest.mark.parametrize(
-    "change", [marked.interrupted, styles.dashed, styles.exclaimed, styles.roughened]
-)
+@pytest.mark.parametrize("change", [interrupted, styles.dashed, styles.exclaimed, styles.roughened])
 def test_a_change_of_style_keeps_the_sentences(change):
     text, random = "‖ ".join(PROSE) + "‖", Random(0)
     found = {change(text, random) for _ in range(200)}

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 import spacy
 
+from benchmarks.scoring import score_sentences
 from corpora.sources import Sources
 from recipes.unpunctuated.languages import text as recipe
 from spacy_sbd import Splitter, arrays, bundled
 from spacy_sbd.errors import ModelError
 from spacy_sbd.model import LEXICON
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.transcripts import train_unpunctuated
 from spacy_sbd.transcripts import UNPUNCTUATED
 

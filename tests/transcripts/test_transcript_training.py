@@ -3,10 +3,10 @@ import random
 import numpy as np
 import pytest
 
+from benchmarks.scoring import score_sentences
 from spacy_sbd import Splitter, arrays, bundled
 from spacy_sbd.networks.word import ACTIVATION_SCALE, OUTPUTS
 from spacy_sbd.training.corpus.document import CorpusError, Document
-from spacy_sbd.training.evaluation.metrics import score_sentences
 from spacy_sbd.training.transcripts import train_unpunctuated
 from spacy_sbd.training.transcripts.examples import Examples, Source
 from spacy_sbd.training.transcripts.network import Inputs, build_word_network, import_weights

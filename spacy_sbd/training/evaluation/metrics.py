@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -106,12 +106,6 @@ def score_ends(documents: Iterable[Document], predicted: Iterable[Iterable[int]]
             kind = "false" if end in false else "missed"
             score.errors.append(Error(kind, index, end, before, after))
     return score
-
-
-def score_sentences(documents: Sequence[Document], predicted: Iterable[Iterable[str]]) -> Score:
-    """Score each document's predicted sentences, given as strings."""
-    pairs = zip(documents, predicted, strict=True)
-    return score_ends(documents, (align(document.text, found) for document, found in pairs))
 
 
 def align(text: str, sentences: Iterable[str]) -> list[int]:

@@ -1,21 +1,16 @@
 """Gradient descent for the window network."""
 
-from dataclasses import replace
-
 import numpy as np
 from thinc.api import Adam, Model
 
 from ... import arrays
 from ...core.schema.candidates import LOGIT_STEPS
-from ...core.schema.first_stage import SETTLED, WIDEST_OPEN
+from ...core.schema.first_stage import SETTLED
 from ...networks.architectures import build_window_network, export_weights, import_weights
 from ...networks.margins import MARGINS
 from ..descent import Batch, Progress, descend, seeded, sigmoid
 from . import first_stage
 from .examples import Examples
-
-#: An example is drawn with so many times the first stage's doubt of its label, or at least so.
-_DRAWN_PER_DOUBT, _LEAST_DRAWN = 12, 0.12
 
 
 def predict(network: Model, examples: Examples) -> np.ndarray:
@@ -78,41 +73,4 @@ def fit(
         for chosen in np.array_split(random.permutation(len(examples)), count)
     )
     descend(network, batches, epochs * count, update, progress)
-    return network
-
-
-def train_network(
-    examples: Examples,
-    *,
-    epochs: int,
-    rate: float = 0.003,
-    batch_size: int = 512,
-    decay: float = 0.05,
-    seed: int = 0,
-    progress: Progress | None = None,
-) -> Model:
-    """A new network with its first stage, from a large corpus.
-
-    The network learns what the cells' margins leave open. Each epoch draws all the examples that
-    those get wrong, and only some of the easy ones, which then weigh more.
-    """
-    network, random = open_network(None, seed), np.random.default_rng(seed)
-    margins = network.attrs[MARGINS] = first_stage.counted(examples)
-    odds = margins.ravel()[examples.cells].clip(-WIDEST_OPEN, WIDEST_OPEN) / LOGIT_STEPS
-    share = (_DRAWN_PER_DOUBT * abs(examples.labels - sigmoid(odds))).clip(_LEAST_DRAWN, 1)
-    drawn = np.concatenate(
-        [np.flatnonzero(random.random(len(share)) < share) for _ in range(epochs)]
-    )
-    weighted = replace(examples, weights=(examples.weighting() / share).astype(np.float32))
-    fit(
-        network,
-        weighted.take(drawn),
-        epochs=1,
-        batch_size=batch_size,
-        seed=seed,
-        rate=rate,
-        decay=decay,
-        progress=progress,
-    )
-    network.attrs[MARGINS] = first_stage.settled(margins, examples, predict(network, examples))
     return network
