@@ -22,11 +22,11 @@ from spacy_sbd import ModelError, Splitter, bundled, train
 from spacy_sbd.cli.flags import at_least
 from spacy_sbd.model import Model
 from spacy_sbd.training.corpus.document import Document
-from spacy_sbd.training.corpus.raw import Block
 from spacy_sbd.training.corpus.review import format_review
 from spacy_sbd.training.evaluation.metrics import Score
 from spacy_sbd.training.labelled import Labelled, excerpt
 from spacy_sbd.training.questions import least_certain
+from spacy_sbd.training.raw import Block
 from spacy_sbd.training.report import errors, evaluate
 
 SIZES = (50, 200, 1000)

@@ -42,7 +42,7 @@ STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGT
 
 
 class _Parser(argparse.ArgumentParser):
-    """Reports a mistake in one line, and reads `--max_length` as `--max-length`."""
+    """Reports a mistake in one line, and takes no abbreviated flag."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**{"allow_abbrev": False, **settings})

@@ -3,7 +3,12 @@
 import argparse
 from pathlib import Path
 
+from ..files import write_bytes
+from ..lexicon.abbreviations import collect
+from ..splitter import Splitter
 from .flags import Subparsers, add_encoding_flag, at_least
+from .reading import refuse_fields
+from .writing import STDOUT
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -15,8 +20,8 @@ def add_parser(subparsers: Subparsers) -> None:
         "in the format that --abbreviations reads.",
     )
     add = parser.add_argument
-    add("files", nargs="+", help="text files, or folders of them")
-    add("-o", "--output", metavar="FILE", help="a new file to write (default: standard output)")
+    add("files", nargs="+", help="text files or documents, or folders of text files")
+    add("-o", "--output", default=STDOUT, metavar="FILE", help="a new file to write")
     known = parser.add_mutually_exclusive_group().add_argument
     known("-l", "--lang", metavar="CODE", help="leave out what this model knows (default: en)")
     known("-m", "--model", metavar="FOLDER", help="leave out what this trained model knows")
@@ -27,24 +32,22 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print or save the proposals."""
-    from ..files import write_bytes
-    from ..lexicon.abbreviations import collect
-    from ..splitter import Splitter
     from ..training.abbreviations import format_proposals, propose_abbreviations
-    from ..training.corpus.raw import read_blocks
+    from ..training.raw import read_blocks
 
-    if args.output is not None and Path(args.output).exists():
+    refuse_fields(args.files)
+    if args.output != STDOUT and Path(args.output).exists():
         raise ValueError(f"{args.output} exists and may hold your edits: choose another name")
     splitter = Splitter(args.lang or "en", model=args.model)
     model = splitter.model
-    texts = (block.text for block in read_blocks(args.files, args.encoding, progress=True))
-    known = (
-        {}
-        if args.all
-        else {**model.describer.abbreviations, **collect(splitter.options.abbreviations)}
+    texts = (
+        block.text for block in read_blocks(args.files, args.encoding, progress=True, model=model)
     )
-    proposals = propose_abbreviations(texts, known, args.min_count, model.starters)
-    if args.output is None:
+    known = {*model.describer.abbreviations, *collect(splitter.options.abbreviations)}
+    proposals = propose_abbreviations(
+        texts, () if args.all else known, args.min_count, model.starters
+    )
+    if args.output == STDOUT:
         print(format_proposals(proposals), end="")
     else:
         write_bytes(Path(args.output), format_proposals(proposals).encode())

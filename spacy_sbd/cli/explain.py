@@ -6,7 +6,9 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 
+from ..documents import readers
 from ..files import extension
+from ..model import Model
 from . import flags, reading, writing
 
 #: An explanation is held in memory, and is many times as long as its text.
@@ -22,7 +24,7 @@ def add_parser(subparsers: flags.Subparsers) -> None:
         "around it, and which of them weighed most.",
     )
     source = parser.add_mutually_exclusive_group().add_argument
-    source("file", nargs="?", metavar="FILE", help="a text file (default: standard input)")
+    source("file", nargs="?", metavar="FILE", help="text or a document (default: standard input)")
     source("-t", "--text", help="explain this text")
     form = parser.add_mutually_exclusive_group().add_argument
     form("--html", metavar="FILE", help="write one self-contained page; - for standard output")
@@ -52,6 +54,18 @@ def _probability(value: str) -> float:
     raise argparse.ArgumentTypeError(f"must be a number from 0 to 1, not {value!r}")
 
 
+def _read(name: str, encoding: str, limit: int, model: Model) -> str:
+    """A text, or enough of it to pass the limit. HTML, PDF and subtitles give their clean text."""
+    reading.refuse_fields([name])
+    if (format := readers.format_of(name)) not in ("text", "markdown"):
+        return readers.read(reading.read_document(name, format, encoding), format, model).text
+    text = ""
+    for piece in reading.read_pieces(name, encoding):
+        if len(text := text + piece) > limit:
+            break
+    return text
+
+
 def run(args: argparse.Namespace) -> int:
     """Print the explanation, or write the page."""
     splitter = flags.make_splitter(args)
@@ -61,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
         writing.refuse_overwriting(output, [name])
         if args.html and args.file is None and extension(args.html) in (".txt", ".md"):
             raise ValueError(f"--html names the page to write: `explain {output} --html page.html`")
-        text = reading.read_text(name, args.encoding, args.max_chars)
+        text = _read(name, args.encoding, args.max_chars, splitter.model)
     if len(text) > args.max_chars:
         raise ValueError(
             f"{reading.title(name) if args.text is None else 'the text'} has more than "

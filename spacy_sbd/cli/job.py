@@ -41,7 +41,7 @@ class Job:
         self._documents: list[Document] = []  # for a DocBin, which is written at the end
         self._written = 0  # documents
 
-    def read(self, source: Input, encoding: str, progress: Callable[[int], object]) -> None:
+    def read(self, source: Input, encoding: str, progress: reading.Progress) -> None:
         """Split one input."""
         name, format, has_records = source
         pieces = reading.read_pieces(name, encoding, progress)

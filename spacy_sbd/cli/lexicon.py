@@ -2,7 +2,9 @@
 
 import argparse
 
+from ..files import UTF8
 from .flags import Subparsers, add_encoding_flag, at_least
+from .reading import refuse_fields
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -34,8 +36,9 @@ def run(args: argparse.Namespace) -> int:
     """Build the lexicon and save it."""
     from ..training.lexicons import build_lexicon, check_lexicon_path, save_lexicon
 
-    if args.tagger is None and args.encoding != "utf-8-sig":
+    if args.tagger is None and args.encoding != UTF8:
         raise ValueError("--encoding is for raw text, with --tagger: tagged files must be UTF-8")
+    refuse_fields(args.files)
     check_lexicon_path(args.output)
     lexicon = build_lexicon(
         args.files,

@@ -18,8 +18,17 @@ from ..errors import InputError
 STDIN = "-"
 #: Among the pieces of a text, this says that the next will not come soon.
 PAUSE = ""
+#: The extensions of JSON Lines, which is often called `.json`, and of tables.
+RECORDS, TABLES = (".jsonl", ".ndjson", ".json"), (".csv", ".tsv")
 _PIECE = 1 << 16  # bytes
 _PATIENCE = 0.1  # seconds
+
+#: Is told of each number of bytes that have been read.
+Progress = Callable[[int], object]
+
+
+def _unseen(size: int) -> None:
+    """No progress bar."""
 
 
 def title(name: str) -> str:
@@ -40,15 +49,20 @@ def status(name: str) -> os.stat_result | None:
     return found
 
 
+def refuse_fields(names: Iterable[str]) -> None:
+    """Raise for a file of records, whose keys and commas would be taken for running text."""
+    for name in names:
+        if files.extension(name) in (*RECORDS, *TABLES):
+            raise InputError("this holds fields, not running text: save its text as .txt", name)
+
+
 def _standard_input() -> io.BufferedReader:
     if sys.stdin is None:
         raise OSError("standard input is closed")
     return cast(io.BufferedReader, sys.stdin.buffer)
 
 
-def read_pieces(
-    name: str, encoding: str, progress: Callable[[int], object] = lambda size: None
-) -> Iterator[str]:
+def read_pieces(name: str, encoding: str, progress: Progress = _unseen) -> Iterator[str]:
     """A file's text as it arrives. All that precedes an error comes first, and then a PAUSE."""
     try:
         with files.reading(title(name)):
@@ -69,15 +83,15 @@ def _only_text(pieces: Iterator[bytes], name: str, encoding: str) -> Iterator[by
     yield from pieces
 
 
-def read_document(name: str, format: str, encoding: str, progress: Callable[[int], object]) -> str:
+def read_document(name: str, format: str, encoding: str, progress: Progress = _unseen) -> str:
     """The whole source of a document: its decoded text, or the text of a PDF."""
     with files.reading(title(name)):
         data = b"".join(_read_bytes(name, progress))
     return decode_document(data, title(name), encoding, files.NAME_ENCODING, format)
 
 
-def _read_bytes(name: str, progress: Callable[[int], object]) -> Iterator[bytes]:
-    """A file's content, with b"" for a wait. `progress` is told of the bytes read."""
+def _read_bytes(name: str, progress: Progress) -> Iterator[bytes]:
+    """A file's content, with b"" for a wait."""
     with ExitStack() as stack:
         file = _standard_input() if name == STDIN else stack.enter_context(open(name, "rb"))
         content, seekable, done = files.unpacked(file, name), file.seekable(), 0
@@ -97,17 +111,6 @@ def _is_ready(file: io.BufferedReader) -> bool:
         return bool(select.select([file], [], [], _PATIENCE)[0])
     except (OSError, ValueError):  # Windows cannot tell this of a pipe
         return True
-
-
-def read_text(name: str, encoding: str, limit: int) -> str:
-    """The whole text of an input, or its start if that has more than `limit` characters."""
-    pieces, length = [], 0
-    for piece in read_pieces(name, encoding):
-        pieces.append(piece)
-        length += len(piece)
-        if length > limit:
-            break
-    return "".join(pieces)
 
 
 def line_batches(pieces: Iterable[str], size: int) -> Iterator[tuple[int, str]]:

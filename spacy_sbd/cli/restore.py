@@ -2,6 +2,8 @@
 
 import argparse
 
+from ..documents import format_of, write_subtitles
+from ..files import extension
 from . import flags, reading, writing
 
 
@@ -11,7 +13,7 @@ def add_parser(subparsers: flags.Subparsers) -> None:
         "restore",
         help="add marks and capitals to a transcript",
         description="Write the same words, spaces and lines with full stops, question marks, "
-        "commas and capitals. Those that are there stay.",
+        "commas and capitals. Those that are there stay. Subtitles get a cue for each sentence.",
     )
     add = parser.add_argument
     add("file", nargs="?", default=reading.STDIN, metavar="FILE", help="default: standard input")
@@ -24,7 +26,16 @@ def run(args: argparse.Namespace) -> int:
     """Restore the input, which is read whole."""
     splitter = flags.make_splitter(args)
     writing.refuse_overwriting(args.output, [args.file])
-    restored = splitter.restore("".join(reading.read_pieces(args.file, args.encoding)))
+    reading.refuse_fields([args.file])
+    if (format := format_of(args.file)) in ("html", "pdf"):
+        raise ValueError(f"restore takes plain text or subtitles: try `split {args.file}` first")
+    text = "".join(reading.read_pieces(args.file, args.encoding))
+    if format == "subtitles":
+        named = args.output if format_of(args.output) == format else args.file
+        sentences = splitter.sentences(text, format, restore=True)
+        restored = write_subtitles(sentences, extension(named)[1:])
+    else:
+        restored = splitter.restore(text)
     with writing.open_output(args.output) as output:
         output.write(restored)
     return 0

@@ -4,7 +4,7 @@ import argparse
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -17,9 +17,11 @@ from .job import Input, Job
 
 #: The progress bar appears after this many seconds.
 PROGRESS_DELAY = 1.0
-_RECORDS = (".jsonl", ".ndjson")
 #: The formats that the names of output files stand for.
-_OUTPUT_FORMATS = {**dict.fromkeys(_RECORDS, "jsonl"), ".conllu": "conllu", ".spacy": "docbin"}
+_OUTPUT_FORMATS = {
+    **dict.fromkeys(reading.RECORDS, "jsonl"),
+    **{".conllu": "conllu", ".spacy": "docbin", ".srt": "srt", ".vtt": "vtt"},
+}
 
 
 def add_parser(subparsers: flags.Subparsers) -> None:
@@ -136,7 +138,12 @@ def inputs_of(args: argparse.Namespace) -> list[Input]:
         raise ValueError(f"{flag} is for JSON Lines input, not for --input-format text")
     inputs = []
     for name in args.files or [reading.STDIN]:
-        is_named_so = extension(name) in _RECORDS and asked != "text"
+        if extension(name) in reading.TABLES and asked is None:
+            raise ValueError(
+                f"{name} is a table, whose cells would run together: save it as JSON Lines, "
+                "or give --input-format text"
+            )
+        is_named_so = extension(name) in reading.RECORDS and asked != "text"
         if is_named_so or asked == "jsonl" or names_fields:
             inputs.append(Input(name, "text" if asked in (None, "jsonl") else asked, True))
         else:
@@ -153,10 +160,9 @@ def inputs_of(args: argparse.Namespace) -> list[Input]:
 def _output_format(args: argparse.Namespace, inputs: list[Input]) -> str:
     timed = all(source.format == "subtitles" for source in inputs)
     has_records, ending = inputs[0].has_records, extension(args.output)
-    usual = "jsonl" if has_records else "text"
-    if timed and ending[1:] in SUBTITLE_FORMATS:
-        usual = ending[1:]
-    format = args.format or _OUTPUT_FORMATS.get(ending, usual)
+    if ending in reading.TABLES and args.format is None:
+        raise ValueError(f"split writes no {ending} table: name a .jsonl or .txt file")
+    format = args.format or _OUTPUT_FORMATS.get(ending, "jsonl" if has_records else "text")
     if format in SUBTITLE_FORMATS and (not timed or has_records or len(inputs) > 1):
         raise ValueError(
             f"{format} output needs the times of one file of subtitles: "
@@ -195,7 +201,7 @@ def _processes(asked: int) -> int:
 
 
 @contextmanager
-def _progress_bar(size: int | None) -> Iterator[Callable[[int], object]]:
+def _progress_bar(size: int | None) -> Iterator[reading.Progress]:
     from tqdm import tqdm
 
     with tqdm(total=size, unit="B", unit_scale=True, delay=PROGRESS_DELAY, leave=False) as bar:

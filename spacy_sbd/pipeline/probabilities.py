@@ -3,7 +3,7 @@
 A Doc holds all its values in one table, because `Span.as_doc` copies every key of `user_data`.
 The table's key has the form of a token extension's, so spaCy shifts the key's offset when it cuts
 or joins Docs, and the table's own offsets count from there. A value under the token's own key,
-which is where an assignment goes and where release 0.1.0 put every value, comes first.
+which is where an assignment goes, comes first.
 """
 
 from bisect import bisect_right

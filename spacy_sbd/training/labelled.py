@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..files import StrPath, extension, read_text
 from ..lexicon.lexicon import Tagged
-from . import corpus as corpus
+from . import corpus
 from .corpus import review
 from .corpus.conllu import conllu_sentences
 from .corpus.document import CorpusError, Document, ends_with_mark

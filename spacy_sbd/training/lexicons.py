@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from tqdm import tqdm
 
 from .. import bundled
-from ..files import read_bytes, write_bytes
+from ..files import UTF8, StrPath, read_bytes, write_bytes
 from ..lexicon.lexicon import Lexicon, Tagged
 from ..model import LEXICON, MANIFEST, Model
 from ..options import whole_number
 from ..splitter import Splitter
 from .corpus.document import CorpusError
-from .corpus.raw import Paths, StrPath, as_paths, read_blocks
 from .corpus.tagging import tag_texts
+from .raw import Paths, as_paths, read_blocks
 from .starting import load_model
 from .tagged import read_tagged
 
@@ -31,11 +31,10 @@ def build_lexicon(
     *,
     tagset: str = "penn",
     tagger: "str | Language | None" = None,
-    extend: Lexicon | Model | StrPath | None = None,
+    extend: StrPath | None = None,
     spaced: bool | None = None,
     min_count: int = 1,
-    encoding: str = "utf-8-sig",
-    progress: bool = True,
+    encoding: str = UTF8,
 ) -> Lexicon:
     """Count the words of CoNLL-U or word/TAG files or, given a `tagger`, of raw text.
 
@@ -43,22 +42,20 @@ def build_lexicon(
         paths: Files or folders.
         tagset: The tag set of word/TAG text: "penn", "brown" or "ud".
         tagger: A spaCy pipeline, or the name or folder of an installed one.
-        extend: Add to this lexicon, or to that of this model or bundled language.
+        extend: Add to this lexicon file, or to the lexicon of this model folder or language.
         spaced: False for a script without spaces. By default, as in the model to extend.
         min_count: Leave out the words that these files have less often than this.
         encoding: The encoding of raw text.
-        progress: Show a count of the sentences, if standard error is a terminal.
     """
     min_count, paths = whole_number("min_count", min_count), as_paths(paths)
-    if extend is not None and not isinstance(extend, Lexicon) and not is_lexicon_file(extend):
-        extend = load_model(extend)
-        spaced = extend.language.spaced if spaced is None else spaced
     start = None if extend is None else load_lexicon(extend)
+    if spaced is None and extend is not None and not _is_lexicon_file(extend):
+        spaced = load_model(extend).language.spaced
     if tagger is None:
         sentences: Iterable[Tagged] = (s for p in paths for s in read_tagged(p, tagset=tagset))
     else:
         sentences = _tag_files(paths, _load_tagger(tagger), encoding)
-    with tqdm(sentences, "Counting", unit=" sentences", disable=not progress or None) as counted:
+    with tqdm(sentences, "Counting", unit=" sentences", disable=None) as counted:
         lexicon = Lexicon.build(counted, spaced=spaced is not False).pruned(min_count)
     if not len(lexicon):
         problem = "it has no tagged word" + (f" {min_count} times" if min_count > 1 else "")
@@ -90,16 +87,15 @@ def _tag_files(paths: Paths, nlp: "Language", encoding: str) -> Iterator[Tagged]
     splitter = Splitter(model=model, mode="punctuated")
     sentences = (
         " ".join(sentence[at : at + _LONGEST].split())
-        for block in read_blocks(paths, encoding)
+        for block in read_blocks(paths, encoding, model=model)
         for sentence in splitter.split(block.text)
         for at in range(0, len(sentence), _LONGEST)
     )
     return tag_texts(nlp, sentences)
 
 
-def is_lexicon_file(source: object) -> bool:
-    """Whether this is the path of a saved lexicon."""
-    return not isinstance(source, Model | Lexicon) and str(source).lower().endswith(".npz")
+def _is_lexicon_file(path: StrPath) -> bool:
+    return str(path).lower().endswith(".npz")
 
 
 def load_lexicon(source: Lexicon | Model | StrPath) -> Lexicon:
@@ -108,7 +104,7 @@ def load_lexicon(source: Lexicon | Model | StrPath) -> Lexicon:
         return source
     if isinstance(source, Model) or bundled.is_code(source):
         return load_model(source).lexicon
-    if not is_lexicon_file(source) and not Path(source).is_file():
+    if not _is_lexicon_file(source) and not Path(source).is_file():
         return Model.load(source).lexicon
     data = read_bytes(Path(source))
     try:
@@ -120,7 +116,7 @@ def load_lexicon(source: Lexicon | Model | StrPath) -> Lexicon:
 def check_lexicon_path(path: StrPath) -> Path:
     """Refuse to write a lexicon under another kind of name, or over anything but a lexicon."""
     path = Path(path)
-    if not is_lexicon_file(path):
+    if not _is_lexicon_file(path):
         raise CorpusError(f"the name of a lexicon must end in .npz, such as {LEXICON}", path)
     if path.exists():
         if path.with_name(MANIFEST).exists() and path.name == LEXICON:

@@ -7,8 +7,8 @@ from ..core.schema.candidates import Kind
 from ..lexicon.lexicon import fold
 from ..options import whole_number
 from ..splitter import Splitter
-from .corpus.raw import Block
 from .corpus.review import Question
+from .raw import Block
 
 _BEFORE, _AFTER = 300, 140  # characters of context: enough for every slot of the window
 _SAME_WORD = 3  # questions about one word

@@ -1,11 +1,8 @@
 """Read part-of-speech corpora as sentences of (word, fine tag), to build a lexicon from."""
 
-from __future__ import annotations
-
-import os
 from collections.abc import Callable, Iterable, Iterator
 
-from ..files import extension, read_text
+from ..files import StrPath, extension, read_text
 from ..lexicon.tags import PENN_TAGS, UD_TAGS, from_brown, from_penn, from_ud
 from .corpus.conllu import conllu_sentences
 from .corpus.document import CorpusError
@@ -23,7 +20,7 @@ TAGSETS: dict[str, Callable[[str, str], str]] = {
 _MOST = 0.9
 
 
-def read_tagged(path: str | os.PathLike[str], *, tagset: str = "penn") -> Iterator[TaggedSentence]:
+def read_tagged(path: StrPath, *, tagset: str = "penn") -> Iterator[TaggedSentence]:
     """Read a file or a folder of CoNLL-U, or of word/TAG text in the given tag set."""
     for file in corpus_files(path, EXTENSIONS):
         if extension(file) == ".conllu":

@@ -9,7 +9,6 @@ from spacy_sbd import Splitter, bundled, train
 from spacy_sbd.engine.factory import scan_rules
 from spacy_sbd.options import Options
 from spacy_sbd.training.corpus.document import CorpusError
-from spacy_sbd.training.corpus.raw import Block, read_blocks
 from spacy_sbd.training.corpus.review import (
     Answer,
     Question,
@@ -20,6 +19,7 @@ from spacy_sbd.training.corpus.review import (
 from spacy_sbd.training.labelled import Labelled
 from spacy_sbd.training.punctuated.tuning import labelled_examples
 from spacy_sbd.training.questions import least_certain
+from spacy_sbd.training.raw import Block, read_blocks
 
 REVIEW = """\
 # A comment

@@ -6,15 +6,15 @@ from spacy_sbd import bundled
 from spacy_sbd.cli import main
 from spacy_sbd.lexicon.abbreviations import collect, entries
 from spacy_sbd.training import abbreviations
+from spacy_sbd.training import raw as raw_module
 from spacy_sbd.training.abbreviations import (
     format_proposals,
     learn_abbreviations,
     propose_abbreviations,
 )
-from spacy_sbd.training.corpus import raw as raw_module
 from spacy_sbd.training.corpus.document import CorpusError, Document
-from spacy_sbd.training.corpus.raw import read_blocks
 from spacy_sbd.training.lexicons import build_lexicon, load_lexicon, save_lexicon
+from spacy_sbd.training.raw import read_blocks
 
 
 def test_blocks_keep_the_text_and_end_with_paragraphs(raw, monkeypatch, tmp_path):

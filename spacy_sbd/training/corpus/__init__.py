@@ -3,15 +3,12 @@
 Each `parse_*` function takes a string or an iterable of lines; `source` names it in errors.
 """
 
-from __future__ import annotations
-
 import json
-import os
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from ...files import extension, read_bytes, read_text, write_bytes
+from ...files import StrPath, extension, read_bytes, read_text, write_bytes
 from .conllu import parse_conllu
 from .document import (
     END_SIGN,
@@ -27,7 +24,7 @@ from .jsonl import parse_jsonl
 EXTENSIONS = (".txt", ".conllu", ".jsonl", ".spacy")
 
 
-def read_documents(path: str | os.PathLike[str], *, spaced: bool = True) -> list[Document]:
+def read_documents(path: StrPath, *, spaced: bool = True) -> list[Document]:
     """Read a corpus file, or all those in a folder and below it. The extension names the format.
 
     Pass `spaced=False` for a script that puts no space between sentences.
@@ -107,7 +104,7 @@ def parse_docbin(data: bytes, *, source: object = "<bytes>") -> list[Document]:
     return [document for document in map(document_from_doc, docs) if document.ends]
 
 
-def write_documents(documents: Iterable[Document], path: str | os.PathLike[str]) -> None:
+def write_documents(documents: Iterable[Document], path: StrPath) -> None:
     """Write JSON Lines with spans, packed if the name ends in `.gz`. The file is replaced whole."""
     path = Path(path)
     if extension(path) != ".jsonl":

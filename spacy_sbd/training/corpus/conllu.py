@@ -1,7 +1,5 @@
 """CoNLL-U, parsed once for both of its uses: sentence ends and tagged words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

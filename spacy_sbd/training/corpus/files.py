@@ -1,17 +1,14 @@
 """Find corpus files and turn them into numbered lines."""
 
-from __future__ import annotations
-
 import io
-import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from ...files import extension
+from ...files import StrPath, extension
 from .document import CorpusError
 
 
-def corpus_files(path: str | os.PathLike[str], extensions: Collection[str]) -> list[Path]:
+def corpus_files(path: StrPath, extensions: Collection[str]) -> list[Path]:
     """Return the file itself, or a folder's files with those extensions, in a fixed order."""
     path = Path(path)
     known = f"{', '.join(sorted(extensions))} (each may be followed by .gz)"

@@ -37,12 +37,12 @@ def conllu_text(document: Document, name: str = "") -> str:
     for number, (start, end) in enumerate(spans, 1):
         after = document.text[end : spans[number][0]] if number < len(spans) else " "
         parts.append("# newpar\n" * is_paragraph)
-        parts.append(conllu_sentence(document.text[start:end], after, f"{prefix}{number}"))
+        parts.append(_conllu_sentence(document.text[start:end], after, f"{prefix}{number}"))
         is_paragraph = after.count("\n") > 1
     return "".join(parts)
 
 
-def conllu_sentence(text: str, after: str, identifier: str) -> str:
+def _conllu_sentence(text: str, after: str, identifier: str) -> str:
     """The lines of one sentence, which the whitespace `after` follows."""
     lines = [f"# sent_id = {identifier}", f"# text = {' '.join(text.split())}"]
     for number, (form, spaces) in enumerate(_tokens(text + after), 1):

@@ -1,1 +1,1 @@
-"""Scores of a segmentation: against gold, against another corpus, and between annotators."""
+"""Scores of a segmentation, given as offsets or as another corpus, against gold."""

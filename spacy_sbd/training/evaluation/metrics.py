@@ -4,8 +4,6 @@ An end is compared as an offset that ignores whitespace. The end of a text is fr
 counted as a boundary.
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Iterable

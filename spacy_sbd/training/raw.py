@@ -10,13 +10,16 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ...files import StrPath, read_pieces
-from .document import CorpusError
-from .files import corpus_files
+from .. import bundled
+from ..documents import readers
+from ..files import UTF8, StrPath, read_pieces
+from ..model import Model
+from .corpus.document import CorpusError
+from .corpus.files import corpus_files
 
 Paths = StrPath | Iterable[StrPath]
 
-#: The files of a folder that are read as text. A file that is named may have any extension.
+#: The files of a folder that are read. A file that is named may have any extension.
 EXTENSIONS = (".txt", ".md", ".text")
 _BLOCK = 1 << 17  # characters
 #: Where to end a block, best first: a blank line, a likely sentence end, any whitespace.
@@ -27,11 +30,11 @@ _CUTS = [
 
 
 class Block(NamedTuple):
-    """A stretch of a file, with plain line ends and no trailing spaces, and its first line."""
+    """A stretch of a file, with plain line ends and no trailing spaces."""
 
     text: str
     file: Path
-    line: int
+    line: int  #: its first, counted in the clean text if the file is a document
 
 
 def as_paths(paths: Paths) -> list[Path]:
@@ -40,9 +43,12 @@ def as_paths(paths: Paths) -> list[Path]:
 
 
 def read_blocks(
-    paths: Paths, encoding: str = "utf-8-sig", progress: bool = False
+    paths: Paths, encoding: str = UTF8, progress: bool = False, model: Model | None = None
 ) -> Iterator[Block]:
-    """The text of files and folders. A block ends with a paragraph if there is one near."""
+    """The text of files and folders. A block ends with a paragraph if there is one near.
+
+    HTML, PDF and subtitles give their clean text. The `model` mends a PDF's hyphenated words.
+    """
     files = [
         file
         for path in as_paths(paths)
@@ -56,7 +62,7 @@ def read_blocks(
         desc="Reading", unit=" characters", unit_scale=True, leave=False, disable=hidden
     ) as bar:
         for file in files:
-            for block in _read_file(file, encoding):
+            for block in _blocks(_pieces(file, encoding, model), file):
                 empty = False
                 yield block
                 bar.update(len(block.text))
@@ -64,10 +70,17 @@ def read_blocks(
         raise CorpusError("there is no text to read", ", ".join(map(str, files)) or None)
 
 
-def _read_file(file: Path, encoding: str) -> Iterator[Block]:
+def _pieces(file: Path, encoding: str, model: Model | None) -> Iterable[str]:
+    if (format := readers.format_of(file)) in ("text", "markdown"):
+        return read_pieces(file, encoding, "save it as UTF-8, or name its encoding")
+    source = readers.read_file(file, encoding)
+    return [readers.read(source, format, model or bundled.load("en")).text]
+
+
+def _blocks(pieces: Iterable[str], file: Path) -> Iterator[Block]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     text, line = "", 1
-    for piece in chain(read_pieces(file, encoding, "save it as UTF-8, or name its encoding"), [""]):
+    for piece in chain(pieces, [""]):
         text += newlines.decode(piece, final=not piece)
         while len(text) >= _BLOCK or (text and not piece):
             cut = len(text) if len(text) < _BLOCK else _cut(text[:_BLOCK])
