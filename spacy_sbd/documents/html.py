@@ -89,12 +89,18 @@ class _Reader:
         content = self._content(element, tag, attributes)
         is_hidden = tag in elements.RAW_FALLBACKS or roles.is_hidden(element, tag, attributes)
         is_control = tag == "button" and self._kind == CODE  # such as "Copy": it is no code
-        if not (is_hidden or is_control or roles.is_furniture(element, tag, attributes)):
+        is_aside = is_hidden or is_control or roles.is_furniture(element, tag, attributes)
+        if not (is_aside or roles.is_note_mark(element, tag, attributes)):
             return content
+        start, _, _, end = self._page.tags(element)
+        # A footnote's mark spoils a sentence, but in a table it qualifies a figure or is the cell.
+        if not is_aside and self._kind == TABLE_ROW and end and plain(element.text):
+            self._out.replace(f"[{plain(element.text).strip('[]')}]", start, end)
+            return iter(())
         if tag in elements.VOID:
             return iter(())
         # Without its end tag, an element takes in what was never meant to be inside it.
-        if element in self._shown or not (tag in _UNENDED or self._page.tags(element)[3]):
+        if element in self._shown or not (tag in _UNENDED or end):
             return content
         return self._aside(element, content, is_hidden)
 

@@ -1,7 +1,6 @@
 """What a page itself says of its parts: which are furniture, and which tables hold data."""
 
 import re
-from collections.abc import Iterator
 
 from turbohtml import Element, Node
 
@@ -12,7 +11,8 @@ _HIDING = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)"
 _STRIKING = re.compile(r"(?<![\w-])text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
 _ASIDE = STRUCK | FALLBACKS | {"rt"}
 _LANDMARKS = {"nav": "navigation", "search": "search", "header": "banner", "footer": "contentinfo"}
-_NOTE_ROLES = names("doc-noteref doc-backlink doc-pagebreak")
+_NOTE_ROLES = names("doc-backlink doc-pagebreak")
+_ANCHORS = names("¶ # 🔗 ↩ ↩︎")
 #: Inside these, a header or footer is theirs and not the page's.
 _SECTIONS = (
     "article, aside, main, section, blockquote, figure, details, dialog, fieldset, li, td, "
@@ -21,8 +21,9 @@ _SECTIONS = (
 #: What Sphinx, DocBook, Texinfo, MediaWiki and pandoc put around their own links and numbers.
 _GENERATED = names(
     "headerlink navheader navfooter nav-panel mw-editsection linenos fn-backref fn-bracket "
-    "footnote-ref footnote-reference footnote-back footnote-backref"
+    "footnote-back footnote-backref"
 )
+_NOTE_CLASS = re.compile(r"(?<!\S)footnote-ref(?:erence)?(?!\S)")
 _NOTE_MARK = re.compile(r"\[.{1,12}\]|\(?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{1,5}|\W{1,3})\)?")
 _AMOUNT = re.compile(r"\W{0,3}\d[\d., ]{0,20}\W{0,3}")
 #: A row with more text than this, or with these inside it, lays out a page and holds no data.
@@ -50,18 +51,24 @@ def is_furniture(element: Element, tag: str, attributes: dict[str, str]) -> bool
         menu = element.closest("select") or element
         is_shown = element == menu.select_one("option") and not menu.select_one("[selected]")
         return not (is_shown or "selected" in attributes)
-    if tag == "a" and "#" in attributes.get("href", ""):
-        text = plain(element.text)
-        if text in ("¶", "#", "🔗", "↩", "↩︎"):
-            return True
-        if _NOTE_MARK.fullmatch(text) and (element.closest("sup") or element.select_one("sup")):
-            return True
+    if tag == "a" and "#" in attributes.get("href", "") and plain(element.text) in _ANCHORS:
+        return True
     return bool(
         tag in _ASIDE
         or role in _NOTE_ROLES
         or not _GENERATED.isdisjoint(attributes.get("class", "").split())
         or _STRIKING.search(attributes.get("style", ""))
     )
+
+
+def is_note_mark(element: Element, tag: str, attributes: dict[str, str]) -> bool:
+    """Whether an element is the link from a text to its footnote."""
+    if attributes.get("role") == "doc-noteref" or _NOTE_CLASS.search(attributes.get("class", "")):
+        return True
+    if tag != "a" or "#" not in attributes.get("href", ""):
+        return False
+    is_short = _NOTE_MARK.fullmatch(plain(element.text))
+    return bool(is_short and (element.closest("sup") or element.select_one("sup")))
 
 
 def _is_landmark(element: Element, role: str, tag: str) -> bool:
@@ -73,11 +80,7 @@ def _is_landmark(element: Element, role: str, tag: str) -> bool:
     title = (role or _LANDMARKS[tag]) == "banner" and element.select_one("h1")
     if not title or title.closest("a") or title.select_one("a:not([href^='#'])"):
         return True
-    return any(other.tag == "h1" for other in _after(element))
-
-
-def _after(element: Element) -> Iterator[Element]:
-    return (node for node in element.following if isinstance(node, Element))
+    return any(isinstance(node, Element) and node.tag == "h1" for node in element.following)
 
 
 def data_rows(table: Element) -> dict[Node, int]:

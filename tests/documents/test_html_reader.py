@@ -174,6 +174,19 @@ def test_every_cell_keeps_its_column(texts):
     assert texts("<table><tr><td><img><td>It rained. We left.") == ["It rained.", "We left."]
 
 
+@pytest.mark.parametrize(
+    "mark",
+    [
+        '<sup><a href="#n">[1]</a></sup>',
+        '<a href="#n"><sup>1</sup></a>',
+        '<a role="doc-noteref"><span class="fn-bracket">[</span>1<span>]</span></a>',
+    ],
+)
+def test_a_footnote_s_mark_leaves_a_sentence_and_stays_in_a_row(texts, mark):
+    source = f"<p>It was 12{mark} then.<table><tr><th>Age<th>Source<tr><td>12{mark}<td>{mark}"
+    assert texts(source) == ["It was 12 then.", "Age | Source", "12[1] | [1]"]
+
+
 def test_the_title_heads_the_headings(read):
     assert read("<title>A &amp; B</title><h1>Rain</h1>It fell.")[-1].headings == ("A & B", "Rain")
     assert read("<title>Rain</title><h1>Rain</h1>It fell.")[-1].headings == ("Rain",)
