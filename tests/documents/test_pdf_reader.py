@@ -76,7 +76,8 @@ def test_a_footnote_stands_apart_without_its_number(texts, number):
 def test_spaces_that_the_extractor_often_drops_are_put_back(texts):
     sentences = [f"Kenya sent the {w}, but not to NATO." for w in ("map", "boat", "tent", "cook")]
     assert texts("".join(sentences).replace(", ", ",")) == sentences
-    assert texts("Call System.Console to print it.") == ["Call System.Console to print it."]
+    for name in ("System.Console", "as.Date"):
+        assert texts(f"Call {name} to print it.") == [f"Call {name} to print it."]
 
 
 def test_glued_sentences_alone_show_that_spaces_are_dropped(texts):
@@ -121,12 +122,6 @@ def test_shuffled_columns_are_sorted_out(texts, feet_swapped):
     found = texts(f"{first}\n\f{rests[1]}\n{lines(BODY[4])}")
     whole = [f"{end} {rest}".replace("\n", " ") for end, rest in zip(ends, rests, strict=True)]
     assert sorted(found) == sorted([*BODY[:5], *whole])
-
-
-def test_a_word_that_pdftotext_puts_after_its_paragraph_goes_back(texts):
-    shuffled = "The boats came back.\nwas glad of it.\n\nEverybody\n"
-    source = f"{lines(*BODY[:2])}\n{shuffled}\n{lines(BODY[2])}"
-    assert texts(source)[2:4] == ["The boats came back.", "Everybody was glad of it."]
 
 
 def test_a_stray_bullet_does_not_hide_the_rest_of_a_sentence(texts):

@@ -26,6 +26,7 @@ _WORD = re.compile(
     r"(?<!\S)[\"'“‘«(\[]{0,2}"
     r"(?:[^\W\d_](?:[^\s\d!-&(-,.-@\[-`{-~]){1,40}|[aAI])[\"'”’»)\].,;:!?—]{0,4}(?!\S)"
 )
+_PLAIN_WORDS = re.compile(r"(?: [a-z]{2,40}){4} ")  # the common case, which needs no count
 _PROMPT = re.compile(r"(?:R?>|>>>|\$|#{1,2}|//) \D|#(?:include|define|!)|/\*|\[\d+,?\] +[-\d\"]")
 _CODE = re.compile(r"[{}]\Z|\);\Z|<-|\w::\w|\w\([^()]{0,80}=|\A[\w.]+\(.*[(),]\Z|= ?\"")
 _RELATION = re.compile(r"[=<>+^|\u0370-\u03ff\u2200-\u22ff\U0001d400-\U0001d7ff×±]")
@@ -56,6 +57,11 @@ class Line:
     def finished(self) -> bool:
         """Whether it ends as a sentence does."""
         return not self.text[-1].isalpha() and bool(_FINISHED.search(self.text[-30:]))
+
+    @property
+    def is_wordy(self) -> bool:
+        """Whether it has more words than a label."""
+        return bool(_PLAIN_WORDS.search(self.text)) or count_words(self.text) > 3
 
     @property
     def is_item(self) -> bool:
@@ -94,12 +100,13 @@ class Block:
     @property
     def text(self) -> str:
         """Its lines, as one."""
-        return " ".join(line.text for line in self.lines)
+        lines = self.lines
+        return lines[0].text if len(lines) == 1 else " ".join([line.text for line in lines])
 
     @property
     def is_wordy(self) -> bool:
         """Whether it is running text, and more than a label."""
-        return self.kind in RUNNING and any(count_words(line.text) > 3 for line in self.lines[:3])
+        return self.kind in RUNNING and any(line.is_wordy for line in self.lines[:3])
 
     @property
     def is_rest(self) -> bool:

@@ -1,7 +1,7 @@
 """The blocks of text that was extracted elsewhere, judged by the lengths and ends of its lines."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import compress, groupby, pairwise
 
@@ -17,7 +17,6 @@ _NOTE = re.compile(r"(\d{1,2})(?: ?(?=[A-Z][a-z]|[AI] [a-z]|https?:)|\Z)")
 REFERENCE = re.compile(r"(?<![\w./=-])([A-Za-z]{2,30})[)”\"]?[.,;:](\d{1,2})(?=[,;:)]?(?: |\Z))")
 _GLOSS = re.compile(r"\((?:[A-Z]{2,8}|\d{4}[\d–-]{0,5})\)")  # of a name
 _BRIM = 0.9
-_STRAY = 8  # lines by which a word may be displaced
 _FULL = 0.78  # of the measure: a line that is shorter, even with the next word, was ended early
 
 
@@ -29,7 +28,7 @@ def guess_blocks(source: str, words: Words) -> list[Block]:
     for page in pages:
         for above, line in pairwise([page[0], *page]):
             line.apart |= above.start in furniture
-        lines += _with_strays_in_place([line for line in page if line.start not in furniture])
+        lines += [line for line in page if line.start not in furniture]
     return [*_paragraphs(lines, words), *(Block([e], FURNITURE) for e in furniture.values())]
 
 
@@ -43,20 +42,6 @@ def _lines(source: str) -> Iterator[Line]:
         elif solid := _SOLID.search(match[0]):
             yield Line(solid[0], page, match.start() + solid.start(), apart=breaks > 1)
             breaks = 0
-
-
-def _with_strays_in_place(lines: list[Line]) -> list[Line]:
-    """A sentence's first word may end a line, and pdftotext put it after the paragraph for that."""
-    for at, line in enumerate(lines):
-        is_alone = line.apart and all(below.apart for below in lines[at + 1 : at + 2])
-        if is_alone and line.text.isalpha() and line.text.istitle():
-            for gap in range(at - 1, max(at - _STRAY, 0), -1):
-                if lines[gap].apart:
-                    break
-                if lines[gap].starts_small and lines[gap - 1].finished:
-                    lines[gap : at + 1], line.apart = [line, *lines[gap:at]], False
-                    break
-    return lines
 
 
 def _wraps(line: Line, below: Line) -> bool:
@@ -90,14 +75,9 @@ def _furniture(pages: list[list[Line]]) -> Iterator[Line]:
 
 
 def _paragraphs(lines: list[Line], words: Words) -> list[Block]:
-    sizes: defaultdict[int, list[int]] = defaultdict(list)
-    for line, below in pairwise(lines):
-        if _wraps(line, below):
-            sizes[line.page].append(len(line.text))
-    every = [size for some in sizes.values() for size in some]
-    every = every if len(every) > 2 else [max([40, *(len(line.text) for line in lines)])]
-    usual = sorted(every)[len(every) * 2 // 5]
-    measures = {page: sorted(s)[len(s) * 2 // 5] for page, s in sizes.items() if len(s) >= 12}
+    sizes = sorted(len(line.text) for line, below in pairwise(lines) if _wraps(line, below))
+    longest = max([40, *(len(line.text) for line in lines)])
+    measure = sizes[len(sizes) * 2 // 5] if len(sizes) > 2 else longest
     # Among items that open with capitals, a bullet has only strayed before the rest of a sentence.
     items = [below.starts_small for line, below in pairwise(lines) if BULLET.fullmatch(line.text)]
     if 4 * sum(items) < len(items):
@@ -106,7 +86,7 @@ def _paragraphs(lines: list[Line], words: Words) -> list[Block]:
     found: list[Block] = []
     marks: set[tuple[int, str]] = set()
     for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
-        measure, size = measures.get(line.page, usual), len(line.text)
+        size = len(line.text)
         if size > 1.5 * measure and line.finished:  # pdftotext joins the lines around a hyphen
             size -= int(size / measure - 0.2) * (measure - 2)
         line.fill = size / measure

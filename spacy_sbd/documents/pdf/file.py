@@ -33,8 +33,8 @@ def extract_text(data: bytes, source: object) -> str:
         import pypdfium2
     except ImportError:
         raise InputError(_NEEDS_EXTRA, source) from None
-    from .glyphs import read_sheets
     from .layout import lay_out
+    from .lines import read_sheets
     from .tagged import write_page
 
     pages, scanned, garbled = [], [], []
@@ -46,7 +46,7 @@ def extract_text(data: bytes, source: object) -> str:
                     pages.append(read_sheets(page, index))
                     lines = [line.text for sheet in pages[-1] for line in sheet.lines]
                     scanned.append(_is_image(page, sum(map(len, lines))))
-                    garbled.append(any(map(_is_garbled, lines)))
+                    garbled.append(any(map(_is_garbled, filter(_NO_LETTER.search, lines))))
     except pypdfium2.PdfiumError as error:
         if getattr(error, "err_code", None) in (_WRONG_PASSWORD, _UNKNOWN_SECURITY):
             problem = (

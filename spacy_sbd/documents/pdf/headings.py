@@ -1,6 +1,8 @@
 """Headings and their levels: by size and weight where those are known, or by their numbers."""
 
 import re
+from bisect import bisect
+from itertools import compress
 
 from ..prose import HEADING, PROSE, RUNNING
 from .blocks import BULLET, SECTION, UNSPACED, Block, count_words
@@ -18,23 +20,26 @@ def mark_headings(blocks: list[Block], body: float = 0) -> None:
     """Give the headings their kind and level. `body` is the size of the running text, if known."""
     ranks: dict[int, tuple[int, int]] = {}
     last: list[int] = []
-    for index in (index for index, block in enumerate(blocks[:-1]) if _is_title(block)):
-        block, following = blocks[index], blocks[index + 1 : index + 6]
+    titles = [*map(_is_title, blocks)]
+    texts = [at for at, block in enumerate(blocks) if not titles[at] and block.is_wordy]
+    for index in compress(range(len(blocks) - 1), titles):
+        block, following = blocks[index : index + 2]
         first, text = block.lines[0], block.text
         section = SECTION.match(text)
         number = [int(p) if p.isdigit() else 1 for p in section[1].split(".")] if section else []
-        below = next((b for b in following if b.is_wordy and not _is_title(b)), following[0])
+        near = texts[bisect(texts, index) : bisect(texts, index + 5)]
+        below = blocks[near[0]] if near else following
         stands_out = first.size > _LARGER * below.lines[0].size or first.bold or not index
         is_large = first.size > _LARGER * body > 0 and stands_out
         if is_large or (first.bold and not below.lines[0].bold):
             leads = is_large or below.is_wordy or below.lines[-1].finished
             is_heading = bool(number) or (leads and text[-1] != ".")
         elif number:
-            is_heading = _counts_on(last, number) and _heads(block, following[0], True)
-            is_heading &= not _is_item(number, blocks[max(index - 1, 0)], following[0])
+            is_heading = _counts_on(last, number) and _heads(block, following, True)
+            is_heading &= not _is_item(number, blocks[max(index - 1, 0)], following)
         else:
             is_marked = not body or text.isupper() or bool(_PART.match(text))
-            is_heading = is_marked and _heads(block, following[0], False)
+            is_heading = is_marked and _heads(block, following, False)
         if is_heading:
             last = number or last
             is_back_matter = last and not body and (text.isupper() or " " not in text)

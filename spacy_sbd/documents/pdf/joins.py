@@ -51,11 +51,12 @@ def _is_cut_off(block: Block, following: Block, words: Words) -> bool:
     last = block.lines[-1]
     if block.kind not in RUNNING or last.text[-1] == ":":
         return False
-    is_title = len(block.lines) == 1 and last.is_title_case
+    if last.hyphenated:
+        return True
     is_open = block.full or (following.lines[0].page > last.page and following.is_rest)
     if not is_open and (following.aside or last.fill > NEARLY_FULL):
         is_open = last.text[-1] == "," or words.leads_on(last.text)
-    return last.hyphenated or (is_open and block.is_wordy and not is_title)
+    return is_open and block.is_wordy and not (len(block.lines) == 1 and last.is_title_case)
 
 
 def _may_go_on(end: Block, start: Block, words: Words) -> bool:
@@ -121,7 +122,6 @@ def _merits(blocks: list[Block], ends: list[int], words: Words) -> Iterator[tupl
                     merit += page == last.page and start <= end + 1  # columns' tops come first
                     merit += ((rank == 0) == (page > last.page)) + (rank < 2)
                     merit -= 2 * (start != end + 1 and runs[end + 1 : end + 2] == [runs[end]])
-                    merit += 4 * (last.hyphenated and words.completes(last.text, first))
                     yield end, start, 0.1 if last.finished else merit + _pairing(before, other.text)
 
 

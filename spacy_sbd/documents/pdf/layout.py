@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import compress, groupby, pairwise
+from itertools import compress, groupby, islice, pairwise
 from statistics import median
 
 from ...core.schema.marks import SUPERSCRIPTS
@@ -18,6 +18,7 @@ from .tables import with_rows
 _MARGIN = 0.18  # of a page's height, at its top and at its foot
 _SMALLER = 0.94  # the ratio of two sizes that are told apart
 _RELATION = re.compile("[=≤≥≈∼≡∝∈→]")
+_FIGURE = re.compile(r"[\d.,-]{0,15}[\d%]")
 _SETTING = re.compile(r"\S+ = \S+")  # as a plot names its panels
 _NUMBERED = re.compile(r"\s\(\d{1,3}[a-z]?\)\Z")
 #: What a piece of a formula lacks: words in a row, a long word, or cells that are numbers.
@@ -61,21 +62,22 @@ def _usual_size(lines: Iterable[Line]) -> float:
 def _wraps(line: Line, below: Line) -> bool:
     """Whether a sentence plainly runs on from a line into the one below it."""
     first = below.text[0]
-    if not (first.isalpha() and not first.isupper() and _is_below(line, below, 2.6)):
+    if not (first.isalpha() and not first.isupper() and _is_below(line, below)):
         return False
     is_long = line.text.count(" ") > 3 or (len(line.text) > 15 and UNSPACED.match(line.text[-1]))
     return bool(is_long) and not (line.fixed or line.finished or below.is_item)
 
 
-def _is_below(line: Line, other: Line, ems: float) -> bool:
-    is_near = 0.5 * other.size < other.base - line.base < ems * max(line.size, other.size)
+def _is_below(line: Line, other: Line) -> bool:
+    is_near = 0.5 * other.size < other.base - line.base < 2.6 * max(line.size, other.size)
     return is_near and other.left < line.right and line.left < other.right + 4 * line.size
 
 
 def _take_furniture(pages: list[list[Sheet]], body: float) -> _Furniture:
     """Remove the heads and feet from the lines."""
     sheets = [sheet for some in pages for sheet in some]
-    is_prose = sum(_wraps(*pair) for s in sheets for pair in pairwise(s.lines)) >= 4 * len(pages)
+    wraps = (pair for sheet in sheets for pair in pairwise(sheet.lines) if _wraps(*pair))
+    is_prose = any(islice(wraps, 4 * len(pages) - 1, None))
     rows, edges, places = [], [], [0]
     for sheet in sheets:
         for is_foot, rank, row, is_apart in _outer_rows(sheet):
@@ -120,25 +122,29 @@ def _paragraphs(lines: list[Line], width: float) -> Iterator[Block]:
     """The runs of lines that wrap into one another."""
     wraps = [at for at, pair in enumerate(pairwise(lines)) if _wraps(*pair)]
     margin = min(width - min((line.left for line in lines), default=0), 0.85 * width)
-    block = Block([])
-    for at, line in enumerate(lines):
-        # The nearest lines that plainly wrap show the column's margin and its leading.
-        index, size = bisect_left(wraps, at), line.size
-        near = [w for w in wraps[max(index - 3, 0) : index + 2] if _same_column(lines[w], line)]
-        edge = median([lines[w].right for w in near]) if near else margin
-        if not block.lines:
-            block.kind = CODE if line.fixed else LIST_ITEM if line.is_item else PROSE
+    block, padded = None, lines + lines[-1:] * 2
+    for at, (line, below, after) in enumerate(zip(lines, padded[1:], padded[2:], strict=False)):
+        is_below, is_long = _is_below(line, below), line.right - line.left > 8 * line.size
+        if not (block or is_below or line.fixed) and _FIGURE.fullmatch(line.text):
+            yield Block([line], TABLE_ROW)  # the common case in tables
+            continue
+        block = block or Block([], CODE if line.fixed else LIST_ITEM if line.is_item else PROSE)
         block.lines.append(line)
-        below, after = [*lines[at + 1 : at + 3], line, line][:2]
-        is_below = _is_below(line, below, 2.6)
-        word = below.text[:20].partition(" ")[0] if is_below else "word"
-        room = 1 if UNSPACED.match(word) else 0.55 * len(word) + 1.3
-        block.full = line.right + room * size >= edge and line.right - line.left > 8 * size
-        is_cell = abs(after.base - below.base) < 1 and below.right < after.left < line.right
-        leadings = [lines[w + 1].base - lines[w].base for w in near] or [1.25 * size]
-        if not is_below or is_cell or not _goes_on(block, below, median(leadings)):
-            yield _classified(block)
-            block = Block([])
+        block.full, size = False, line.size
+        if is_below or is_long:
+            # The nearest lines that plainly wrap show the column's margin and its leading.
+            index = bisect_left(wraps, at)
+            near = [w for w in wraps[max(index - 3, 0) : index + 2] if _same_column(lines[w], line)]
+            edge = median([lines[w].right for w in near]) if near else margin
+            leading = median([lines[w + 1].base - lines[w].base for w in near] or [1.25 * size])
+            word = below.text[:20].partition(" ")[0] if is_below else "word"
+            room = 1 if UNSPACED.match(word) else 0.55 * len(word) + 1.3
+            block.full = is_long and line.right + room * size >= edge
+            is_cell = abs(after.base - below.base) < 1 and below.right < after.left < line.right
+            if is_below and not is_cell and _goes_on(block, below, leading):
+                continue
+        yield _classified(block)
+        block = None
 
 
 def _same_column(line: Line, other: Line) -> bool:

@@ -1,18 +1,18 @@
 """Reading order. That of drawing is kept, since it is mostly right, unless the page belies it."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from .blocks import Block, Line, count_words
+from .blocks import Block, Line
 
 _MOST_PARTS = 200  # of a page; one that has more is a plot or a map, and has no order
 _ASCENT = 0.7  # ems
 _LEFTWARD = re.compile("[\u0590-\u08ff]")  # Hebrew, Arabic and their neighbours
 
 
-class Box(NamedTuple):
+@dataclass(slots=True, order=True)
+class Box:
     """The bounds of some lines."""
 
     left: float
@@ -94,9 +94,9 @@ def by_column(lines: list[Line]) -> list[Line]:
 
 
 def _are_columns(left: Line, right: Line) -> bool:
-    if not (left.right < right.left and abs(left.base - right.base) < 1.3 * left.size):
-        return False
-    return all(e.starts_small and count_words(e.text) > 3 for e in (left, right))
+    is_beside = left.right < right.left and abs(left.base - right.base) < 1.3 * left.size
+    are_rests = is_beside and left.starts_small and right.starts_small
+    return are_rests and left.is_wordy and right.is_wordy
 
 
 def in_order(blocks: list[Block]) -> list[Block]:

@@ -30,7 +30,7 @@ _SPECIAL = re.compile(
     rf"[\ufb00-\ufb06\ufffe\x02\x15\x16]|\x10(?= ?\w)|(?<=\S)\x11|{_ACCENTED}"
     rf"|{LEADERS.pattern}"
 )
-_ANY_SPECIAL = re.compile(r"[^\t -_a-~]|\. ?\.")
+_ANY_SPECIAL = re.compile(rf"[\ufb00-\ufb06\ufffe\x02-\x08\x10-\x16{_ACCENTS}]|\. ?\.")
 #: Some extractors lose the space after a mark in tight lines.
 _GLUED = re.compile(
     r"(?<=[a-z]{2},)(?=[A-Za-z])|(?<= [A-Z]\.)(?=[\"“]?[A-Z][a-z])"
@@ -73,17 +73,22 @@ def read_pdf(source: str, lexicon: Lexicon | None) -> Prose:
     if not is_tagged:
         mark_headings(body)
         for line in (line for block in body if block.kind in RUNNING for line in block.lines):
-            for at in (match.end() for match in _GLUED.finditer(line.text)):
-                if words.loses_spaces or words.opens_sentence(line.text[at:]):
-                    edits[line.start].append((at, at, " "))
-            for match in _GLUED_TITLE.finditer(line.text):
-                if words.loses_spaces and words.is_abbreviation(match[0]):
-                    edits[line.start].append((match.start(), match.start(), " "))
+            edits[line.start] += [(at, at, " ") for at in _lost_spaces(line.text, words)]
     for block in body:
         _write(out, block, words, edits)
     prose = out.finish()
     prose.page_starts = [0, *(match.end() for match in re.finditer("\f", source))]
     return prose
+
+
+def _lost_spaces(text: str, words: Words) -> Iterator[int]:
+    for at in (match.end() for match in _GLUED.finditer(text)):
+        is_name = words.leads_on(text[: at - 1])  # such as `as.Date`
+        if words.loses_spaces or (words.opens_sentence(text[at:]) and not is_name):
+            yield at
+    for match in _GLUED_TITLE.finditer(text) if words.loses_spaces else ():
+        if words.is_abbreviation(match[0]):
+            yield match.start()
 
 
 def _note_marks(blocks: list[Block], words: Words, is_tagged: bool) -> Iterator[tuple[Line, Span]]:

@@ -8,8 +8,7 @@ from ..prose import PROSE, TABLE_ROW
 from .blocks import Block
 from .order import Box
 
-#: A longer cell is prose, and is divided into sentences: without a final mark, and with one.
-_LONGEST = 300, 120
+_LONGEST_CELL, _LONGEST_SENTENCE = 300, 120  # characters
 _Row = list[tuple[Box, Block]]
 
 
@@ -20,12 +19,13 @@ def with_rows(blocks: list[Block]) -> Iterator[Block]:
     rows: list[_Row] = []
     levels: dict[int, _Row] = {}  # the rows that open with a single line, by its height
     for box, block in cells:
+        if rows and _is_next_cell(rows[-1], box, block):
+            rows[-1].append((box, block))
+            continue
         level = round(box.bottom / 2)
         is_single = len(block.lines) == 1 and block.kind in (PROSE, TABLE_ROW)
         row = levels.get(level) or levels.get(level - 1) or levels.get(level + 1)
-        if rows and _is_next_cell(rows[-1], box, block):
-            rows[-1].append((box, block))
-        elif is_single and row and _has_room(row, box, columns):
+        if is_single and row and _has_room(row, box, columns):
             row.append((box, block))  # a table may be drawn by columns, or a form before its values
         else:
             rows.append([(box, block)])
@@ -37,11 +37,18 @@ def with_rows(blocks: list[Block]) -> Iterator[Block]:
 
 
 def _is_next_cell(row: _Row, box: Box, block: Block) -> bool:
-    before, last = row[-1]
-    if not before._replace(top=min(row[0][0].top, before.top)).is_left_of(box):
+    (first, _), (before, last) = row[0], row[-1]
+    is_level = (before.top < box.bottom or first.top < box.bottom) and box.top < before.bottom
+    if before.right > box.left or not is_level:
         return False
     runs_on = last.full and len(last.lines) > 1 and last.is_wordy and block.lines[0].starts_small
-    return not runs_on and all(len(b.text) <= _LONGEST[b.lines[-1].finished] for b in (last, block))
+    return not runs_on and _is_short(last) and _is_short(block)
+
+
+def _is_short(block: Block) -> bool:
+    """A longer cell is prose, and is divided into sentences."""
+    size = len(block.text)
+    return size <= _LONGEST_SENTENCE or (size <= _LONGEST_CELL and not block.lines[-1].finished)
 
 
 def _has_room(row: _Row, box: Box, columns: list[Box]) -> bool:
@@ -61,12 +68,14 @@ def _table(rows: list[_Row]) -> Iterator[Block]:
         figures == [False, True] or bold == [True, False]
     )
     for row in rows:
-        text, column = "", 0
-        for index, (box, block) in enumerate(sorted(row, key=lambda cell: cell[0])):
-            free = range(column + bool(index), len(columns) - (len(row) - index) + 1)
-            gaps = [max(columns[at].left - box.right, box.left - columns[at].right) for at in free]
-            nearest = free[gaps.index(min(gaps))]
-            text += "\t" * (nearest - column) + "\n".join(line.text for line in block.lines)
-            column = nearest
-        line = replace(row[0][1].lines[0], text=text, right=box.right)
+        text, column, spare = "", -1, len(columns) - len(row)
+        for box, block in sorted(row, key=lambda cell: cell[0].left):
+            empty = 0
+            if spare:
+                free = columns[column + 1 : column + 2 + spare]
+                gaps = [max(other.left - box.right, box.left - other.right) for other in free]
+                empty = gaps.index(min(gaps))
+            text += "\t" * (1 + empty) + "\n".join([line.text for line in block.lines])
+            column, spare = column + 1 + empty, spare - empty
+        line = replace(row[0][1].lines[0], text=text[1:], right=box.right)
         yield Block([line], TABLE_ROW, int(row is rows[0] and has_header))

@@ -12,6 +12,7 @@ from ...lexicon.lexicon import CAPITALISED, DOTTED, FINAL, INITIAL, LOWER, Lexic
 from ...lexicon.tags import TAG_INDEX, TAGS
 
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _NO_SPACE = re.compile(
     r" (?:[A-Za-z]{3,20},[A-Za-z]{2,20}|[a-z]{3,20}\.[A-Z][a-z]{1,20})(?= [a-z])"
@@ -33,11 +34,8 @@ class Words:
 
     @lazy
     def _counts(self) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for token, count in Counter(self._source.split(" ")).items():
-            for word in _WORD.findall(fold(token.translate(LIGATURES))):
-                counts[word] += count
-        return counts
+        text = _LIGATURE.sub(lambda match: LIGATURES[ord(match[0])], self._source)
+        return Counter(_WORD.findall(fold(text)))
 
     @lazy
     def _compounds(self) -> Counter[tuple[str, str]]:
@@ -127,11 +125,6 @@ class Words:
         left, right = (set(_WORD.findall(fold(text))) for text in (before[-600:], after[:600]))
         shared = (word for word in left & right if self._known(word) < 500 and len(word) > 2)
         return min(sum(0.8 / max(self._counts[word], 2) for word in shared), 1)
-
-    def completes(self, before: str, after: str) -> bool:
-        """Whether one line's last letters and another's first make a word."""
-        left, right = _WORD.findall(before[-30:]), _WORD.match(after)
-        return bool(left and right and self.is_word(left[-1] + right[0]))
 
     def is_coordinator(self, word: str) -> bool:
         """Whether a word is like `and`, before which a hyphen hangs: `pre- and post-war`."""
