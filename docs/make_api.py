@@ -50,22 +50,11 @@ GUIDES = {
     "Speech": "speech.md",
     "PriorPosSBD": "component.md",
 }
-#: The only members to describe, where a page explains the others or their names say enough.
-DESCRIBED = {
-    "Splitter": "detector score label",
-    "Stream": "",
-    "Speech": "upcoming",
-    "Chunk": "",
-    "Prose": "source_span",
-    "Model": "load save",
-    "Document": "join from_pieces",
-}
 HEAD = """\
 # API reference
 
-These names are public: later releases keep them working, as they do the [commands](cli.md), the
-[component's settings](component.md) and [saved models](models.md). All others are internal.
-`python docs/make_api.py` writes this page from the docstrings, which `help()` shows in full.
+Later releases keep these names working, and the [commands](cli.md), [component](component.md) and
+[saved models](models.md). All others are internal. `help()` explains each argument and method.
 """
 
 
@@ -76,15 +65,9 @@ def signature(name: str, thing: Any) -> str:
     return f"{name}{found.replace(parameters=plain, return_annotation=found.empty)}"
 
 
-def prose(docstring: str | None) -> list[str]:
-    """The docstring's paragraphs, each on one line, and a list item for each of its arguments."""
-    text, _, arguments = inspect.cleandoc(docstring or "").partition("\nArgs:\n")
-    arguments, _, errors = arguments.partition("\nRaises:\n")
-    item = re.compile(r"(?m)^    (\w[\w, ]*): (.*(?:\n {5,}.*)*)")
-    lines = text.split("\n\n")
-    lines += [f"- `{name}`: {meaning}" for name, meaning in item.findall(arguments)]
-    lines += [f"- Raises `{name}`: {cause}" for name, cause in item.findall(errors)]
-    return [" ".join(line.split()) for line in lines if line.strip()]
+def summary(thing: Any) -> str:
+    """The first paragraph of a docstring, on one line."""
+    return " ".join(inspect.cleandoc(thing.__doc__).partition("\n\n")[0].split())
 
 
 def fields(cls: type) -> Iterator[str]:
@@ -96,26 +79,15 @@ def fields(cls: type) -> Iterator[str]:
 
 
 def members(name: str, cls: type) -> Iterator[str]:
-    """A list item for each public method and property, or one for all that are only named."""
-    named = []
+    """The public properties, and the signatures of the public methods."""
     for member in MEMBERS[name].split() if name in MEMBERS else vars(cls):
         thing = inspect.getattr_static(cls, member)
         if member.startswith("_"):
             continue
         if isinstance(thing, property | cached_property):
-            title = member
+            yield f"`.{member}`"
         elif inspect.isroutine(thing) and callable(thing := getattr(cls, member)):
-            title = signature(member, thing)
-        else:
-            continue
-        if name in DESCRIBED and member not in DESCRIBED[name].split():
-            named.append(f"`.{title}`")
-            continue
-        lines = prose(thing.__doc__)
-        yield f"- `.{title}`: " + " ".join(line for line in lines if not line.startswith("- "))
-        yield from (f"  {line}" for line in lines if line.startswith("- "))
-    if named:
-        yield "- " + ", ".join(named)
+            yield f"`.{signature(member, thing)}`"
 
 
 def entry(module: Any, name: str) -> list[str]:
@@ -124,14 +96,14 @@ def entry(module: Any, name: str) -> list[str]:
     if not callable(thing):
         lines = ["A folder of the package." if isinstance(thing, Path) else f"`{thing!r}`"]
     elif inspect.isclass(thing) and issubclass(thing, Exception):
-        lines = [" ".join([f"A `{thing.__base__.__name__}`.", *prose(thing.__doc__)])]
+        lines = [f"A `{thing.__base__.__name__}`. {summary(thing)}"]
     else:
-        guide = GUIDES.get(name)
-        lines = [f"See [its page]({guide})."] if guide else prose(thing.__doc__)
-        if name not in RETURNED:
-            lines.insert(0, f"`{signature(name, thing)}`")
+        lines = [] if name in RETURNED else [f"`{signature(name, thing)}`"]
+        lines.append(f"[Guide]({GUIDES[name]})." if name in GUIDES else summary(thing))
         if inspect.isclass(thing):
-            lines += [*([] if name in MEMBERS else fields(thing)), *members(name, thing)]
+            lines += [] if name in MEMBERS else fields(thing)
+            if named := ", ".join(members(name, thing)):
+                lines.append(f"- {named}")
     return [f"### {name}", *lines]
 
 
@@ -165,7 +137,7 @@ def page() -> str:
         lines += (adapter_item(module, name) for name in listed.split())
     text = HEAD
     for before, line in zip(["", *lines], lines, strict=False):
-        in_list = before.lstrip().startswith("- ") and line.lstrip().startswith("- ")
+        in_list = before.startswith("- ") and line.startswith("- ")
         text += f"{line}\n" if in_list else f"\n{line}\n"
     return text
 

@@ -82,7 +82,11 @@ def add_job_flags(parser: argparse.ArgumentParser, output_field: str) -> None:
         metavar="N",
         help="split in up to N processes; 0 for one a core (default: 1)",
     )
-    add("--keep-going", action="store_true", help="name each bad file or line, and go on")
+    add(
+        "--keep-going",
+        action="store_true",
+        help="name each bad file or line, go on, and exit with 1",
+    )
     add("--no-progress", action="store_true", help="show no progress bar")
     flags.add_splitter_flags(parser)
 

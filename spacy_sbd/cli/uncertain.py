@@ -17,7 +17,14 @@ def add_parser(subparsers: flags.Subparsers) -> None:
     add = parser.add_argument
     add("files", nargs="+", help="text files or documents, or folders of text files")
     add("-o", "--output", required=True, metavar="FILE.review", help="a new file to write")
-    add("-n", "--count", type=flags.at_least(1), default=100, metavar="N", help="(default: 100)")
+    add(
+        "-n",
+        "--count",
+        type=flags.at_least(1),
+        default=100,
+        metavar="N",
+        help="of questions (default: 100)",
+    )
     which = parser.add_mutually_exclusive_group().add_argument
     which("-l", "--lang", metavar="CODE", help="the language of the bundled model (default: en)")
     which("-m", "--model", metavar="FOLDER", help="a trained model, or a saved pipeline with one")

@@ -66,7 +66,7 @@ def train(
             trial run, which gives the scores, and the saved model is then trained on all of it.
         from_scratch: Start from random weights, and rehearse nothing.
         epochs: Passes over the corpus. By default they depend on its size and on the mode.
-        seed: The same seed and corpus give the same model.
+        seed: The same seed and corpus give the same model on one machine.
         pipeline: Write a spaCy pipeline that `spacy.load` opens, not a bare model folder.
         progress: Show a progress bar, if standard error is a terminal.
         counts: A Lexicon or `.npz` file whose counts are added to the lexicon. They replace a

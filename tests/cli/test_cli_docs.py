@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_sbd.cli import COMMANDS
+from spacy_sbd.cli import COMMANDS, build_parser
 
 PAGE = (Path(__file__).parents[2] / "docs/cli.md").read_text("utf-8")
 
@@ -35,10 +35,12 @@ def test_the_examples(tmp_path):
         assert done.returncode == ("spacy-sbd: error" in expected), command
 
 
-@pytest.mark.parametrize("command", ["split", "chunk", "explain", "evaluate", "info"])
-def test_every_flag_is_described(sbd, command):
-    flags = set(re.findall(r"(?<= )--\w[\w-]+", sbd(command, "--help").out))
-    assert not flags - set(re.findall(r"--\w[\w-]+", PAGE))
+def test_the_help_describes_every_flag_and_the_page_names_no_other():
+    (commands,) = (action.choices for action in build_parser()._actions if action.choices)
+    actions = [action for parser in commands.values() for action in parser._actions]
+    assert all(action.help for action in actions)
+    flags = {flag for action in actions for flag in action.option_strings}
+    assert set(re.findall(r"--\w[\w-]+", PAGE)) <= flags
 
 
 def test_every_command_is_listed():

@@ -16,6 +16,7 @@ def test_json_is_read_and_written_as_json_lines(sbd):
     assert sbd("split", "in.JSON", "-f", "text").lines == ["It rained.", "We left."]
     assert sbd("split", "-o", "out.json", stdin="It rained.").lines == []
     assert json.loads(Path("out.json").read_text())["text"] == "It rained."
+    assert sbd("evaluate", "out.json").status == 0
     Path("list.json").write_text(f"[{RECORD.strip()}]")
     assert "object on each line" in sbd("split", "list.json").error
 

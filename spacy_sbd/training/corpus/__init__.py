@@ -18,7 +18,7 @@ from .document import (
     document_from_doc,
     ends_with_mark,
 )
-from .files import corpus_files, numbered_lines
+from .files import corpus_files, corpus_format, numbered_lines
 from .jsonl import parse_jsonl
 
 EXTENSIONS = (".txt", ".conllu", ".jsonl", ".spacy")
@@ -36,7 +36,7 @@ def read_documents(path: StrPath, *, spaced: bool = True) -> list[Document]:
 
 
 def _read_file(path: Path, spaced: bool) -> list[Document]:
-    kind = extension(path)
+    kind = corpus_format(path)
     if kind == ".spacy":
         return parse_docbin(read_bytes(path), source=path)
     text = read_text(path)

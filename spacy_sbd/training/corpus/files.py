@@ -8,6 +8,11 @@ from ...files import StrPath, extension
 from .document import CorpusError
 
 
+def corpus_format(path: StrPath) -> str:
+    """The extension that names a file's format. JSON Lines has two more."""
+    return ".jsonl" if extension(path) in (".json", ".ndjson") else extension(path)
+
+
 def corpus_files(path: StrPath, extensions: Collection[str]) -> list[Path]:
     """Return the file itself, or a folder's files with those extensions, in a fixed order."""
     path = Path(path)
@@ -15,7 +20,7 @@ def corpus_files(path: StrPath, extensions: Collection[str]) -> list[Path]:
     if not path.exists():
         raise CorpusError("no such file or folder", path)
     if not path.is_dir():
-        if extension(path) not in extensions:
+        if corpus_format(path) not in extensions:
             raise CorpusError(f"the extension must name the format: {known}", path)
         return [path]
     files = [
