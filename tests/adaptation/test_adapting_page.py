@@ -25,7 +25,6 @@ def run(block):
 
 @pytest.fixture(autouse=True)
 def files(brief, labelled, raw, treebank, tmp_path, monkeypatch):
-    (tmp_path / "tagged.txt").write_text("The/DT winch/NN groaned/VBD ./.\n")
     monkeypatch.chdir(tmp_path)
 
 
