@@ -96,7 +96,7 @@ def entry(module: Any, name: str) -> list[str]:
     if not callable(thing):
         lines = ["A folder of the package." if isinstance(thing, Path) else f"`{thing!r}`"]
     elif inspect.isclass(thing) and issubclass(thing, Exception):
-        lines = [f"A `{thing.__base__.__name__}`. {summary(thing)}"]
+        lines = [f"A `{thing.__bases__[0].__name__}`. {summary(thing)}"]
     else:
         lines = [] if name in RETURNED else [f"`{signature(name, thing)}`"]
         lines.append(f"[Guide]({GUIDES[name]})." if name in GUIDES else summary(thing))
@@ -110,7 +110,8 @@ def entry(module: Any, name: str) -> list[str]:
 def adapter_item(module: str, name: str) -> str:
     """A list item with an adapter's signature. A class without `__init__` takes its fields."""
     source = PAGE.parents[1] / "spacy_sbd" / "integrations" / f"{module}.py"
-    (node,) = (n for n in ast.parse(source.read_bytes()).body if getattr(n, "name", "") == name)
+    tops = ast.parse(source.read_bytes()).body
+    (node,) = (n for n in tops if isinstance(n, ast.ClassDef | ast.FunctionDef) and n.name == name)
     calls = [n for n in (node, *node.body) if isinstance(n, ast.FunctionDef)]
     if call := next((n for n in calls if n.name in (name, "__init__")), None):
         for parameter in ast.walk(call.args):
@@ -133,8 +134,8 @@ def page() -> str:
         for name in sorted(names, key=lambda name: name != "Splitter"):
             lines += entry(module, name)
     lines += ["## spacy_sbd.integrations", "See [integrations](integrations.md)."]
-    for module, listed in ADAPTERS.items():
-        lines += (adapter_item(module, name) for name in listed.split())
+    for adapter, listed in ADAPTERS.items():
+        lines += (adapter_item(adapter, name) for name in listed.split())
     text = HEAD
     for before, line in zip(["", *lines], lines, strict=False):
         in_list = before.startswith("- ") and line.startswith("- ")
