@@ -174,3 +174,17 @@ def test_aws_live_channels():
     for at, message in enumerate(messages):
         message["TranscriptEvent"]["Transcript"]["Results"][0]["ChannelId"] = f"ch_{at}"
     assert found(aws_events(messages)) == found(messages) == APART
+
+
+def test_livekits_events():
+    agents = pytest.importorskip("livekit.agents", reason="needs the livekit extra")
+    stt, word = agents.stt, agents.types.TimedString
+
+    def events(own, words):
+        said = stt.SpeechData("en", samples.text(own), own[0][1], own[-1][2], words=words)
+        return [stt.SpeechEvent(kind, alternatives=[said]) for kind in stt.SpeechEventType]
+
+    first, second = samples.BOTH
+    timed = [word(samples.bare(text), start, end) for text, start, end in first]
+    timed[1] = word("morning")
+    assert found([*events(first, timed), *events(second, None)]) == EXPECTED

@@ -103,6 +103,10 @@ def test_json_as_it_is_saved():
         ([" I", "trained."], "I trained."),  # WhisperX: the segment's first space only
         (["I", "trained."], "I trained."),
         (["It", "was", "-5", "degrees"], "It was -5 degrees"),
+        (["Er", "rief", "„", "Halt", "!", "“", "»", "Ja", "«"], "Er rief „Halt!“ »Ja«"),
+        (["Say", '"', "hi", '"', "(", "or", "‘", "bye", "’", ")"], 'Say "hi" (or ‘bye’)'),
+        (["wait", ".", "”", "¿", "Qué", "?", "$", "5"], "wait.” ¿Qué? $5"),
+        (["用", "iPhone", "，", "好"], "用 iPhone，好"),
         (["안녕", "하세요", "여러분"], "안녕 하세요 여러분"),
     ],
 )
@@ -136,6 +140,36 @@ def test_marks_come_from_the_text_even_where_it_spells_words_otherwise():
         ('She said, "It is $21."', 0, 1.75, 0, 7),
         ("Well-known firms agree, don't they?", 1.75, 3.25, 7, 13),
     ]
+
+
+@pytest.mark.parametrize(
+    "shares",
+    [
+        ["Er", " rief:", " „Halt.“", " »Komm!«", " Gut."],
+        ["Il", " dit :", " « Non ! »", " C'", "est", " 5 €.", " Oui"],
+        ["他", "说：", "“等。”", "【注意】", "好。"],
+    ],
+)
+def test_each_word_gets_its_own_marks(shares):
+    words = listed("".join(filter(str.isalnum, share)) for share in shares)
+    read = read_words({"text": "".join(shares), "words": words})
+    assert [word.text.strip() for word in read] == list(map(str.strip, shares))
+
+
+def test_a_segments_times_stand_in_for_those_of_its_outer_words():
+    words = [{"word": "20"}, {"word": "is", "start": 2, "end": 3}, {"word": "20."}]
+    assert found({"segments": [{"start": 1, "end": 4, "words": words}]}) == [("20 is 20.", 1, 4)]
+
+
+def test_openais_live_session_gives_each_of_the_users_items_once():
+    kind = "conversation.item.input_audio_transcription"
+    events = [
+        {"type": f"{kind}.completed", "item_id": "a", "transcript": "Hi there."},
+        {"type": "response.output_text.done", "item_id": "b", "text": "I am the agent."},
+        {"type": f"{kind}.segment", "item_id": "c", "text": "Bye now.", "start": 1, "end": 2},
+        {"type": f"{kind}.completed", "item_id": "c", "transcript": "Bye now."},
+    ]
+    assert found(events) == [("Hi there.", None, None), ("Bye now.", 1, 2)]
 
 
 def test_a_text_that_is_not_that_of_the_words_is_ignored():

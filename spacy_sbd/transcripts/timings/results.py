@@ -8,17 +8,20 @@ from typing import Any
 
 from . import google, vendors
 from .fields import get, is_list, parsed, text_of
-from .vendors import DEEPEST, PARTS, Reader
-from .words import Word, joined
+from .vendors import DEEPEST, PARTS, PLAIN_PARTS, Reader
+from .words import Word, joined, lengths
 
-#: The `type` of each live message. Both services also send SpeechStarted, Warning and Error.
+#: The `type` of each live message. AssemblyAI and Deepgram both send SpeechStarted and Warning.
 _LIVE = {
     vendors.assemblyai: "Begin Turn Heartbeat Silence SpeakerRevision LLMGatewayResponse "
     "Termination SpeechStarted Warning",
     vendors.deepgram: "Results Metadata UtteranceEnd Connected TurnInfo ConfigureSuccess "
     "ConfigureFailure",
+    vendors.livekit: "start_of_speech interim_transcript preflight_transcript final_transcript "
+    "recognition_usage end_of_speech",
 }
 _BY_TYPE = {kind: reader for reader, kinds in _LIVE.items() for kind in kinds.split()}
+_OPENAI = re.compile(r"(?:transcript|conversation|response)\.")
 #: Fields that show whose any other message is. The first reader that has one counts.
 _SIGNS: dict[Reader, str] = {
     vendors.plain: "results.0.word results.0.words results.0.text results.0.segments items.0.word",
@@ -56,13 +59,12 @@ def _reader(item: Any, last: Reader | None) -> Reader:
         return vendors.plain
     _check(item)
     kind = text_of(item, "type")
-    if last in _LIVE and kind and get(item, "words", "text", "channel.alternatives") is None:
+    has_words = get(item, "words", "text", "channel.alternatives", "alternatives") is not None
+    if last in _LIVE and kind and not has_words:
         return vendors.assemblyai if kind == "Begin" else last  # a notice, perhaps a new one
     if kind in _BY_TYPE:
         return _BY_TYPE[kind]
-    if kind.startswith("transcript.") or (
-        "." in kind and ("audio" in kind or not text_of(item, "text"))
-    ):
+    if _OPENAI.match(kind) or ("." in kind and not text_of(item, "text")):
         return vendors.openai_events
     for reader, signs in _SIGNS.items():
         if get(item, *signs.split()) is not None:
@@ -94,12 +96,24 @@ def _read(items: Any, depth: int = 0) -> list[Word]:
     return joined(found)
 
 
+def _check_shape(result: Any) -> None:
+    if _reader(result, None) is not vendors.plain or is_list(get(result, *PLAIN_PARTS)):
+        return
+    message = (
+        "words must be a list of words with 'word', 'start' and 'end', or a result with "
+        f"'segments' or 'words', not {type(result).__name__}"
+    )
+    if text_of(result, "text", "transcript"):
+        message += ". It has text but no times: ask the recogniser for those of its words."
+    raise TypeError(message)
+
+
 def _check_unit(words: list[Word]) -> None:
-    timed = [(w.text, w.end - w.start) for w in words if w.start is not None and w.end is not None]
-    lengths = [length for text, length in timed if len(text) < 20]
-    if 2 * len(lengths) > len(timed) and median(lengths) > _TOO_LONG:
+    timed = lengths(words)
+    short = [length for text, length in timed if len(text) < 20]  # the others may be segments
+    if 2 * len(short) > len(timed) and median(short) > _TOO_LONG:
         raise ValueError(
-            f"times must be in seconds, but most words last about {median(lengths):g}. "
+            f"times must be in seconds, but most words last about {median(short):g}. "
             "If they are in milliseconds, divide them by 1000."
         )
 
@@ -109,13 +123,15 @@ def _mended(words: list[Word]) -> list[Word]:
 
     Another speaker's words contradict nothing: two may speak at once.
     """
-    for at, word in enumerate(words):
+    untimed = Word("", None, None)
+    for at, (word, after) in enumerate(zip(words, [*words[1:], untimed], strict=False)):
         if word.start is None or word.end is None:
             continue
-        near = [other for other in words[max(at - 1, 0) : at + 2] if other[3:] == word[3:]]
-        before = words[at - 1].start if at and near[0] is not word else None
-        after = near[-1].end if near[-1] is not word else None
-        low, high = -math.inf if before is None else before, math.inf if after is None else after
+        before = words[at - 1] if at else untimed
+        low = (
+            before.start if before.start is not None and before.labels == word.labels else -math.inf
+        )
+        high = after.end if after.end is not None and after.labels == word.labels else math.inf
         if word.end < word.start or word.start < low <= word.end:
             start, end = (time if low <= time <= high else None for time in (word.start, word.end))
             if start is not None and end is not None:
@@ -128,15 +144,7 @@ def read_words(result: Any) -> list[Word]:
     """The words of a result, with their spaces, and their times in seconds."""
     result = parsed(result)
     if not is_list(result):
-        if _reader(result, None) is vendors.plain and not is_list(
-            get(result, *PARTS, "results", "items")
-        ):
-            raise TypeError(
-                "words must be a list of words with 'word', 'start' and 'end', or a result with "
-                f"'segments' or 'words', not {type(result).__name__}"
-                + ". It has text but no times: ask the recogniser for those of its words."
-                * bool(text_of(result, "text", "transcript"))
-            )
+        _check_shape(result)
         result = [result]
     words = _read(result)
     if _SURROGATE.search("".join(word.text for word in words)):

@@ -137,17 +137,12 @@ def score_tokens(tokens: Tokens, model: Model, options: Options, pauses: PauseMo
     scored = text.scored(np.where(least > 0, np.maximum(added, least), added) + turns)
     logits = _PER_SECOND * (gaps - _SILENCE)
     if not text.is_bare and tokens.text != tokens.text.lower():  # it would have given a capital
-        logits[[tokens.text[end : end + 2].lstrip()[:1].islower() for end in tokens.ends]] = (
-            -_SILENCE * _PER_SECOND
-        )
+        small = [tokens.text[end : end + 2].lstrip()[:1].islower() for end in tokens.ends]
+        logits[small] = -_SILENCE * _PER_SECOND
     if text.is_bare and not text.reads_words and model.system == "default":
         logits = np.maximum(logits, pauses.logits(timing))
     sure = dict.fromkeys(np.array(tokens.ends)[_changes(tokens.channels)].tolist(), 1.0)
     return _with_gaps(scored, _open_gaps(tokens, logits + turns, text.kept_whole) | sure)
-
-
-def _bounds(scored: Scored, text: str, threshold: float) -> list[int]:
-    return [0, *scored.ends(threshold), len(text)]
 
 
 def _restored(model: Model, text: str, bounds: list[int]) -> Mapped:
@@ -212,8 +207,8 @@ def split_timed(
     text, ends = tokens.text, list(accumulate(len(word.text) for word in words))
     scored = score_tokens(tokens, model, options, pause_model())
     if restore:
-        restored = _restored(model, text, _bounds(scored, text, options.t1))
+        restored = _restored(model, text, [0, *scored.ends(options.t1), len(text)])
         text, ends = restored.text, list(map(restored.length_before, ends))
         scored = scored._replace(offsets=list(map(restored.length_before, scored.offsets)))
     scored = limited(partial(_Replay, scored), model, options)().feed(text, True)
-    return _sentences(text, _bounds(scored, text, options.t1), words, ends)
+    return _sentences(text, [0, *scored.ends(options.t1), len(text)], words, ends)

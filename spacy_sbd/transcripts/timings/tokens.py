@@ -52,7 +52,7 @@ def tokens_of(words: Sequence[Word]) -> Tokens:
     rows: list[list[float | None]] = []
     for word, offset in zip(words, offsets, strict=False):
         start = word.start
-        labels = [numbers.setdefault(label, len(numbers)) for label in (word[3:], word.channel)]
+        labels = [numbers.setdefault(label, len(numbers)) for label in (word.labels, word.channel)]
         found = list(_TOKEN.finditer(text, offset, offset + len(word.text)))
         for token in found:
             end, size = word.end if token is found[-1] else None, _size(token[0])

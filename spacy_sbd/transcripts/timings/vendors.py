@@ -7,13 +7,13 @@ from statistics import median
 from typing import Any
 
 from .fields import get, is_list, label, listed, seconds, text_of
-from .words import Word, as_written, joined, with_spaces
+from .words import Word, as_written, joined, lengths, with_spaces
 
 Reader = Callable[[list[Any]], list[Word]]
 
 #: What lists the parts of a plain result, finest first.
 PARTS = ("words", "segments", "chunks", "word_segments", "utterances", "sentences", "paragraphs")
-_OF_PLAIN = (*PARTS, "results", "items")
+PLAIN_PARTS = (*PARTS, "results", "items")
 DEEPEST = 16
 _REST_OF_CHARACTER = re.compile(rb"[\x80-\xbf]*")
 
@@ -35,17 +35,28 @@ def words_of(items: Iterable[Any], fields: Callable[[Any], tuple[Any, ...]]) -> 
 
 def labelled(words: list[Word], speaker: str | None, channel: str | None) -> list[Word]:
     """The words, with these labels where they have none of their own."""
-    if not (speaker or channel):
-        return words
-    return [Word(*word[:3], word.speaker or speaker, word.channel or channel) for word in words]
+    return [word.labelled(speaker, channel) for word in words] if speaker or channel else words
+
+
+def _within(words: list[Word], segment: Any) -> list[Word]:
+    """The segment's times stand in for its outer words', which WhisperX leaves out for numbers."""
+    if words and words[0].start is None:
+        words[0] = words[0]._replace(start=seconds(get(segment, "start")))
+    if words and words[-1].end is None:
+        words[-1] = words[-1]._replace(end=seconds(get(segment, "end")))
+    return words
 
 
 def _plain_word(item: Any) -> tuple[Any, ...]:
-    times = get(item, "timestamp")  # as the transformers pipeline has them
-    if not isinstance(times, list | tuple) or len(times) != 2:
-        times = get(item, "start", "start_time"), get(item, "end", "end_time")
     text = get(item, "punctuated_word", "word", "text", "transcript")
-    return text, *times, *_labels(item)
+    return text, *_times(item), *_labels(item)
+
+
+def _times(item: Any) -> tuple[Any, ...]:
+    times = get(item, "timestamp")  # as the transformers pipeline has them
+    if isinstance(times, list | tuple) and len(times) == 2:
+        return tuple(times)
+    return get(item, "start", "start_time"), get(item, "end", "end_time")
 
 
 def _labels(item: Any) -> tuple[str | None, str | None]:
@@ -62,7 +73,7 @@ def plain(items: list[Any], depth: int = 0) -> list[Word]:
             found.append(with_spaces(words_of((item for item, _ in run), _plain_word)))
             continue
         for item, parts in run:
-            words = labelled(plain(parts or [], depth + 1), *_labels(item))
+            words = _within(labelled(plain(parts or [], depth + 1), *_labels(item)), item)
             found.append(as_written(words, text_of(item, "text", "transcript")))
     return joined(found)
 
@@ -71,16 +82,38 @@ def _parts(item: Any) -> list[Any] | None:
     """None for a word, and for a segment that lists no words."""
     if get(item, "word") is not None:
         return None
-    if parts := listed(item, *_OF_PLAIN):
+    if parts := listed(item, *PLAIN_PARTS):
         return parts
     return [] if is_list(get(item, *PARTS)) and not text_of(item, "text", "transcript") else None
 
 
 def openai_events(events: list[Any]) -> list[Word]:
-    """Deltas, and the text at the end, say again what the segments say."""
-    kinds = [(text_of(event, "type"), event) for event in events]
-    whole = [e for kind, e in kinds if kind.endswith(("text.done", "transcription.completed"))]
-    return plain([event for kind, event in kinds if kind.endswith(".segment")] or whole)
+    """Deltas, and the text at an item's end, say again what its segments say."""
+    segmented, said = set(), []
+    for event in events:
+        kind, item = text_of(event, "type"), label(event, "item_id")
+        if kind.endswith(".segment"):
+            segmented.add(item)
+            said.append(event)
+        elif kind.endswith(("transcript.text.done", "transcription.completed")):
+            said += [] if item in segmented else [event]
+            segmented.discard(item)
+    return plain(said)
+
+
+def livekit(events: list[Any]) -> list[Word]:
+    """The events of its speech-to-text plugins, whose words are strings with times."""
+    found = []
+    for best in (get(e, "alternatives.0") for e in events if get(e, "type") == "final_transcript"):
+        words = with_spaces(words_of(listed(best, "words"), _livekit_word))
+        words = as_written(words, text_of(best, "text")) if words else plain([best] if best else [])
+        found.append(labelled(words, *_labels(best)))
+    return joined(found)
+
+
+def _livekit_word(word: Any) -> tuple[Any, ...]:
+    start, end = (t if isinstance(t, int | float) else None for t in _times(word))
+    return str(word), start, end, *_labels(word)
 
 
 def whisper_cpp(messages: list[Any]) -> list[Word]:
@@ -88,14 +121,14 @@ def whisper_cpp(messages: list[Any]) -> list[Word]:
     found = []
     for is_result, run in groupby(messages, lambda item: get(item, "offsets") is None):
         for items in [get(item, "transcription") for item in run] if is_result else [run]:
-            words = words_of(items, lambda item: (get(item, "text"), *_cpp_fields(item)))
+            words = words_of(items, _cpp_word)
             found.append(with_spaces(_in_seconds(_whole_characters(words)), verbatim=True))
     return joined(found)
 
 
-def _cpp_fields(item: Any) -> tuple[Any, ...]:
-    speaker = label(item, "speaker")
-    return get(item, "offsets.from"), get(item, "offsets.to"), None if speaker == "?" else speaker
+def _cpp_word(item: Any) -> tuple[Any, ...]:
+    speaker, times = label(item, "speaker"), (get(item, "offsets.from"), get(item, "offsets.to"))
+    return get(item, "text"), *times, None if speaker == "?" else speaker
 
 
 def _whole_characters(words: list[Word]) -> list[Word]:
@@ -117,7 +150,7 @@ def _whole_characters(words: list[Word]) -> list[Word]:
 
 
 def _in_seconds(words: list[Word]) -> list[Word]:
-    return [Word(w.text, w.start and w.start / 1000, w.end and w.end / 1000, *w[3:]) for w in words]
+    return [w._replace(start=w.start and w.start / 1000, end=w.end and w.end / 1000) for w in words]
 
 
 def vosk(messages: list[Any]) -> list[Word]:
@@ -188,9 +221,9 @@ def _assemblyai_transcripts(items: list[Any]) -> list[Word]:
     words = plain(
         [item for item in items if get(item, "status") is None or get(item, "text", *PARTS)]
     )
-    timed = [(w.text, w.start, w.end) for w in words if w.start is not None and w.end is not None]
-    whole = all(start % 1 == end % 1 == 0 for _, start, end in timed)
-    long = timed and median((end - start) / (len(text) or 1) for text, start, end in timed) > 2
+    whole = all(time % 1 == 0 for word in words for time in (word.start, word.end) if time)
+    paces = [length / (len(text) or 1) for text, length in lengths(words)]
+    long = paces and median(paces) > 2
     return _in_seconds(words) if whole and long else words
 
 
@@ -213,7 +246,7 @@ def _aws_text(item: Any) -> Any:
 
 def _aws_item(item: Any) -> tuple[Any, ...]:
     is_mark = get(item, "type", "item_type") == "punctuation"  # it takes no time
-    times = (None, None) if is_mark else _plain_word(item)[1:3]
+    times = (None, None) if is_mark else _times(item)
     labels = label(item, "speaker_label", "speaker"), label(item, "channel_label")
     return _aws_text(item), *times, *labels
 
@@ -225,12 +258,9 @@ def _aws_result(result: Any) -> list[Word]:
     words = words_of(listed(best, "items"), _aws_item)
     speakers = _aws_labels(listed(result, "speaker_labels.segments"), "speaker_label")
     channels = _aws_labels(listed(result, "channel_labels.channels"), "channel_label")
-    words = [
-        Word(*w[:3], w.speaker or speakers.get(w[1:3]), w.channel or channels.get(w[1:3]))
-        for w in words
-    ]
+    words = [word.labelled(speakers.get(word[1:3]), channels.get(word[1:3])) for word in words]
     words = labelled(words, None, label(result, "channel_id", "channel_label"))
-    return as_written(with_spaces(words), text_of(best, "transcript"))
+    return as_written(with_spaces(words), text_of(best, "transcript", "transcripts.0.transcript"))
 
 
 def _aws_labels(parts: list[Any], name: str) -> dict[tuple[Any, ...], str | None]:

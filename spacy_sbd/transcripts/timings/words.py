@@ -7,20 +7,30 @@ and never ends with one. So the words of a result, end to end, are its text.
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.schema.marks import MARKS, char_set
+from ...core.schema.marks import (
+    CLOSING_BRACKETS,
+    CLOSING_QUOTES,
+    DOUBLE_QUOTES,
+    LEFT_OF_PAIRS,
+    MARKS,
+    char_set,
+)
 
 #: The first character of each range, and the first after it.
 _CJK = "\u3001\u3100\u3400\ua000\uf900\ufb00\uff01\uffa0\U00020000\U00031350"
 #: With Thai, Lao, Tibetan, Burmese and Khmer, where a space parts phrases and not words.
 _UNSPACED = "\u0e00\u10a0\u1780\u1800" + _CJK
-_CLOSES = re.compile(rf"{char_set(MARKS + ',;:%)]}”»،')}+\Z|(?:['’](?:s|re|ve|m|ll|d)|n['’]t)\W*\Z")
+_CLOSING = char_set(MARKS + CLOSING_BRACKETS + CLOSING_QUOTES + ",;:%，、；：،؛")
+_CLOSES = re.compile(rf"{_CLOSING}+\Z|(?:['’](?:s|re|ve|m|ll|d)|n['’]t)\W*\Z")
+_OPENS = LEFT_OF_PAIRS + "¿¡$£#"
+#: What goes with the word after it: from the last space on, and any opening marks before that.
+_BEFORE_WORD = re.compile(rf"(?:(?: {char_set(LEFT_OF_PAIRS)})* \S*|{char_set(_OPENS)}*)\Z")
 #: The last character of a word, a line break, and a piece that can only go on with that word.
 _GOES_ON = re.compile(r"\d\n(?:[.,:]\d|%)|\w\n-[^\W\d]|[A-Za-z]\n\.[A-Za-z]\b")
 _NOT_LETTER = re.compile(r"[\W_]+")
-_OPENS = "([{“„«¿¡「『（《$£€#"
 #: After a mismatch, a word is looked for with so many letters, at most so far on.
 _ANCHOR, _NEAR, _FAR = 8, 60, 2000
 
@@ -34,6 +44,20 @@ class Word(NamedTuple):
     speaker: str | None = None
     channel: str | None = None
 
+    @property
+    def labels(self) -> tuple[str | None, str | None]:
+        """Its speaker and its channel."""
+        return self.speaker, self.channel
+
+    def labelled(self, speaker: str | None, channel: str | None) -> "Word":
+        """With these labels where it has none of its own."""
+        return Word(*self[:3], self.speaker or speaker, self.channel or channel)
+
+
+def lengths(words: list[Word]) -> list[tuple[str, float]]:
+    """The text and the duration of each word that has both its times."""
+    return [(w.text, w.end - w.start) for w in words if w.start is not None and w.end is not None]
+
 
 def _is_cjk(text: str) -> bool:
     return bisect_right(_CJK, text[:1]) % 2 == 1
@@ -46,7 +70,7 @@ def is_unspaced(text: str) -> bool:
 
 def _spaced(word: Word, space: bool) -> Word:
     text = word.text.strip()
-    return Word(" " + text if space and text else text, *word[1:])
+    return word._replace(text=" " + text if space and text else text)
 
 
 def joined(parts: Iterable[list[Word]]) -> list[Word]:
@@ -84,17 +108,26 @@ def with_spaces(words: Sequence[Word], verbatim: bool = False) -> list[Word]:
     ]
     trusted = verbatim or (any(own) and 2 * sum(plain) >= len(plain))
     by_letter = any(map(_is_cjk, texts)) and max(map(len, texts)) == 1
-    found = [_spaced(word, False) if not word.text.strip() else word for word in words]
-    for at, last, text, has in zip(solid, [" ", *texts], texts, own, strict=False):
-        joined = trusted or by_letter or _goes_on(last, text)
-        found[at] = _spaced(words[at], has or not joined)
+    found = [_spaced(word, False) for word in words]
+    for at, has, goes_on in zip(solid, own, _going_on(texts), strict=True):
+        found[at] = _spaced(words[at], has or not (trusted or by_letter or goes_on))
     return found
 
 
-def _goes_on(last: str, text: str) -> bool:
-    if is_unspaced(text) and is_unspaced(last[-1]):
-        return True
-    return bool(_CLOSES.match(text) or _GOES_ON.match(f"{last[-1]}\n{text[:3]}"))
+def _going_on(texts: list[str]) -> Iterator[bool]:
+    """Whether each piece follows the last without a space, going by their characters."""
+    last, opened, quoted = " ", False, False
+    for text in texts:
+        closes = text in CLOSING_QUOTES and (quoted or (last in MARKS and text not in _OPENS))
+        opens = len(text) == 1 and text in _OPENS + DOUBLE_QUOTES and not closes
+        yield bool(
+            opened
+            or (is_unspaced(text) and is_unspaced(last))
+            or (not opens and _CLOSES.match(text))
+            or _GOES_ON.match(f"{last}\n{text[:3]}")
+        )
+        last, opened = text[-1], opens
+        quoted ^= sum(map(text.count, DOUBLE_QUOTES)) % 2 == 1
 
 
 def as_written(words: list[Word], text: str) -> list[Word]:
@@ -150,7 +183,8 @@ def _places(keys: list[str], letters: str) -> dict[int, int]:
         if missed or not letters.startswith(key, at):
             anchor = key
             for following in keys[index + 1 : index + _ANCHOR]:
-                anchor += following * (len(anchor) < _ANCHOR)
+                if len(anchor) < _ANCHOR:
+                    anchor += following
             found = letters.find(anchor, at, at + len(anchor) + min(_NEAR + 4 * missed, _FAR))
         if found < 0:
             missed += len(key)
@@ -184,15 +218,11 @@ def _aligned(words: list[Word], text: str) -> list[Word]:
     if unwritten and unwritten[0] < (first := min(texts)):
         texts[first] = _spaced(Word(texts[first], None, None), not is_unspaced(text)).text
     texts |= {index: words[index].text for index in unwritten}  # such as "um": no word is lost
-    return [Word(texts.get(index, ""), *word[1:]) for index, word in enumerate(words)]
+    return [word._replace(text=texts.get(index, "")) for index, word in enumerate(words)]
 
 
 def _word_start(text: str, offsets: list[int], letter: int) -> int:
     """Where the word with this first letter starts, with the space and opening marks before it."""
     at, least = offsets[letter], offsets[letter - 1] + 1 if letter else 0
-    space = text.rfind(" ", least, at)
-    if space >= 0:
-        at = space
-    while at > least and (text[at - 1] in _OPENS or (text[at - 1] == " " and at < len(text))):
-        at -= 1
-    return at
+    marks = _BEFORE_WORD.search(text, max(least, at - _NEAR), at)
+    return marks.start() if marks else at
