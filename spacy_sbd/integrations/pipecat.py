@@ -37,7 +37,8 @@ with needs("pipecat", "pipecat-ai"):
 #: The type of text that is not spoken, such as code or a table.
 UNSPOKEN = "unspoken"
 _CLINGING = re.compile(r"(?:[^\w\s]|_|(?<=\]\()[^\s)]+|(?<=<)/\w+)*")
-_MARKUP = re.compile(r"<[^<>]*>|[\W_]+")
+_TAG = re.compile(r"<[^<>]*>")
+_MARKUP = re.compile(rf"{_TAG.pattern}|[\W_]+")
 _REMEMBERED = 200  # sentences
 
 
@@ -163,13 +164,18 @@ def _trimmed(part: PatternMatch) -> PatternMatch:
 def _word_start(source: str, at: int, least: int) -> int:
     """Where the space begins before the word at an offset, and before the markup that opens it."""
     head = source[least : max(at, least)]
-    word = len(head.rstrip("*_`~[(<$\\\"'"))
-    return least + len(head[:word].rstrip(" \t\r\n-+*>#"))
+    head = head.rstrip("*_`~[(<$\\\"'・")
+    gap = head[len(head.rstrip(" \t\r\n-+*>#")) :]
+    return least + len(head) - len(gap.lstrip("-+*>#"))  # such a sign closes the word before it
 
 
 def _letters(text: str) -> str:
     """What Pipecat counts, when it matches the words of a voice with the text."""
     return _MARKUP.sub("", text)
+
+
+def _words(text: str) -> list[str]:
+    return list(filter(None, map(_letters, _TAG.sub(" ", text).split())))
 
 
 def _voices(processor: FrameProcessor | None) -> Iterator[TTSService]:
@@ -253,7 +259,7 @@ class SpeechProcessor(LLMTextProcessor):
                 frame.text, frame.skip_tts = written, frame.skip_tts or not self._voices
             elif frame.skip_tts:
                 frame.text = written
-            elif self._voices and written and _letters(written) != _letters(frame.text):
+            elif self._voices and written and _words(written) != _words(frame.text):
                 self._said[written], frame.text = frame.text, written
                 if len(self._said) > _REMEMBERED:
                     del self._said[next(iter(self._said))]

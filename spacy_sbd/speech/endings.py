@@ -5,8 +5,8 @@ from collections.abc import Callable, Container
 
 from ..core.schema.marks import CLOSING_BRACKETS, CLOSING_QUOTES, STRONG_MARKS, char_set
 from ..engine.detection import Detector
-from ..lexicon.lexicon import USAGES, Lexicon, fold
-from ..lexicon.priors import look_up
+from ..lexicon.lexicon import fold
+from .signs import has_words
 
 _CLOSERS = CLOSING_QUOTES + CLOSING_BRACKETS + " \xa0\u202f"
 _PLAIN_END = re.compile(rf"(?:[!?…‼⁇⁈⁉‽]|\.\.\.|{char_set(STRONG_MARKS)})\Z")
@@ -19,28 +19,21 @@ _LAST_WORD = re.compile(r"(?<![\w.])([^\W\d_]{2,40}) ?\.\Z")
 #: What most often goes on after a period that ends no sentence: a name, or a number. Each comes
 #: with the least probability that the model must give to a boundary before it.
 _NAME, _NUMBER = ("Marlowe ", 0.8), ("12 ", 0.3)
-_FAMILIAR = 5  # occurrences of a word, none with a period of its own
 _CONTEXT = 300
 
 
 class Endings:
-    """Judges by the last word where that is plain, and otherwise asks a detector."""
+    """Judges by the last mark where that is plain, and otherwise asks a detector."""
 
-    def __init__(
-        self,
-        new_detector: Callable[[], Detector],
-        lexicon: Lexicon | None,
-        abbreviations: Container[str],
-    ) -> None:
-        self._new_detector, self.lexicon = new_detector, lexicon
-        self._abbreviations = abbreviations
+    def __init__(self, new_detector: Callable[[], Detector], abbreviations: Container[str]) -> None:
+        self._new_detector, self._abbreviations = new_detector, abbreviations
 
     def is_end(self, text: str) -> bool:
         """Whether a sentence would end here even before the least favourable words."""
         text = text[-_CONTEXT:]
         body = text.rstrip()
         space, bare = text[len(body) :], body.rstrip(_CLOSERS)
-        if not any(map(str.isalnum, bare)):
+        if not has_words(bare):
             return False
         if (_SHORT_NUMBER if space else _ANY_NUMBER).search(body) and "\n" not in space:
             return False
@@ -50,16 +43,8 @@ class Endings:
             return False
         sequels = [_NAME, _NUMBER]
         if (word := _LAST_WORD.search(bare)) and fold(word[1]) not in self._abbreviations:
-            if self._is_familiar(word[1]):
-                return True
             sequels = [_NAME]
         return all(self._ask(body, (space or " ") + word) >= least for word, least in sequels)
-
-    def _is_familiar(self, word: str) -> bool:
-        if self.lexicon is None:
-            return False
-        priors = look_up(self.lexicon, [word])
-        return priors.seen[0] >= _FAMILIAR and not priors.usage[0, USAGES.index("dotted")]
 
     def _ask(self, text: str, sequel: str) -> float:
         offsets, probabilities, _ = self._new_detector().feed(text + sequel, True)

@@ -10,17 +10,15 @@ from ..core.schema.marks import UNSPACED_SET
 from ..documents.markdown import read_inline
 from ..documents.prose import ADDRESS, CODE, MATHEMATICS
 from ..documents.writer import WIDE_SET
-from ..lexicon.lexicon import Lexicon
-from ..lexicon.priors import look_up
-from ..lexicon.tags import TAGS
 from ..offsets import Mapped
 from . import latex, tags
-from .tags import CHOOSING, HIDE, KEY_NEXT, PAD, SHOW, STAND_INS, Tags
+from .citations import Citations
+from .signs import VERDICT, Signs
+from .tags import HIDE, KEY_NEXT, PAD, SHOW, STAND_INS, Tags
 
 #: A link, code span, tag or formula that is still open after so many characters is none.
 LONGEST = 1000
 _LONGEST_BRACKET = 200  # of a link's text, a tag or a `$` formula: these marks have other uses
-
 _LONGEST_DIAL = 40  # after `*72`, in which a closing asterisk shows that this one is emphasis
 _CONTEXT = 60
 
@@ -34,6 +32,7 @@ _CLOSERS = {"\\(": "\\)", "\\[": "\\]", "$$": "$$", "【": "】", "\ue200": "\ue
 _TAG_END = re.compile(r"""(?:[^<>=]|="[^"]*"|='[^']*'|=(?!["']))*(?:>|(?=<))""")
 _IN_TAG = re.compile(r"""<[a-z][\w:-]*(?:\s+[\w:-]+=(?:"[^"\n]*"?|'[^'\n]*'?))+\s*\Z""")
 _DIAL_END = re.compile(r"(?=\*)|[.!?]\s")
+_ENDS_IN_VERDICT = re.compile(rf"{VERDICT.pattern} +\Z")  # what is said depends on what follows
 _ADDRESS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _DOLLAR = re.compile(r"(?:[^$\\]|\\.)*\$", re.DOTALL)
 #: After a dollar sign that opens no formula: a word or the end of a clause, after any amount.
@@ -45,21 +44,25 @@ _PRICE = re.compile(
 _BACKSLASHED = re.compile(r"\\\((.+?)\\\)|\\\[(\s.+?|.*?[=^_\\].*?)\\\]")
 _SPACED_DOLLARS = re.compile(r"(?<![\w$])\$ ([^$`]*[=^_\\][^$`]*|[a-zA-Z]) \$(?![\w$])")
 _NUMBERED_LINK = re.compile(rf"\[\[?\^?\d{{1,3}}\]?\](?!\((?:tel|sms):){_ADDRESS.pattern}")
-#: Asterisks that are not emphasis: in a number to dial, as a key, and between operands.
+#: Asterisks that are not emphasis: in a number to dial, as a key, in A*, and between operands.
 _STAR = re.compile(
     r"""(?P<key>(?<![\w*\\])\*\#?\d(?:\*?[\d\#])*(?![\d\#])(?![^*]*(?<![\s(])\*(?![\d\#*]))
       |(?<=\*\*)\*\d+(?=\*\*(?!\*))|\#\d+(?:\*\d+)+|(?<=["“'(\[`按])\*(?=["”')\]`键号])
       |\*(?=\ufe0f?\u20e3)|(?<=\s)\*(?=[.,;:!?)]|\Z)|(?<![^\W\d]|\s)(?<!\\\*)\\\*(?![^\W\d]|\\)
       |(?<=\s)\\\*(?=[\d\#.,;:!?]))
+    |(?P<grade>(?<=\b[AB])\*(?![\w*(]))
     |(?P<spaced>(?<=\s)\\?\*(?=\s))
     |(?<=[0-9)])\*(?=[0-9a-zA-Z(])|(?<=[a-zA-Z])\*(?=[0-9(])|(?<=\b[a-zA-Z])\*(?=[a-zA-Z]\b)""",
     re.VERBOSE,
 )
-#: A word with one asterisk inside, which has capitals, as a password has, or no operands.
-_STARRED = re.compile(
-    r"(?<![^\s`])(?=[^\s*]*[A-Z]|[a-z_]{2,}\*[a-z])[\w@#$%!-]+\*[\w@#$%!-]{2,}(?![^\s`]*\*)",
+#: Said sign for sign: a path of Windows, and a word with one asterisk inside that has capitals, as
+#: a password has, or no operands.
+_VERBATIM = re.compile(
+    r"\b[A-Z]:\\[\w\\]+"
+    r"|(?<![^\s`])(?=[^\s*]*[A-Z]|[a-z_]{2,}\*[a-z])[\w@#$%!-]+\*[\w@#$%!-]{2,}(?![^\s`]*\*)",
     re.ASCII,
 )
+_IN_EMPHASIS = re.compile(r"(?<![\w*])\*[^\s*][^*]*\Z")
 _OPERAND = re.compile(r"(?:[\d)%²³]|\b[b-zB-Z]|=.*) \Z")
 _POWER = re.compile(r"(?<=[0-9a-zA-Z)])\*\*(?=[0-9])")
 _URL = re.compile(
@@ -72,17 +75,6 @@ _URL = re.compile(
 _SITE = re.compile(
     r"(?:[a-z+]+://)?(?:[^/@]*@)?(?:www\.)?([\w-]+(?:\.[\w-]+)*(?::\d+)?(?:(?:/[\w-]{1,20}){1,2}(?=/?\Z))?)"
 )
-_CITATION = re.compile(
-    r"\[\^[^\s\]]+\]:?|\[(?i:(?:oai)?cit(?:e|ation))\b[^\]]*\]|【[^】]*†[^】]*】|\ue200[^\ue201]*\ue201"
-    r"|(?:(?<=[^\W\d_]{5})(?![²³](?![⁰¹²³⁴-⁹]))|(?<=[^\W\d_][.,]))[¹²³⁴-⁹][⁰¹²³⁴-⁹]*"
-)
-_NUMBERS = re.compile(r"(?:[\[【][1-9]\d{0,2}(?: ?[,:–-] ?\d{1,3})*[\]】])+")
-_GLUED = re.compile(rf"(?:[^\W_]{{2}}|[{UNSPACED_SET}.,;!?)\"”%。，])[*_]*\Z")
-_CODED = re.compile(r"=|\w[_.(]\w+\Z")  # before an index
-_LAST_WORD = re.compile(r"(?:([^\W\d_]{4,})|[.!?。%])[*_\"”)]* \Z")
-_ABBREVIATED = re.compile(r"(?<! et al)\. \Z")  # as in "Call ext. [204]."
-#: No number is named or led up to by these, as it is by "gate" or "press".
-_COMPLETE = [TAGS.index(tag) for tag in ("plural", "adverb", "adjective", "participle", "proper")]
 #: A synthesiser may flatten these, and 10⁶ must not become 106.
 _EXPONENT = re.compile(r"(?<=\d)(?![²³](?![⁰¹²³⁴-⁹]))[⁻⁺]?[⁰¹²³⁴-⁹]+")
 _REFERENCE = re.compile(r"(?<=[^\W\d]\])\[[\w -]*\]")
@@ -115,7 +107,9 @@ def is_whole(text: str, patient: bool = True) -> bool:
         if end == 0:
             return len(text) - at >= LONGEST
         at = end or at
-    return not (patient and len(text) < _LONGEST_BRACKET and tags.is_unfinished(text))
+    if not patient or len(text) >= _LONGEST_BRACKET:
+        return True
+    return not (tags.is_unfinished(text) or _ENDS_IN_VERDICT.search(text))
 
 
 def is_in_tag(text: str) -> bool:
@@ -145,16 +139,22 @@ def _end(text: str, mark: str, at: int) -> int | None:
 class Inline:
     """Reads the slices of one text. `before` is the end of the line's source so far."""
 
-    def __init__(self, voice_tags: Tags, lexicon: Lexicon | None) -> None:
-        self._tags, self._lexicon = voice_tags, lexicon
-        self._cites = False  # whether the text has had a citation
+    def __init__(self, voice_tags: Tags, citations: Citations, signs: Signs) -> None:
+        self._tags, self.citations, self._signs = voice_tags, citations, signs
         self.before = ""
 
     def spoken(self, text: str, start: int) -> Mapped:
         """What is said for a slice at offset `start`."""
         text = _RESERVED.sub(PAD, text)
-        if not _NOTABLE.search(text):
-            return Mapped.of(text, start)
+        said = self._unmarked(text, start) if _NOTABLE.search(text) else Mapped.of(text, start)
+        return said if text.isascii() else self._signs.worded(said, self.before)
+
+    def passed(self, text: str) -> None:
+        """Note a slice that has been read."""
+        self.citations.note(self.before + text)
+        self.before = (self.before + text)[-_CONTEXT:]
+
+    def _unmarked(self, text: str, start: int) -> Mapped:
         size = len(text.rstrip())
         lifted = self._tags.lift(text, start, self.before)
         prepared = _prepared((self.before or ".") + lifted, len(self.before) or 1)[:size]
@@ -162,10 +162,6 @@ class Inline:
         said.text = said.text.translate(SHOW)
         said.sources = [(start + first, start + last) for first, last in said.sources]
         return said + Mapped.of(text[size:], start + size)
-
-    def passed(self, text: str) -> None:
-        """Note a slice that has been read."""
-        self.before = (self.before + text)[-_CONTEXT:]
 
     def _read(self, text: str, after: str) -> Mapped:
         read, done = read_inline(text), 0
@@ -184,34 +180,11 @@ class Inline:
         )
 
     def _running(self, text: Mapped, before: str, after: str) -> Mapped:
-        def numbers(match: re.Match[str]) -> str:
-            lead = (before + match.string[: match.start()])[-_CONTEXT:]
-            if self._is_citation(match[0], lead, match.string[match.end() :] + after):
-                self._cites = True
-                return ""
-            return match[0].replace("][", "] [")
-
         if not _INDEXED.search(text.text):  # `[text][label]` is a link; `cell[row][column]` is not
             text = text.sub(_REFERENCE, "")
-        text = text.sub(_CITATION, "").sub(_NUMBERS, numbers)
+        text = self.citations.removed(text, before, after)
         text = text.sub(_EXPONENT, lambda match: "^" + unicodedata.normalize("NFKC", match[0]))
         return _without_signs(text.sub(_COMMAND, lambda match: latex.plain(match[0])), before)
-
-    def _is_citation(self, numbers: str, lead: str, rest: str) -> bool:
-        """Whether numbers in brackets are surely not a key, a label, an index or a list."""
-        closes = rest[:1] in tuple(".,;。，\n")
-        if numbers[0] == "【" and not closes:
-            return False
-        if _GLUED.search(lead):
-            return not CHOOSING.search(lead[-8:]) and not _CODED.search(lead)
-        if CHOOSING.search(lead) or not (word := _LAST_WORD.search(lead)):
-            return False
-        is_after_end = not word[1] and (rest[:1] == "\n" or not _ABBREVIATED.search(lead))
-        if "][" in numbers or (closes and (self._cites or is_after_end)):
-            return True
-        if not (closes and word[1]) or self._lexicon is None:
-            return False
-        return bool(look_up(self._lexicon, [word[1]]).fine[0, _COMPLETE].sum() > 0.5)
 
 
 def _prepared(text: str, at: int) -> str:
@@ -225,7 +198,9 @@ def _prepared(text: str, at: int) -> str:
     def star(match: re.Match[str]) -> str:
         lead = before[:-1] + match.string[: match.start()]
         sign = "×"
-        if match["spaced"] and match.string.count("`", 1, match.start()) % 2:
+        if match["grade"]:
+            sign = "*" if _IN_EMPHASIS.search(lead) else "*".translate(HIDE)
+        elif match["spaced"] and match.string.count("`", 1, match.start()) % 2:
             sign = "∗"  # in code it may be a wildcard
         elif (
             match["key"] or KEY_NEXT.search(lead) or (match["spaced"] and not _OPERAND.search(lead))
@@ -233,7 +208,7 @@ def _prepared(text: str, at: int) -> str:
             sign = match[0].lstrip("\\").translate(HIDE)
         return sign.ljust(len(match[0]), PAD)
 
-    text = _STARRED.sub(
+    text = _VERBATIM.sub(
         lambda match: match[0].translate(HIDE), before[-1] + _POWER.sub("^" + PAD, text)
     )
     return _STAR.sub(star, text)[1:]
@@ -248,10 +223,12 @@ def _parts_words(text: str, edge: str) -> bool:
 
 def _without_signs(text: Mapped, before: str) -> Mapped:
     def site(address: re.Match[str]) -> str:
-        """An address in brackets is a citation."""
+        """An address in brackets that is too long to be said whole is a citation."""
         name = _SITE.match(address[0])
-        cited = (before + address.string[: address.start()]).endswith(("(", "（"))
-        return name[1].translate(HIDE) if name and not cited else ""
+        bracketed = (before + address.string[: address.start()]).endswith(("(", "（"))
+        if not name or (bracketed and address[0][name.end() :].strip("/")):
+            return ""
+        return name[1].translate(HIDE)
 
     text = text.sub(_URL, site)
     for _ in range(2):  # a type's parameters may have their own

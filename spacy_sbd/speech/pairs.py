@@ -8,6 +8,7 @@ from bisect import bisect_right
 
 from ..cutting.natural import Window, best_cut
 from ..model import Model
+from .signs import has_words
 from .tags import STAND_IN, STAND_INS, Tag, Tags
 
 _TAGS = re.compile(rf"[\s{STAND_INS}]*")
@@ -62,7 +63,7 @@ class Pairs:
     def release(self, text: str) -> tuple[str, int]:
         """The next unit as it is given out, and where in the source its last tag ends."""
         tags = [tag for _, tag in self._tags.within(text)]
-        says = any(map(str.isalnum, text)) or any(not (tag.closer or tag.closes) for tag in tags)
+        says = has_words(text) or any(not (tag.closer or tag.closes) for tag in tags)
         written = self._written(text) if says else ""
         self._open = [tag for tag in self.open_after(text) if tag.closer and tag.lasts][-_DEEPEST:]
         return written, tags[-1].end if tags else 0

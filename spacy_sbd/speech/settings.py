@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..options import one_of, whole_number
+from .signs import has_words
 
 #: The kinds of block that are not read out.
 UNSPOKEN = CODE, TABLE, MATH = "code", "table", "math"
@@ -38,7 +39,7 @@ def check(first_words: Any, min_length: Any, max_length: Any, announce: Any, tag
         )
     phrases = {}
     for kind, phrase in (announce or {}).items():
-        if not isinstance(phrase, str) or not any(map(str.isalnum, phrase)) or len(phrase) > most:
+        if not isinstance(phrase, str) or not has_words(phrase) or len(phrase) > most:
             raise ValueError(
                 f"announce[{kind!r}] must be words of at most {most} characters, not {phrase!r}"
             )

@@ -1,14 +1,7 @@
 """`Speech`: a language model's pieces go in, and text that is ready to be spoken comes out."""
 
 import asyncio
-from collections.abc import (
-    AsyncGenerator,
-    AsyncIterable,
-    Callable,
-    Iterable,
-    Iterator,
-    Mapping,
-)
+from collections.abc import AsyncGenerator, AsyncIterable, Callable, Iterable, Iterator, Mapping
 from contextlib import aclosing
 from dataclasses import replace
 from functools import lru_cache
@@ -16,13 +9,15 @@ from functools import lru_cache
 from ..engine.detection import BLOCK, Detector
 from ..engine.factory import detector_factory
 from ..lexicon.abbreviations import collect, entries
-from ..model import ABBREVIATIONS, LEXICON, Model
+from ..model import ABBREVIATIONS, Model
 from ..options import Options
 from ..stream import Stream
 from .blocks import Blocks
+from .citations import Citations
 from .endings import Endings
 from .inline import Inline
 from .settings import FIRST_WORDS, MAX_LENGTH, TIMEOUT, check, seconds
+from .signs import Signs
 from .tags import Tags
 from .units import Unit, Units
 
@@ -31,10 +26,8 @@ from .units import Unit, Units
 def _judges(model: Model, options: Options) -> tuple[Callable[[], Detector], Endings]:
     """What every stream with these options shares."""
     new_detector = detector_factory(model, options, hasty=True)
-    lexicon = model.lexicon if LEXICON in model.files else None
     listed = entries(model.files.get(ABBREVIATIONS, b"").decode("utf-8-sig"))
-    endings = Endings(new_detector, lexicon, collect([*listed, *options.abbreviations]))
-    return new_detector, endings
+    return new_detector, Endings(new_detector, collect([*listed, *options.abbreviations]))
 
 
 class Speech:
@@ -122,11 +115,10 @@ class Speech:
         """Feed every piece, then flush."""
         resets = self._resets
         for piece in [pieces] if isinstance(pieces, str) else pieces:
-            if self._resets == resets:
-                yield from self._until_reset(self.advance(piece))
+            yield from self._unless_reset(resets, piece)
             if self._resets != resets:
                 return
-        yield from self._until_reset(self.advance(final=True))
+        yield from self._unless_reset(resets, final=True)
 
     def split(self, pieces: Iterable[str]) -> Iterator[str]:
         """The text of each of `units`."""
@@ -139,14 +131,12 @@ class Speech:
         resets = self._resets
         async with aclosing(_with_silences(pieces, seconds(timeout))) as events:
             async for piece, quiet in events:
-                if self._resets == resets:
-                    for unit in self._until_reset(self.advance(piece, quiet=quiet)):
-                        yield unit
+                for unit in self._unless_reset(resets, piece, quiet=quiet):
+                    yield unit
                 if self._resets != resets:
                     return
-        if self._resets == resets:
-            for unit in self._until_reset(self.advance(final=True)):
-                yield unit
+        for unit in self._unless_reset(resets, final=True):
+            yield unit
 
     async def asplit(
         self, pieces: AsyncIterable[str], timeout: float | None = TIMEOUT
@@ -160,10 +150,15 @@ class Speech:
         sentences = Stream(self._new_detector, self._threshold)
         tags = Tags(self._settings.keep_tags)
         self._units = Units(sentences, self._endings, self._model, self._settings, tags)
-        self._blocks = Blocks(self._units, Inline(tags, self._endings.lexicon))
+        language = self._model.language
+        slices = Inline(tags, Citations(self._model), Signs(language.code))
+        self._blocks = Blocks(self._units, slices, language.ordinal_period)
 
-    def _until_reset(self, units: list[Unit]) -> Iterator[Unit]:
-        resets = self._resets
+    def _unless_reset(
+        self, resets: int, piece: str = "", final: bool = False, quiet: bool = False
+    ) -> Iterator[Unit]:
+        """`advance`, for an iterator that began after so many resets. One more ends it."""
+        units = self.advance(piece, final, quiet=quiet) if self._resets == resets else []
         return (unit for unit in units if self._resets == resets)
 
 

@@ -7,7 +7,7 @@ private character, its stand-in, so that nothing can cut into it or take it for 
 import re
 import string
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.schema.marks import UNSPACED_SET
 from ..documents.elements import ELEMENTS
@@ -47,6 +47,8 @@ _VOID = re.compile(
     r"break\b|(?:sound|speed|volume|mark|bookmark|mstts:silence) "
     r"|expr\b.*type=.(?:expression|break|sound)"
 )
+#: The elements in which a model reasons before it answers.
+THOUGHT = re.compile("think|thinking|thought|reasoning")
 #: SSML's elements that have namesakes in HTML.
 _NOT_HTML = re.compile(r"sub alias|mark name|audio src")
 #: HTML that is never a blank to fill in, as `<address>` and `<title>` may be.
@@ -75,6 +77,9 @@ CHOOSING = re.compile(
 KEY_NEXT = re.compile(rf"(?:{CHOOSING.pattern})\w* [\d*#]*\Z", re.IGNORECASE)
 _SPAN = re.compile(r"(?:<<[a-z](?![^<>]*>>)|\^\^[^\s^]|\bspell\((?![^()]*\)))[^<>^]*\Z")
 
+#: Of a pair: its name, what closes it, and whether its content is literal.
+_Opener = tuple[str, str, bool]
+
 
 class Tag(NamedTuple):
     """A tag as it was written."""
@@ -93,6 +98,10 @@ class Tags:
     def __init__(self, keep: bool) -> None:
         self._keep, self._count, self._in_ssml = keep, 0, False
         self._found: dict[str, Tag] = {}
+        # Of the slice: its characters, its offset, and the names of the pairs that it has opened.
+        self._out: list[str] = []
+        self._start = 0
+        self._opened: list[str] = []
 
     def within(self, text: str) -> Iterator[tuple[int, Tag]]:
         """The tag of each stand-in, with its place."""
@@ -105,87 +114,105 @@ class Tags:
 
     def lift(self, text: str, start: int, before: str) -> str:
         """A text of the same length without tags, for a slice at offset `start` after `before`."""
-        out, at = list(text), 0
-        spans: list[str] = []  # the names of the pairs that this slice has opened
-
-        def put(first: int, last: int, parts_words: bool = True, **facts: str | bool) -> None:
-            if self._keep:
-                mask, self._count = chr(_FIRST + self._count % _COUNT), self._count + 1
-                self._found[mask] = Tag(text[first:last], start + last, **facts)  # type: ignore[arg-type]
-            else:
-                left = "".join(out[:first]).rstrip(PAD)[-1:]
-                apart = _PARTED.match(left + text[last : last + 1])
-                mask = " " if apart and (parts_words or not left.isalnum()) else PAD
-            out[first:last] = mask.ljust(last - first, PAD)
-
+        self._out, self._start, self._opened, at = list(text), start, [], 0
         while match := _TAG.search(text, at):
-            (first, at), kind = match.span(), match.lastgroup
-            name, closer, literal = (match["name"] or "").lower(), "", kind == "literal"
-            head = " ".join((name + (match["attributes"] or "")).split())
-            inner = match["cue"] or match["words"] or match["name"] or ""
-            is_cue = _is_cue(inner.lower() if kind == "cue" else inner, before + text[:first])
-            if kind in ("span", "literal"):
-                name = closer = _ENDS[match[0][0]]
-                if spans[-1:] == [closer] == ["^^"]:
-                    put(first, at, False, closes=spans.pop())
-                    continue
-            elif kind == "end" and spans[-1:] == [match[0]]:
-                put(first, at, False, closes=spans.pop())
-            elif kind == "point" or (kind == "entity" and self._in_ssml and self._keep):
-                put(first, at)
-            elif kind == "cue":
-                labelled = text[first - 1 : first] == "]" or text[at : at + 1] == "["  # a link
-                if is_cue or (self._keep and inner.islower() and not labelled):
-                    put(first, at)
-            elif name == "s" and not self._in_ssml:  # a sentence to SSML, so its words stay
-                out[first:at] = " ".ljust(at - first, PAD)
-            elif match["closing"]:
-                if name not in ELEMENTS or self._is_ssml(name) or name in spans:
-                    known = _PAIR.match(name + " ") or _LITERAL.match(name)
-                    put(
-                        first, at, name in ("p", "s"), closes=name, closer=match[0] if known else ""
-                    )
-                self._in_ssml = self._in_ssml and name != "speak"
-            elif name in ELEMENTS and not (_NOT_HTML.match(head) or self._is_ssml(name)):
-                if head == name and not match["void"] and _awaits(name, text[at:]):
-                    _bare(out, text, first, at)
-            elif match["void"] or _VOID.match(head):
-                put(first, at)
-            elif name:
-                literal = bool(_LITERAL.match(head))
-                if literal or _PAIR.match(head) or f"</{name}>" in text[at:].lower():
-                    closer = f"</{match['name']}>"
-                    self._in_ssml = self._in_ssml or name == "speak"
-                elif is_cue and head == name:
-                    put(first, at)
-                elif head != name or (not before and text.strip() == match[0] and "\n" in text):
-                    put(first, at, opens=name)
-                else:
-                    _bare(out, text, first, at)
-            elif kind == "words":
-                put(first, at) if is_cue else _bare(out, text, first, at)
-            if closer:
-                stop = text.lower().find(closer.lower(), at) if literal else -1
-                put(first, at, literal, opens=name, closer=closer, lasts=not literal or stop >= 0)
-                if stop >= 0 and "<" not in text[at:stop]:
-                    out[at:stop] = text[at:stop].translate(HIDE)
-                    at = stop + len(closer)
-                    put(stop, at, closes=name)
-                else:
-                    spans.append(name)
-        return "".join(out)
+            read = self._element if match["name"] else self._dialect
+            opener = read(match, before + text[: match.start()])
+            at = self._open(match, *opener) if opener else match.end()
+        return "".join(self._out)
 
-    def _is_ssml(self, name: str) -> bool:
-        return name == "audio" or (self._in_ssml and name in ("p", "s"))
+    def _dialect(self, match: re.Match[str], lead: str) -> _Opener | None:
+        """Deal with what is not XML, unless it opens a pair."""
+        kind, text, (first, last) = match.lastgroup, match.string, match.span()
+        if self._opened[-1:] == [match[0]]:
+            self._put(match, False, closes=self._opened.pop())
+        elif kind in ("span", "literal"):
+            closer = _ENDS[match[0][0]]
+            return closer, closer, kind == "literal"
+        elif kind == "point" or (kind == "entity" and self._in_ssml and self._keep):
+            self._put(match)
+        elif kind == "cue":
+            is_link = text[first - 1 : first] == "]" or text[last : last + 1] == "["
+            may_be_cue = self._keep and match["cue"].islower() and not is_link
+            if may_be_cue or _is_cue(match["cue"].lower(), lead):
+                self._put(match)
+        elif kind == "words" and _is_cue(match["words"], lead):
+            self._put(match)
+        elif kind == "words":
+            self._bare(match)
+        return None
+
+    def _element(self, match: re.Match[str], lead: str) -> _Opener | None:
+        """Deal with a tag of XML, unless it opens a pair. HTML is left to the Markdown reader."""
+        name, head, rest = match["name"].lower(), _head(match), match.string[match.end() :]
+        is_ssml = name == "audio" or (self._in_ssml and name in ("p", "s"))
+        is_html = name in ELEMENTS and not is_ssml and not _NOT_HTML.match(head)
+        # A sentence's tag must not strike out its words, and a thought's is no voice's.
+        if (name == "s" and is_html) or (match["closing"] and THOUGHT.fullmatch(name)):
+            self._replace(match, " ")
+        elif match["closing"]:
+            if not is_html or name in self._opened:
+                known = _PAIR.match(name + " ") or _LITERAL.match(name)
+                self._put(match, name in ("p", "s"), closes=name, closer=match[0] if known else "")
+            self._in_ssml = self._in_ssml and name != "speak"
+        elif is_html or THOUGHT.fullmatch(name):
+            if head == name and not match["void"] and (not is_html or _awaits(name, rest)):
+                self._bare(match)
+        elif match["void"] or _VOID.match(head):
+            self._put(match)
+        elif _LITERAL.match(head) or _PAIR.match(head) or f"</{name}>" in rest.lower():
+            self._in_ssml = self._in_ssml or name == "speak"
+            return name, f"</{match['name']}>", bool(_LITERAL.match(head))
+        elif head == name and _is_cue(match["name"], lead):
+            self._put(match)
+        elif head != name or (not lead and not rest.strip() and "\n" in rest):
+            self._put(match, opens=name)
+        else:
+            self._bare(match)
+        return None
+
+    def _open(self, match: re.Match[str], name: str, closer: str, literal: bool) -> int:
+        """Open a pair, and hide literal content from Markdown. Gives the offset to go on from."""
+        text, at = match.string, match.end()
+        end = re.compile(re.escape(closer), re.IGNORECASE).search(text, at) if literal else None
+        self._put(match, literal, opens=name, closer=closer, lasts=not literal or bool(end))
+        if not end or "<" in text[at : end.start()]:
+            self._opened.append(name)
+            return at
+        self._out[at : end.start()] = text[at : end.start()].translate(HIDE)
+        self._put(end, closes=name)
+        return end.end()
+
+    def _put(self, match: re.Match[str], parts_words: bool = True, **facts: Any) -> None:
+        """Replace a tag with a stand-in, or drop it."""
+        if self._keep:
+            mask, self._count = chr(_FIRST + self._count % _COUNT), self._count + 1
+            self._found[mask] = Tag(match[0], self._start + match.end(), **facts)
+        else:
+            left = "".join(self._out[: match.start()]).rstrip(PAD)[-1:]
+            apart = _PARTED.match(left + match.string[match.end() : match.end() + 1])
+            mask = " " if apart and (parts_words or not left.isalnum()) else PAD
+        self._replace(match, mask)
+
+    def _replace(self, match: re.Match[str], mask: str) -> None:
+        self._out[match.start() : match.end()] = mask.ljust(len(match[0]), PAD)
+
+    def _bare(self, match: re.Match[str]) -> None:
+        """Words in angle brackets are said: a key, a blank to fill in, or a comparison."""
+        text, (first, last) = match.string, match.span()
+        left, right = text[first - 1 : first].isalnum(), text[last : last + 1].isalnum()
+        spaces = (" " if left else PAD) + (" " if right else PAD)
+        signs = "<>".translate(HIDE) if left and right else spaces
+        self._out[first], self._out[last - 1] = signs[0], signs[1]
 
 
 def is_unfinished(text: str) -> bool:
     """Whether what a tag in a slice is depends on a closer that has not come."""
     for match in _TAG.finditer(text):
-        name = (match["name"] or "").lower()
-        if name and not match["closing"] and not match["void"]:
-            head = " ".join((name + match["attributes"]).split())
-            unknown = head == name and not (_PAIR.match(head) or _VOID.match(head) or _is_cue(name))
+        if match["name"] and not match["closing"] and not match["void"]:
+            name, head = match["name"].lower(), _head(match)
+            known = _PAIR.match(head) or _VOID.match(head) or THOUGHT.fullmatch(name)
+            unknown = head == name and not known and not _is_cue(name)
             if (unknown or _LITERAL.match(head)) and _awaits(name, text[match.end() :]):
                 return True
     span = _SPAN.search(text)
@@ -199,6 +226,11 @@ def opens_with_tag(line: str) -> bool:
     return line.startswith("<<") or (line.startswith("<") and any(known))
 
 
+def _head(element: re.Match[str]) -> str:
+    """Its name in lower case, and its attributes."""
+    return " ".join((element["name"].lower() + element["attributes"]).split())
+
+
 def _awaits(name: str, rest: str) -> bool:
     return not _FORMATTING.fullmatch(name) and f"</{name}>" not in rest.lower()
 
@@ -207,11 +239,3 @@ def _is_cue(words: str, before: str = "") -> bool:
     if len(words.split()) > _LONGEST_CUE or KEY_NEXT.search(before[-20:]):
         return False
     return bool(_SOUND.search(words) or (_MOOD.search(words) and not before[-2:-1].isalnum()))
-
-
-def _bare(out: list[str], text: str, first: int, last: int) -> None:
-    """Words in angle brackets are said: a key, a blank to fill in, or a comparison."""
-    left, right = text[first - 1 : first].isalnum(), text[last : last + 1].isalnum()
-    spaces = (" " if left else PAD) + (" " if right else PAD)
-    signs = "<>".translate(HIDE) if left and right else spaces
-    out[first], out[last - 1] = signs[0], signs[1]

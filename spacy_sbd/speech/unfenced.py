@@ -6,6 +6,7 @@ opens only at a line that no one would write as prose, and goes on only while th
 
 import re
 
+from ..core.schema.marks import CLOSING_QUOTES
 from .tags import opens_with_tag
 
 _NAME = r"[A-Za-z_][\w.]*"
@@ -27,7 +28,7 @@ _STATEMENT = re.compile(
     r"(?:[a-z]\S*(?:(?: \S+){0,3}:|(?: \S+){0,2};)|(?:class|namespace) [A-Z]\S*|[\])}]+[;,]?)\Z"
 )
 _CALL_OR_ASSIGNMENT = re.compile(r"[{}]|\w[(\[]|\S ?= ?\S|\A@\w")
-_SENTENCE_END = re.compile(r"[^\W_][)\"'”’*]*[.!?。！？][)\"'”’*]*\s*\Z")
+_SENTENCE_END = re.compile(rf"[^\W_][)*{CLOSING_QUOTES}]*[.!?。！？][)*{CLOSING_QUOTES}]*\s*\Z")
 _WORDS = re.compile(r"[(\"“*]*(?![a-z])[^\W\d_][^\s=({]*(?:\s+[^\s=({]+){2}\s")
 _ITEM = re.compile(r"[-–•]\s|\d+[.)]\s")
 #: Signs that prose has no use for. Others are code's only in a line that starts in lower case.
@@ -60,7 +61,7 @@ class Unfenced:
         """Whether more of a line must be seen, given what has arrived of it."""
         if self._is_within(line, indent):
             return True
-        if _SENTENCE_END.search(line[-12:]) and not _COMMENT.match(line):
+        if _ends_sentence(line) and not _COMMENT.match(line):
             return False
         if self._indent is not None:
             return not _WORDS.match(line)
@@ -91,7 +92,7 @@ def has_code(line: str) -> bool:
         return False
     if _OPENS.match(line) or _CODE.search(line) or _STATEMENT.match(line):
         return True
-    return bool(_LOWER_CODE.match(line) and not _SENTENCE_END.search(line[-12:]))
+    return bool(_LOWER_CODE.match(line) and not _ends_sentence(line))
 
 
 def is_wording(line: str) -> bool:
@@ -99,7 +100,11 @@ def is_wording(line: str) -> bool:
     return bool(_WORDING.match(line)) and not has_code(line)
 
 
+def _ends_sentence(line: str) -> bool:
+    return bool(_SENTENCE_END.search(line[-12:]))
+
+
 def _goes_on(line: str) -> bool:
-    if _SENTENCE_END.search(line[-12:]) or _ITEM.match(line) or _WORDS.match(line + " "):
+    if _ends_sentence(line) or _ITEM.match(line) or _WORDS.match(line + " "):
         return False
     return bool(_STATEMENT.match(line) or _CALL_OR_ASSIGNMENT.search(line))

@@ -1,41 +1,24 @@
 """Prose is cut into units: an early clause, then sentences, none too short or too long."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from ..core.schema.marks import EMOJI_PART_SET, EMOJI_SET, MARKS, char_set
+from ..core.schema.marks import MARKS, char_set
 from ..cutting.natural import count_words, early_cut
-from ..documents.writer import UNSEEN_SET, WIDE_SET
+from ..documents.writer import WIDE_SET
 from ..model import Model
 from ..offsets import Mapped
 from ..stream import Sentence, Stream
 from .endings import Endings
 from .pairs import Pairs
 from .settings import Settings
+from .signs import EMOJI, LEFTOVER, has_words, sayable
 from .tags import STAND_IN, STAND_INS, Tags
 
 PROSE = "prose"
-# Joiners are letters' business in Persian and the Indic scripts, so only an emoji's are removed.
-_EMOJI = re.compile(
-    rf"(?:(?![\u266d-\u266f])[{EMOJI_SET}\u2b05-\u2b07\u2b1b\u2b1c]|[\u2190-\u21ff\u25aa-\u25fe\u2934\u2935]\ufe0f)"
-    rf"[{EMOJI_SET}{EMOJI_PART_SET}]*|[\ufe0e\ufe0f\u20e3]+"
-    r"|[\u2500-\u25a0]+|[-_]{3,}|={4,}|(?<!\S)[:;]-?[)(D](?![^\s.,!])"  # rules, and emoticons
-)
-_CIRCLED = re.compile("[\u2776-\u2793\U0001f51f]")  # numbers among the emoji
-_UNSEEN = re.compile(f"[{UNSEEN_SET}]+")
 _WIDE = re.compile(f"[{WIDE_SET}]")
-_SPACE = re.compile(r"\s{2,}|[^\S \xa0\u202f]")
-#: Spaces that are left where something was taken out, or where a line was wrapped.
-_STRAY_SPACE = re.compile(
-    rf"(?<=[^\s.]) (?=\.(?:\s|\Z))| (?=,(?:\s|\Z))|(?<=[(（]) | (?=[)）])"
-    rf"|(?<=[{WIDE_SET}]) (?=[。，、！？])"
-)
-_EMPTY_BRACKETS = re.compile(r" [(（][ ,;]*[)）]")
-#: What a unit does not begin with: the tail of a sentence that was released before it was whole.
-_LEFTOVER = re.compile(r"\A(?:[\s,;:!?)\]」』）。，、！？]|[-–—.\"'”’»]+(?=\s))+|\s+\Z")
 _PUNCTUATED = re.compile(rf"(?:{char_set(MARKS)}|[,;:—–،؛，、；：])\W*\Z")
 _MAY_END = re.compile(rf"(?:{char_set(MARKS)}\W*\s|\n)\Z")
 _BEFORE_MARK = re.compile(rf"[{STAND_INS}]+(?=[^\w\s{STAND_INS}])")
@@ -70,20 +53,9 @@ def _joint(left: str) -> str:
     return "。" if wide else ". "
 
 
-def _sayable(prose: Mapped) -> Mapped:
-    """Without emoji, which the detector reads as a sign of a sentence's end, and stray spaces."""
-    prose = prose.sub(_CIRCLED, lambda match: f" {unicodedata.numeric(match[0], 10):g} ")
-    prose = prose.sub(_UNSEEN, "").sub(_EMOJI, " ").sub(_SPACE, " ")
-    return prose.sub(_EMPTY_BRACKETS, "").sub(_STRAY_SPACE, "").sub(_LEFTOVER, "")
-
-
 def _blanked(text: str) -> str:
     """For the detector: a text of the same length, in which tags are spaces or invisible."""
     return STAND_IN.sub(" ", _BEFORE_MARK.sub(lambda match: "\u2060" * len(match[0]), text))
-
-
-def _has_words(text: str) -> bool:
-    return any(map(str.isalnum, text))
 
 
 def _width(text: str) -> int:
@@ -105,6 +77,8 @@ class Units:
         self._held, self._base = Mapped(), 0  # `_base` is its offset in the stream
         self._waiting = Mapped()  # for the next sentence: it is short, or a pair of tags is open
         self._joint = ""  # what will join them
+        self._deferred: list[Mapped] = []  # what may prove to be the header of a table
+        self._taken = 0  # the offset in the source up to which prose has gone into units
         self._last_kind = ""  # of the last unit; empty before the first
         self.ready: list[Unit] = []
 
@@ -112,12 +86,13 @@ class Units:
     def upcoming(self) -> int | None:
         """Where in the source the next unit starts, if a word of it has been read."""
         for prose in (self._waiting, self._held):
-            if _has_words(prose.text):
+            if has_words(prose.text):
                 return prose.source_start(len(prose.text) - len(prose.text.lstrip()))
         return None
 
     def add(self, prose: Mapped) -> None:
         """Read on in a block."""
+        self.resume()
         self._held.extend(prose)
         self._give(self._base)  # the closing tags that the last sentence waits for
         self._take(self._stream.advance(_blanked(prose.text)))
@@ -126,8 +101,26 @@ class Units:
         if not self._last_kind and self._settings.first_words:
             self._start_early(self._settings.first_words)
 
+    def defer(self, prose: Mapped) -> None:
+        """Set prose aside, so that `retract` can still drop it."""
+        self._deferred.append(prose)
+
+    def resume(self) -> None:
+        """Read what was set aside."""
+        deferred, self._deferred = self._deferred, []
+        for prose in deferred:
+            self.add(prose)
+
+    def retract(self, start: int) -> None:
+        """End a block without the source from this offset on, unless some of that is in a unit."""
+        if self._taken <= start:
+            self._deferred = []
+            self._close_with(self._held[: self._held.length_before(start)])
+        self.close()
+
     def close(self) -> None:
         """End a block, and with it a sentence."""
+        self.resume()
         if self._held.text or self._base:
             self._take(self._stream.advance("", final=True)[:-1])
             self._give(self._base + len(self._held.text))
@@ -146,29 +139,25 @@ class Units:
 
     def ends_with(self, more: str) -> bool:
         """Whether what is held, and then `more`, very likely ends a sentence."""
-        text = self._held.text + more
-        if not _has_words(text):  # such as the closing tag of a sentence that waits for it
+        text = "".join(prose.text for prose in (self._held, *self._deferred)) + more
+        if not has_words(text):  # such as the closing tag of a sentence that waits for it
             text = self._waiting.text + text
-        return self._endings.is_end(_EMOJI.sub(" ", STAND_IN.sub("", text)))
+        return self._endings.is_end(EMOJI.sub(" ", STAND_IN.sub("", text)))
 
     def pause(self) -> None:
         """Release the sentences that only wait for a word of the next one, or for company."""
-        tail = Mapped()
+        tail, last = Mapped(), _LAST_WORD.search(self._held.text)
         if self.ends_with(""):
             self.close()
-        elif (last := _LAST_WORD.search(self._held.text)) and not last[0][0].islower():
+        elif last and not last[0][0].islower() and not self._deferred:
             head = self._held[: last.start()]
             if self._endings.is_end(STAND_IN.sub("", head.text)):
                 tail = self._held[last.start() :]
                 self._close_with(head)
-        if _has_words(self._waiting.text) and not self._pairs.open_after(self._waiting.text):
+        if has_words(self._waiting.text) and not self._pairs.open_after(self._waiting.text):
             self._release_waiting()
         if tail.text:
             self.add(tail)
-
-    def retract(self, start: int) -> None:
-        """End a block, without what is still held from this offset of the source on."""
-        self._close_with(self._held[: self._held.length_before(start)])
 
     def _close_with(self, held: Mapped) -> None:
         self._stream.reset()
@@ -200,35 +189,43 @@ class Units:
             return
         part, self._held = self._held[:size], self._held[size:]
         self._base += size
-        prose = _sayable(part)
-        if not _has_words(prose.text) and not STAND_IN.search(prose.text):
+        prose = sayable(part)
+        if not has_words(prose.text) and not STAND_IN.search(prose.text):
             return
-        last, rest = STAND_IN.sub("", prose.text).rstrip()[-1:], STAND_IN.sub("", self._held.text)
-        joint, in_pair = _joint(prose.text), self._pairs.open_after(self._waiting.text + prose.text)
-        if rest[:1].strip() and not part.text[-1].isspace():
-            joint = "" if self._held.text[0].strip() else " "
-        elif (following := rest.lstrip(" ")[:1]).islower() or (following.strip() and in_pair):
-            joint = " "
+        self._taken = prose.source_end(len(prose.text))
+        joint = self._joint_after(prose.text, part.text[-1].isspace())
         self._offer(prose, part.text[0].isspace())
-        self._joint = joint if last else self._joint if _has_words(self._waiting.text) else " "
+        if STAND_IN.sub("", prose.text).strip():
+            self._joint = joint
+        elif not has_words(self._waiting.text):
+            self._joint = " "
+
+    def _joint_after(self, text: str, spaced: bool) -> str:
+        """What would join a text to what is held: a full stop only where a sentence has ended."""
+        rest = STAND_IN.sub("", self._held.text)
+        if rest[:1].strip() and not spaced:
+            return "" if self._held.text[0].strip() else " "
+        following = rest.lstrip(" ")[:1].strip()
+        in_pair = self._pairs.open_after(self._waiting.text + text)
+        return " " if following.islower() or (following and in_pair) else _joint(text)
 
     def _offer(self, prose: Mapped, spaced: bool) -> None:
         """Join a sentence to what waits, and release what is neither short nor inside a pair."""
         if waiting := self._waiting.text:
-            joint = self._joint if _has_words(prose.text) else " " * spaced
+            joint = self._joint if has_words(prose.text) else " " * spaced
             joined = self._waiting + Mapped(joint.replace(" ", "\n")) + prose
             if (
                 self._pairs.open_after(waiting)
-                or not _has_words(waiting)
+                or not has_words(waiting)
                 or self._pairs.fits(joined.text)
             ):
                 prose, self._waiting = joined, Mapped()
             self._release_waiting()
         while cut := self._pairs.cut(prose.text):
-            self._waiting, prose = prose[:cut], prose[cut:].sub(_LEFTOVER, "")
+            self._waiting, prose = prose[:cut], prose[cut:].sub(LEFTOVER, "")
             self._release_waiting()
         self._waiting = prose
-        enough = _width(prose.text) >= self._settings.min_length and _has_words(prose.text)
+        enough = _width(prose.text) >= self._settings.min_length and has_words(prose.text)
         is_long = len(prose.text) > self._settings.max_length
         if is_long or (enough and not self._pairs.open_after(prose.text)):
             self._release_waiting()

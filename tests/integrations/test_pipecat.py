@@ -189,6 +189,20 @@ def test_pipecats_own_processor_records_the_whole_reply_too(skip_tts, announce):
     assert voice.said == ([] if skip_tts else [SAID[0], *announce.values(), *SAID[1:]])
 
 
+@pytest.mark.parametrize("timed", [False, True])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "<think>\nLet me see.\n</think>\nIt is noon.",
+        "<think>\nLet me see.\n\nIt is noon.",
+        "It is late. **Do not wait!** Go home now.",
+        "Take items[2] from C:\\Users\\Bo now.",
+    ],
+)
+def test_no_space_enters_a_word_or_its_markup_in_the_history(reply, timed):
+    assert converse(SpeechProcessor(), Voice(timed), reply)[0].split() == reply.split()
+
+
 def test_a_voice_in_a_nested_pipeline_keeps_its_own_transforms():
     async def shout(text, text_type):
         return text.upper()

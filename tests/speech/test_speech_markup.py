@@ -84,6 +84,18 @@ def said(text, **settings):
             "Press Select or Pause for your address.",
         ),
         ("If a<b and c>d, use List<String>.", "If a<b and c>d, use List String."),
+        ("Use items[2], argv[1] or myList[3].", "Use items 2, argv 1 or myList 3."),
+        ("Set scores[3] to it.", "Set scores 3 to it."),
+        ("After users[0] comes users[1].", "After users 0 comes users 1."),
+        ("It aids memory[1] and values[2] too.", "It aids memory and values too."),
+        ("It lowers costs[3].", "It lowers costs."),
+        ("कीमत कम है[2]।", "कीमत कम है।"),
+        ("See our site (www.example.com/help).", "See our site (example.com/help)."),
+        ("An A* beats *plan A* here.", "An A* beats plan A here."),
+        ("It is in C:\\Users\\Bo now.", "It is in C:\\Users\\Bo now."),
+        (">= 18 is the rule.", ">= 18 is the rule."),
+        ("So 5 ➕ 3 ➖ 2 ✖️ 4 holds.", "So 5 + 3 − 2 × 4 holds."),
+        ("Food: ⭐⭐⭐, view: ★★★★☆, wow ⭐⭐.", "Food: 3, view: 4/5, wow."),
         ("Take ❷ or 3️⃣ in C♯.", "Take 2 or 3 in C♯."),
         ("这是**重点**和*要点* 内容[1]。", "这是重点和要点 内容。"),
         ("می\u200cخواهم क्\u200dष", "می\u200cخواهم क्\u200dष"),
@@ -137,6 +149,12 @@ def test_inline_markup(text, expected):
         ("  const a = 1;\n  That sets it\n\n## Next", ["Code.", "That sets it", "Next"]),
         ("***\n\n🎉\n\n...\n\n- \n\n[^1]", []),
         ("[1]", ["1"]),
+        ("・朝\n・夜", ["朝", "夜"]),
+        ("```py\nusers = []\n```\nTake users[2].", ["Code.", "Take users 2."]),
+        ("It is so. <think>Is it? No.</think> B.", ["It is so.", "B."]),
+        ("<reasoning>\nHm.\n</reasoning>\nB.\n</think>\n\nC.", ["B.", "C."]),
+        ('<tool_call>\n{"name": "go"}\n</tool_call>\nB.', ["B."]),
+        ("<think> tags end at </think> here.", ["think tags end at here."]),
         ("Your code is:\n\n    482913", ["Your code is:", "482913"]),
         ("Your code is:\n```\nAB-4829\n```\nB.", ["Your code is:", "AB-4829", "B."]),
         ("```text\nBo Lee\n4 Elm Rd. (rear)\n```\nB.", ["Bo Lee", "4 Elm Rd. (rear)", "B."]),
@@ -212,9 +230,91 @@ def test_what_is_not_surely_markup_is_said(text, words):
     assert words in " ".join(said(text))
 
 
-def test_a_number_that_continues_no_list_is_said():
-    speech = Splitter("de").speech()
-    assert list(speech.split("3. Oktober ist ein Feiertag.")) == ["3. Oktober ist ein Feiertag."]
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("de", "3. Oktober ist ein Feiertag."),
+        ("de", "1. Mai ist ein Feiertag."),
+        ("fi", "1. toukokuuta on vappu."),
+    ],
+)
+def test_a_number_that_continues_no_list_is_said(lang, text):
+    speech = Splitter(lang).speech()
+    assert list(speech.split(text)) == list(speech.split("- " + text)) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("<think>\nLet me see.\n\nIt is noon.\n\n- Go **on**", ["It is noon.", "Go on"]),
+        ("<think>It is noon.", ["It is noon."]),
+        ("So. <think>Hm.\n\nIt is.\n\n<think>Hm.\n\nGo on.", ["So.", "It is.", "Go on."]),
+        ("<table>\n<tr><td>a</td>\n\nIt is noon.", ["Table.", "It is noon."]),
+        ("<pre>\nx = 1\n\nSo.\n\n<style>\np {}\n\nGo on.", ["Code.", "So.", "Go on."]),
+        ("<script>\nrun()", []),
+        ("<think>", []),
+    ],
+)
+def test_a_block_that_is_never_closed_ends_with_its_first_paragraph(text, expected):
+    assert said(text, announce=ANNOUNCE) == expected
+
+
+def test_what_follows_such_a_block_has_its_spans():
+    text = "<think>\r\nHm.\r\n\r\nIt is noon.\r\nGo on, please."
+    spans = [text[unit.start : unit.end] for unit in Splitter().speech().units(text)]
+    assert spans == ["It is noon.", "Go on, please."]
+
+
+@pytest.mark.parametrize("before", ["", "Here are the plans.\n", "Here are the plans.\n\n"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Plan name | Price per month, in dollars | Storage in all | Best for whom",
+        "Plan | What you pay. In all | Notes  ",
+        "Name|Age in years, at the start of it|Town or city",
+    ],
+)
+def test_no_part_of_a_header_without_outer_pipes_is_said(before, header):
+    speech = Splitter().speech()
+    units = speech.split(iter(f"{before}{header}\n--- | --- | ---\na | b | c\n\nPick one."))
+    assert list(units) == [*filter(None, [before.strip()]), "Pick one."]
+
+
+def test_a_header_that_has_begun_to_be_said_is_finished():
+    units = Splitter().speech().split("If you ask me, the price of it | Size\n--- | ---\na | b")
+    assert list(units) == ["If you ask me,", "the price of it Size"]
+    units = Splitter().speech().split("Is it free? | Size of it\n--- | ---\na | b")
+    assert list(units) == ["Is it free?", "Size of it"]
+
+
+def test_a_bar_in_prose_holds_it_only_until_the_next_line_or_a_pause():
+    speech = Splitter().speech(first_words=None)
+    assert speech.feed("Go to Home | Help. It is there") == []
+    assert speech.feed(" for you\nBo ") == ["Go to Home Help."]
+    speech.reset()
+    assert speech.feed("Go to Home | Help now.") + speech.pause() == ["Go to Home Help now."]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("- ✅ Tea\n- ❌ Milk\n- ✔️ Jam\n✗ **Eggs**", ["Tea", "No: Milk", "Yes: Jam", "No: Eggs"]),
+        ("**Wi-Fi:** ✅\nPool ❌  \nGym ✅", ["Wi-Fi: yes", "Pool no", "Gym yes"]),
+        ("Pets ✓, smoking ✗.", ["Pets yes, smoking no."]),
+        ("- [x] Fly\n- [ ] Pack\n- [X] Pay", ["Fly", "No: Pack", "Yes: Pay"]),
+        ("- [ ] Fly\n- [ ] Pack", ["Fly", "Pack"]),
+        ("❌ **No** pets", ["No pets"]),
+        ("✅ It is booked ✅", ["It is booked"]),
+        ("Click the ❌ to close it.", ["Click the ✗ to close it."]),
+    ],
+)
+def test_ticks_and_crosses_are_said_where_they_carry_meaning(text, expected):
+    assert said(text) == expected
+
+
+@pytest.mark.parametrize(("lang", "no"), [("de", "Nein"), ("ja", "いいえ"), ("yo", "✗")])
+def test_a_cross_is_said_in_the_language_of_the_text(lang, no):
+    assert list(Splitter(lang).speech().split("❌ WLAN")) == [f"{no}: WLAN"]
 
 
 @pytest.mark.parametrize(
