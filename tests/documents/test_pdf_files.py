@@ -292,6 +292,12 @@ def test_a_listing_keeps_its_columns(units):
     assert units([*prose(0, 4), *rows])[-1] == ("code", f"Rent{'900.00':>12}\nRefund{'45.10':>19}")
 
 
+def test_a_listing_keeps_its_indents(units):
+    code = [(0, "for row in rows:"), (4, "if row:"), (8, "show(row)"), (0, "stop()")]
+    page = [at(90 + 6 * x, 200 + 12 * y, text, font="fixed") for y, (x, text) in enumerate(code)]
+    assert units([*prose(0, 4), *page])[-1] == ("code", "\n".join(" " * x + t for x, t in code))
+
+
 def test_a_table_s_header_row_is_repeated_in_its_chunks(splitter):
     rows = [("Item", "Price"), *((f"Part {name}", "12.50") for name in "ABCDEF")]
     page = [at(60 + 150 * x, 100 + 14 * y, t) for y, r in enumerate(rows) for x, t in enumerate(r)]

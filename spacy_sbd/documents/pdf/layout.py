@@ -12,11 +12,12 @@ from ..prose import CODE, FURNITURE, LIST_ITEM, MATHEMATICS, PROSE, RUNNING, TAB
 from .blocks import BULLET, CAPTION, LEADERS, UNSPACED, Block, Line, Sheet, kind_of
 from .headings import mark_headings
 from .margins import Edge, find_furniture
-from .order import by_column, in_order, with_gaps_closed
+from .order import PITCH, by_column, in_order, with_gaps_closed
 from .tables import with_rows
 
 _MARGIN = 0.18  # of a page's height, at its top and at its foot
 _SMALLER = 0.94  # the ratio of two sizes that are told apart
+_DEEPEST_INDENT = 32  # characters; code that starts further in is in another column
 _RELATION = re.compile("[=≤≥≈∼≡∝∈→]")
 _FIGURE = re.compile(r"[\d.,-]{0,15}[\d%]")
 _SETTING = re.compile(r"\S+ = \S+")  # as a plot names its panels
@@ -212,6 +213,11 @@ def _with_displays(blocks: list[Block]) -> Iterator[Block]:
     for kind, group in groupby(blocks, display):
         parts = list(group)
         lines = [line for part in parts for line in part.lines]
+        if kind == CODE:
+            margin = min(line.left for line in lines)
+            for line in lines:
+                indent = round((line.left - margin) / (PITCH * line.size))
+                line.text = " " * indent * (line.fixed and indent <= _DEEPEST_INDENT) + line.text
         if kind == CODE or (kind == MATHEMATICS and any(_is_formula(e.text) for e in lines)):
             yield Block(lines, kind)
         else:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from .blocks import Block, Line
 
 _MOST_PARTS = 200  # of a page; one that has more is a plot or a map, and has no order
+PITCH = 0.6  #: ems: the width of a character in a listing
 _ASCENT = 0.7  # ems
 _LEFTWARD = re.compile("[\u0590-\u08ff]")  # Hebrew, Arabic and their neighbours
 
@@ -52,7 +53,7 @@ def with_gaps_closed(lines: list[Line]) -> list[Line]:
             is_level = _is_space(last, line, lines[max(at - 20, 0) : at + 20])
         if is_level:
             longer = max(first, line, key=lambda part: len(part.text))
-            space = " " * (min(max(round(gap / 0.6), 1), 99) if is_code else 1)
+            space = " " * (min(max(round(gap / PITCH), 1), 99) if is_code else 1)
             text, bold = first.text + space + line.text, first.bold and line.bold
             found[-1] = replace(longer, text=text, left=first.left, right=line.right, bold=bold)
         else:

@@ -131,8 +131,11 @@ def _write(out: Writer, block: Block, words: Words, edits: dict[int, _Edits]) ->
         changes = edits.get(line.start, [])
         if _ANY_SPECIAL.search(text):
             changes += [(*m.span(), _plain(m[0])) for m in _SPECIAL.finditer(text, start, stop)]
+        if block.kind == CODE:
+            start = len(text) - len(text.lstrip(" "))
+            out.gap(SPACE, "\n" + text[:start])
         if block.kind in _GAPS:
-            changes += [(*match.span(), match[0]) for match in _GAPS[block.kind].finditer(text)]
+            changes += [(*m.span(), m[0]) for m in _GAPS[block.kind].finditer(text, start)]
         for first, last, plain in sorted(changes):
             out.copy(line.start + start, line.start + first)
             if plain == "\t":
@@ -146,10 +149,7 @@ def _write(out: Writer, block: Block, words: Words, edits: dict[int, _Edits]) ->
         if mark is not None and not (following and following.inset):
             out.literal(mark, line.inset)
             mark = None
-        if block.kind == CODE:
-            out.gap(SPACE, "\n")
-        elif gap:
-            out.gap(gap)
+        out.gap(gap)
         start = 0
 
 
