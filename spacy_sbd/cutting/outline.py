@@ -12,7 +12,7 @@ from ..core.schema.marks import CLOSING_BRACKETS, CLOSING_QUOTES, MARKS
 from ..core.schema.regions import Region, RegionKind
 from ..offsets import Span
 
-#: Ranks, worst first. `LEADS_ON` is the end of a heading, or a colon before what it announces.
+#: Ranks, worst first. `LEADS_ON` is after a heading, its number, or a colon that announces more.
 #: `HEADING` is before a line that looks like one; markup adds from 6 for `#` to 1 for `######`.
 LEADS_ON, SENTENCE, LINE, PARAGRAPH, HEADING = -2, 0, 1, 2, 3
 #: So much of the text after a sentence can bear on its place.
@@ -22,6 +22,12 @@ _LONGEST = 400  # the longest heading, with its underline
 _LONGEST_PLAIN = 80  # and the longest that has no markup
 _BREAKS = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
 _TAGGED = re.compile(r"\ufeff?<[hH]([1-6])\b[^<>\n]{0,200}>((?:(?!</[hH])[^\r\n]){0,200})")
+_NUMBER = re.compile(r"(?:\d{1,2}\.)+|\d{1,2}(?:\.\d{1,2})+|\(\w{1,3}\)")
+#: A page's number, a tag, code, an address, or a telephone number.
+_NO_TITLE = re.compile(
+    r"\A(?i:page) \d+(?: of \d+)?\Z|\A<.*>\Z|[{}]\Z|=>|://|\w@\w|(?:\d[ ().-]{0,2}){10}"
+)
+_RUNS_ON = re.compile(r"[ \t]*\r?\n[ \t]*[a-z]{2,}[ ,]")
 _KINDS = {RegionKind.LIST_ITEM: "list item", RegionKind.FENCE: "code"}
 _KINDS[RegionKind.TABLE_ROW] = "table row"
 
@@ -67,7 +73,8 @@ class Outline:
             self._heading_end = base + stop
         in_heading = span[0] < self._heading_end
         rank = LEADS_ON if self._leads_on else max(heading, gap)
-        self._leads_on = in_heading or bool(self._gap and text[end - 1] in ":：")
+        is_number = gap >= LINE and end - start < 12 and _NUMBER.fullmatch(text, start, end)
+        self._leads_on = in_heading or bool(self._gap and (is_number or text[end - 1] in ":："))
         if heading:
             self._above = [entry for entry in self._above if entry[0] > heading]
             self._above.append((heading, unwrapped(title)))
@@ -123,9 +130,11 @@ def _marked_heading(
 
 def _is_title(text: str, start: int, end: int) -> bool:
     """Whether a sentence on a line of its own is short and has no closing punctuation."""
-    if end - start > _LONGEST_PLAIN:
+    if end - start > _LONGEST_PLAIN or _RUNS_ON.match(text, end, end + _LONGEST_PLAIN):
         return False
     line = text[start:end].lstrip("\ufeff")
+    if _NO_TITLE.search(line):
+        return False
     marker = line[: list_marker_end(line)]  # a title may have a number, but no bullet
     if line[:1] in ">|`~" or (marker and not any(map(str.isalnum, marker))):
         return False

@@ -23,6 +23,29 @@ def test_a_fence_that_is_never_closed_is_none(read):
     assert {s.kind for s in read("```\nIt rained. We left.")} == {"prose"}
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Page 2 of 7",
+        "function show(row) {",
+        '<?xml version="1.0"?>',
+        "Telephone: 555 010 0199",
+        "Write to ann@example.org",
+        "b. Failure of Tenant\nto comply with any of the rules, regulations and agreements that "
+        "are set out in this lease or in its schedules.",
+    ],
+)
+def test_a_short_line_may_be_no_title(read, line):
+    assert read(f"RENT\n\nIt is due.\n\n{line}\n\nIt is paid.")[-1].headings == ("RENT",)
+
+
+def test_a_number_on_a_line_of_its_own_goes_with_its_section(splitter):
+    chunks = splitter.chunks(
+        "The rent is due in May.\n\n8.\n\nREPAIRS\n\nWe mend.", 30, format=FORMAT
+    )
+    assert [c.text.split()[0] for c in chunks] == ["The", "8."]
+
+
 def test_headings(read):
     source = "Guide\n=====\n\n## Why? Because.\n\n1. Scope\n\n- Milk\n\n| a | b |\n"
     above = ("Guide", "Why? Because.")
