@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -100,25 +100,39 @@ class Divided(NamedTuple):
             yield DocumentSentence(text, start, end, FURNITURE, headings, page)
 
 
-def divide(source: str, format: str, score: Score, model: Model, options: Options) -> Divided:
-    """Read a document, and find its sentences with `score`, which gives a text's candidates."""
+def divide(
+    source: str,
+    format: str,
+    score: Score,
+    model: Model,
+    options: Options,
+    more_ends: Callable[[str], list[int]] | None = None,
+) -> Divided:
+    """Read a document, and find its sentences with `score`, which gives a text's candidates.
+
+    `more_ends` gives further ends, for prose whose marks are to be restored.
+    """
     if not isinstance(source, str):
         raise TypeError(f"text must be a str, not {type(source).__name__}")
     format = one_of("format", format, FORMATS)
     refuse_encoded_text(source)
     if format == "text":
-        pieces = _pieces(source, 0, len(source), score(source).ends(options.t1))
+        cuts = score(source).ends(options.t1)
+        cuts = sorted({*cuts, *more_ends(source)}) if more_ends else cuts
+        pieces = _pieces(source, 0, len(source), cuts)
         spans = [(start, end) for start, end in pieces if _SEEN.search(source, start, end)]
         blocks = [Block(*placed[:4]) for placed in outline(source, spans)]
         whole = 0, len(source)
         return Divided(format, Prose(source, [whole], [whole], blocks), spans, blocks)
     prose = read(source, format, model)
-    cuts = score(_for_engine(prose, options)).ends(options.t1)
+    cuts = score(seen := _for_engine(prose, options)).ends(options.t1)
+    in_prose = sorted({*cuts, *more_ends(seen)}) if more_ends else cuts
     divided = Divided(format, prose, [], [])
     for block in prose.blocks:
         spans = [(block.start, block.end)]
         if block.kind in RUNNING:
-            spans = list(_pieces(prose.text, block.start, block.end, cuts))
+            ends = in_prose if block.kind == PROSE else cuts
+            spans = list(_pieces(prose.text, block.start, block.end, ends))
         elif options.max_length and block.end - block.start > options.max_length:
             budget, is_code = Budget(options.max_length, None, None, 0), block.kind == CODE
             unit = prose.text[block.start : block.end]

@@ -136,7 +136,8 @@ def test_the_bundled_network_restores_captions(splitter):
         said.replace(". We", ", we")
         == "Thank you all for coming today, we have a lot of work to do."
     )
-    assert [s.times for s in found] == [s.times for s in splitter.sentences(source, FORMAT)]
+    (whole,) = splitter.sentences(source, FORMAT)
+    assert (found[0].times[0], found[-1].times[1]) == whole.times
 
 
 def srt(*texts):
