@@ -16,8 +16,6 @@ from .writer import APART, BREAK, SPACE, Writer
 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[a-zA-Z][a-zA-Z0-9]{1,31};?)")
 _CODE_PIECE = re.compile(r"(\s+)|[^\s\x7f]+(?: [^\s\x7f]+)*")
-#: What an element's own style makes of it.
-_STYLED = re.compile(r"vertical-align\s*:\s*(su[pb])|display\s*:\s*(?:block|flex|grid)")
 _UNENDED = elements.ITEMS | elements.CELLS | elements.names("p tr tbody thead option rt")
 #: Those that are drawn as a box, so their words join no others.
 _BOXES = elements.names("button select text input")
@@ -116,9 +114,9 @@ class _Reader:
         self._out, self._kind, self._space = out, kind, space
 
     def _content(self, element: Element, tag: str, attributes: dict[str, str]) -> Iterator[Node]:
-        out, kind = self._out, self._kind
-        if styled := _STYLED.search(attributes.get("style", "")) if tag == "span" else None:
-            tag = styled[1] or "div"
+        out, kind, tag = self._out, self._kind, roles.acting_tag(tag, attributes)
+        if tag == "tr" and element.tag != "tr" and roles.holds_data(element):
+            self._places[element] = bool(element.select_one("[role=columnheader]"))
         if tag in HEADINGS and kind in RUNNING:
             yield from self._block(element, HEADING, int(tag[1]))
         elif tag in elements.PREFORMATTED and kind != CODE:
@@ -132,7 +130,7 @@ class _Reader:
             yield from element
         elif tag in BLOCKS:
             self._part()
-            if tag == "table":
+            if tag == "table" or attributes.get("role") in ("table", "grid"):
                 self._places |= roles.data_rows(element)
                 out.header = None
             yield from element

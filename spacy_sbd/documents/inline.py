@@ -10,8 +10,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from . import mdx
-from .elements import BLOCKS, ELEMENTS, LITERALS, STRUCK, SWALLOWING
-from .prose import ADDRESS, CODE, MATHEMATICS
+from .elements import BLOCKS, ELEMENTS, LITERALS, STRUCK, SWALLOWING, VOID
+from .prose import ADDRESS, CODE, MATHEMATICS, TABLE_ROW
 from .writer import APART, BREAK, WRAP, Writer
 
 _Rule = Callable[[StateInline, bool], bool]
@@ -144,7 +144,9 @@ def write_inline(out: Writer, text: str, base: int, env: Any) -> None:
             if kind == "link_open":
                 end, address = at + 1, token.markup == "autolink"
         elif kind.endswith("_close") or kind in ("note", "unseen"):
-            if kind == "note":
+            if kind == "note" and out.kind == TABLE_ROW:  # where it may be all that a cell holds
+                out.replace(token.content.replace("^", "", 1), base + at, base + end)
+            elif kind == "note":
                 out.leave_out(base + at, base + end, token.content[2:-1])
             out.closes(base + end)
             address = False
@@ -180,9 +182,9 @@ def _write_tag(
 ) -> int | None:
     """Act on an inline tag. `literal`, and the result, mark where an open `<code>` began."""
     tag, closing, name = match.string, match[1], match[2].lower()
-    is_markup = name in ELEMENTS and name not in SWALLOWING
+    is_markup = name in ELEMENTS and name not in SWALLOWING and (name in VOID or " " not in tag)
     if not (is_markup or closing or is_closed or "=" in tag or tag.endswith("/>")):
-        out.copy(start, start + len(tag), tag)  # a placeholder, as in `git clone <url>`
+        out.copy(start, start + len(tag), tag)  # as in `git clone <url>`, or `a<b and c>d`
     elif name == "br":
         out.gap(BREAK)
     elif name in BLOCKS:

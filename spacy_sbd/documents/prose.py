@@ -7,8 +7,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..offsets import Mapped
+from ..offsets import Span as Span
 
-Span = tuple[int, int]
 Times = tuple[float, float]
 
 PROSE, HEADING, LIST_ITEM = "prose", "heading", "list item"

@@ -4,7 +4,7 @@ import re
 
 from turbohtml import Element, Node
 
-from .elements import CELLS, FALLBACKS, STRUCK, names
+from .elements import CELLS, FALLBACKS, HEADINGS, STRUCK, names
 from .page import elements_in, plain
 
 _HIDING = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
@@ -12,7 +12,7 @@ _STRIKING = re.compile(r"(?<![\w-])text-decoration(?:-line)?\s*:[^;]*line-throug
 _ASIDE = STRUCK | FALLBACKS | {"rt"}
 _LANDMARKS = {"nav": "navigation", "search": "search", "header": "banner", "footer": "contentinfo"}
 _NOTE_ROLES = names("doc-backlink doc-pagebreak")
-_ANCHORS = names("¶ # 🔗 ↩ ↩︎")
+_ANCHORS = names("¶ § # 🔗 ↩ ↩︎ \u200b")
 #: Inside these, a header or footer is theirs and not the page's.
 _SECTIONS = (
     "article, aside, main, section, blockquote, figure, details, dialog, fieldset, li, td, "
@@ -25,10 +25,25 @@ _GENERATED = names(
 )
 _NOTE_CLASS = re.compile(r"(?<!\S)footnote-ref(?:erence)?(?!\S)")
 _NOTE_MARK = re.compile(r"\[.{1,12}\]|\(?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{1,5}|\W{1,3})\)?")
+#: What an element's own style makes of it.
+_STYLED = re.compile(r"vertical-align\s*:\s*(su[pb])|display\s*:\s*(?:block|flex|grid)")
+_ROLES = {"listitem": "li", "row": "tr"}
+_ROLES |= dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), "td")
 _AMOUNT = re.compile(r"\W{0,3}\d[\d., ]{0,20}\W{0,3}")
 #: A row with more text than this, or with these inside it, lays out a page and holds no data.
 _LONGEST_ROW, _LAYOUT = 1000, "h1, h2, h3, h4, h5, h6, pre, table"
 _WIDEST = 100  # columns that one cell spans
+
+
+def acting_tag(tag: str, attributes: dict[str, str]) -> str:
+    """The element that a `div` or `span` stands for, by its role or its style."""
+    if tag not in ("div", "span") or not attributes:
+        return tag
+    role, level = attributes.get("role", ""), f"h{attributes.get('aria-level')}"
+    if role == "heading":
+        return level if level in HEADINGS else "h2"
+    styled = tag == "span" and _STYLED.search(attributes.get("style", ""))
+    return _ROLES.get(role) or (styled[1] or "div" if styled else tag)
 
 
 def is_hidden(element: Element, tag: str, attributes: dict[str, str]) -> bool:
@@ -112,6 +127,11 @@ def data_rows(table: Element) -> dict[Node, int]:
             has_header |= bool(places[row])
             is_data |= has_header or len(filled) > 1 or any(map(_AMOUNT.fullmatch, texts))
     return places if is_data and table.attr("role") not in ("presentation", "none") else {}
+
+
+def holds_data(row: Element) -> bool:
+    """Whether an element that has the role of a row is one."""
+    return len(plain(row.text)) <= _LONGEST_ROW and not row.select_one(_LAYOUT)
 
 
 def _span(cell: Element, name: str) -> int:

@@ -32,7 +32,8 @@ class Writer:
         self._parts: list[str] = []
         self._outline: list[tuple[int, str]] = []  # the level and text of each heading above
         self._headings: tuple[str, ...] = ()
-        self._kind, self._level = PROSE, 0
+        self.kind = PROSE  #: of the present block
+        self._level = 0
         self._outer: Span | None = None
         self._first_part: int | None = None  # of the block, once it has one
         self._start = 0
@@ -63,12 +64,12 @@ class Writer:
         """
         if self._first_part is not None:
             self._close()
-        self._kind, self._level, self._outer = kind, level, outer
+        self.kind, self._level, self._outer = kind, level, outer
         self._first_part = self._opening = None
         self._gap, self._separator, self._cells = NOTHING, " ", 0
 
     def _close(self) -> None:
-        kind, level, header = self._kind, self._level, None
+        kind, level, header = self.kind, self._level, None
         if self._cells:
             self._run(" |" * self._cells, *[self.prose.sources[-1][1]] * 2)
         if kind == HEADING and self.length - self._start > _LONGEST_HEADING:
@@ -98,8 +99,8 @@ class Writer:
 
     def part(self) -> None:
         """End the block, unless it is one unit, such as a heading or a row."""
-        if self._kind in RUNNING:
-            self.begin(self._kind)
+        if self.kind in RUNNING:
+            self.begin(self.kind)
         self.gap()
 
     def cell(self, columns: int = 1) -> None:
@@ -136,7 +137,7 @@ class Writer:
         prose, gap = self.prose, self._gap
         if self._first_part is None:
             if prose.blocks:
-                tight = prose.blocks[-1].kind == self._kind in (LIST_ITEM, TABLE_ROW)
+                tight = prose.blocks[-1].kind == self.kind in (LIST_ITEM, TABLE_ROW)
                 self._append("\n" if tight else "\n\n")
             self._first_part, self._start = len(self._parts), self.length
             self._is_indented = gap > APART

@@ -187,6 +187,19 @@ def test_a_footnote_s_mark_leaves_a_sentence_and_stays_in_a_row(texts, mark):
     assert texts(source) == ["It was 12 then.", "Age | Source", "12[1] | [1]"]
 
 
+def test_roles_count_as_elements_do(read):
+    head = "<div role=row><div role=columnheader>In</div><div role=columnheader>Out</div></div>"
+    row = "<div role=row><span role=cell>12</span><span role=cell>34</span></div>"
+    found = read(f"<div role=heading aria-level=3>Rent</div><div role=table>{head}{row}</div>")
+    rows = [("table row", "In | Out"), ("table row", "12 | 34")]
+    assert [(s.kind, s.text) for s in found] == [("heading", "Rent"), *rows]
+
+
+@pytest.mark.parametrize("sign", ["¶", "§", "&#8203;"])
+def test_a_heading_s_link_to_itself_is_no_part_of_it(texts, sign):
+    assert texts(f'<h2>Rain<a href="#rain">{sign}</a></h2>') == ["Rain"]
+
+
 def test_the_title_heads_the_headings(read):
     assert read("<title>A &amp; B</title><h1>Rain</h1>It fell.")[-1].headings == ("A & B", "Rain")
     assert read("<title>Rain</title><h1>Rain</h1>It fell.")[-1].headings == ("Rain",)

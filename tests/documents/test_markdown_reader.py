@@ -181,3 +181,12 @@ def test_mdx(read):
         ("prose", "Press Ctrl twice."),
     ]
     assert MDX[found[0].start : found[0].end] == "On a Mac"
+
+
+def test_a_footnote_s_mark_stays_in_a_row(texts):
+    source = "| Age | Source |\n|-|-|\n| 12[^1] | [^1] |\n\n[^1]: A guess.\n"
+    assert texts(source) == ["Age | Source", "12[1] | [1]", "A guess."]
+
+
+def test_two_comparisons_are_no_tag(texts):
+    assert texts("Stop if a<b and c>d.") == ["Stop if a<b and c>d."]
