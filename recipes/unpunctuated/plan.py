@@ -17,9 +17,9 @@ class Plan(NamedTuple):
     labelled: float = 1.25  #: times the amounts in PARTS
     student_steps: int = 21_000
     student_minutes: float = math.inf
-    shared_steps: int = 15_000
+    shared_steps: int = 30_000
     shared_minutes: float = math.inf
-    own_steps: int = 700  #: for a language with a share of 1
+    own_steps: int = 1400  #: for a language with a share of 1
     own_minutes: float = math.inf
     seed: int = 0
 

@@ -19,15 +19,15 @@ from spacy_sbd.transcripts.features import FEATURES
 
 #: The embeddings are narrower than the network, since they are most of a file.
 WIDTH, HIDDEN, NARROW = 96, 96, 64
-REACHES = ((1, 1), (2, 2), (4, 3), (8, 4), (3, 2), (6, 1), (1, 1))
+REACHES = ((1, 1), (2, 1), (1, 2), (4, 3), (8, 3), (1, 1), (3, 2), (6, 1), (2, 1))
 BATCH = 4096  # rows
 
 _TOGETHER = 4  # languages in a batch
-_MATRIX_RATE, _ROW_RATE, _OTHER_RATE = 0.009, 0.014, 0.0015
+_MATRIX_RATE, _ROW_RATE, _OTHER_RATE = 0.007, 0.008, 0.0012
 _SLOWER = 0.35  # the projections learn at this share of the other rate
-_WARMING = 0.02  # of the shared run
+_WARMING = 0.01  # of the shared run
 #: The share of the highest rates at which the shared run ends and each language's own begins.
-_HANDOVER = 0.4
+_HANDOVER = 0.3
 
 
 class Shared(Body):

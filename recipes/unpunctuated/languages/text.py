@@ -46,7 +46,7 @@ _OLD_LETTERS = {"ß": "s", "ph": "f", "th": "t", "y": "i", "sch": "s"}
 _PASSAGE = 40  # sentences that stay together, in one spelling
 _HELD = 0.015  # the share of a source, at its end, on which thresholds are chosen
 _SIMPLIFIED = 0.75  # the share of traditional Chinese that is read in simplified characters
-_SHUFFLED = 0.25
+_SHUFFLED = 0.5
 _LONG = 20  # words of a sentence that is surely narrative
 
 
