@@ -19,7 +19,7 @@ cdef class Dense:
     cdef void apply_kept(
         self, Store kept, Ints entries, Int width, Int shift, Ints out
     ) noexcept nogil
-    cdef void _sums(self, int16_t* row, int32_t* sums) noexcept nogil
+    cdef void sparse_sums(self, int16_t* row, int32_t* sums) noexcept nogil
     cdef void _put(self, int16_t* row, Int shift, Ints out) noexcept nogil
     # For residual.pyx. Rows of an even length go in, and rows of `padded` sums come out.
     cdef void multiply(self, const int16_t* rows, Int count, int32_t* sums) noexcept nogil

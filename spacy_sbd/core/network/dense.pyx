@@ -61,7 +61,7 @@ cdef class Dense:
         cdef int16_t steps[SBD_MOST_INPUTS + 1]
         cdef int32_t sums[SBD_MOST_INPUTS]
         sbd_steps(row, self.inputs, scale, steps)
-        self._sums(steps, sums)
+        self.sparse_sums(steps, sums)
         self.round_sums(sums, self.outputs, shift, True, <int16_t*>kept.items + at)
 
     cdef void apply_kept(
@@ -73,7 +73,7 @@ cdef class Dense:
             memcpy(&row[slot * width], source + entries[slot] * width, width * sizeof(int16_t))
         self._put(row, shift, out)
 
-    cdef void _sums(self, int16_t* row, int32_t* sums) noexcept nogil:
+    cdef void sparse_sums(self, int16_t* row, int32_t* sums) noexcept nogil:
         row[self.inputs] = 0
         sbd_layer(
             self._path, row, (self.inputs + 1) // 2, <int16_t*>self._weights.items,
@@ -83,7 +83,7 @@ cdef class Dense:
     cdef void _put(self, int16_t* row, Int shift, Ints out) noexcept nogil:
         """Write a row's outputs. The row is then spent."""
         cdef int32_t sums[SBD_MOST_INPUTS]
-        self._sums(row, sums)
+        self.sparse_sums(row, sums)
         if not shift:
             memcpy(out, sums, self.outputs * sizeof(int32_t))
             return

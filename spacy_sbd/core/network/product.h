@@ -80,24 +80,38 @@ static void sbd_row_avx2(const int16_t *inputs, const uint16_t *which, size_t co
     for (int j = 0; j < 4; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);
 }
 
-/* The same for a panel and so many vectors of the next, so that the list is read half as often. */
-#define SBD_DEFINE_WIDE_ROW(name, vectors)                                                       \
-    static void name(const int16_t *inputs, const uint16_t *which, size_t count, size_t pairs,   \
-                     const int16_t *panel, const int32_t *bias, int32_t *out) {                  \
-        __m256i sums[vectors];                                                                   \
-        for (int j = 0; j < vectors; j++) sums[j] = SBD_LOAD(bias, j);                           \
-        for (size_t i = 0; i < count; i++) {                                                     \
-            const int16_t *w = panel + which[i] * 2 * SBD_PANEL, *v = w + pairs * 2 * SBD_PANEL; \
-            __m256i x = _mm256_set1_epi32(sbd_pair(inputs + 2 * which[i]));                      \
-            for (int j = 0; j < vectors; j++)                                                    \
-                sums[j] = _mm256_add_epi32(                                                      \
-                    sums[j], _mm256_madd_epi16(x, SBD_LOAD(j < 4 ? w : v, j % 4)));              \
-        }                                                                                        \
-        for (int j = 0; j < vectors; j++) _mm256_storeu_si256((__m256i *)out + j, sums[j]);      \
-    }
 #define SBD_LOAD(numbers, at) _mm256_loadu_si256((const __m256i *)(numbers) + (at))
-SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_48, 6)
+#ifdef __GNUC__ /* which would otherwise copy the sums between registers, and spill some */
+#define SBD_IN_PLACE(sums) __asm__("" : "+x"(sums))
+#define SBD_UNROLLED _Pragma("GCC unroll 16")
+#else
+#define SBD_IN_PLACE(sums) ((void)0)
+#define SBD_UNROLLED
+#endif
+
+/* One row times so many vectors of outputs, from one panel on: the list is read once for all. */
+#define SBD_DEFINE_WIDE_ROW(name, vectors)                                                     \
+    static void name(const int16_t *inputs, const uint16_t *which, size_t count, size_t pairs, \
+                     const int16_t *panel, const int32_t *bias, int32_t *out) {                \
+        __m256i sums[vectors];                                                                 \
+        SBD_UNROLLED for (int j = 0; j < vectors; j++) sums[j] = SBD_LOAD(bias, j);            \
+        for (size_t i = 0; i < count; i++) {                                                   \
+            const int16_t *w = panel + (size_t)which[i] * 2 * SBD_PANEL;                       \
+            __m256i x = _mm256_set1_epi32(sbd_pair(inputs + 2 * which[i]));                    \
+            SBD_UNROLLED for (int j = 0; j < vectors; j++) {                                   \
+                __m256i sum = _mm256_madd_epi16(x, SBD_LOAD(w, j / 4 * 4 * pairs + j % 4));    \
+                sum = _mm256_add_epi32(sum, sums[j]);                                          \
+                SBD_IN_PLACE(sum);                                                             \
+                sums[j] = sum;                                                                 \
+            }                                                                                  \
+        }                                                                                      \
+        SBD_UNROLLED for (int j = 0; j < vectors; j++)                                         \
+            _mm256_storeu_si256((__m256i *)out + j, sums[j]);                                  \
+    }
+SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_32, 4)
 SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_64, 8)
+SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_96, 12)
+SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_112, 14)
 
 /* SBD_NARROW_ROWS rows times one panel, half of it at a time: that fills the sixteen registers. */
 #define SBD_NARROW_ROWS 6
@@ -107,15 +121,11 @@ SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_64, 8)
     x = _mm256_set1_epi32(sbd_pair(inputs + 2 * (r * pairs + k)));  \
     low##r = _mm256_add_epi32(low##r, _mm256_madd_epi16(x, low));   \
     high##r = _mm256_add_epi32(high##r, _mm256_madd_epi16(x, high)); \
-    SBD_IN_PLACE(low##r, high##r);
+    SBD_IN_PLACE(low##r);                                           \
+    SBD_IN_PLACE(high##r);
 #define SBD_NARROW_STORE(r)                                            \
     _mm256_storeu_si256((__m256i *)(out + r * width) + half, low##r); \
     _mm256_storeu_si256((__m256i *)(out + r * width) + half + 1, high##r);
-#ifdef __GNUC__ /* which would otherwise copy the sums between registers, and spill some */
-#define SBD_IN_PLACE(one, other) __asm__("" : "+x"(one), "+x"(other))
-#else
-#define SBD_IN_PLACE(one, other) ((void)0)
-#endif
 SBD_TARGET("avx2")
 static void sbd_rows_avx2(const int16_t *inputs, size_t pairs, const int16_t *panel,
                           const int32_t *bias, int32_t *out, size_t width) {
@@ -295,9 +305,12 @@ static void sbd_layer(int path, const int16_t *inputs, size_t pairs, const int16
     uint16_t which[SBD_MOST_INPUTS / 2];
     size_t count = sbd_active(path, inputs, pairs, which), at = 0;
 #ifdef SBD_X86
-    for (; path == SBD_AVX2 && at + SBD_PANEL < outputs; at += 2 * SBD_PANEL)
-        (outputs - at > 48 ? sbd_row_of_64 : sbd_row_of_48)(
+    while (path == SBD_AVX2 && at < outputs) {
+        size_t left = outputs - at, size = left > 112 ? 64 : (left + 31) / 32 * 32;
+        (size > 96 ? sbd_row_of_112 : size > 64 ? sbd_row_of_96 : size > 32 ? sbd_row_of_64 : sbd_row_of_32)(
             inputs, which, count, pairs, weights + at * 2 * pairs, bias + at, out + at);
+        at += size;
+    }
 #endif
     for (; at < outputs; at += SBD_PANEL)
         sbd_row(path, inputs, which, count, weights + at * 2 * pairs, bias + at, out + at);

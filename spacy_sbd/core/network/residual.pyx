@@ -154,13 +154,13 @@ cdef class ResidualRun:
             memcpy(target + 2 * width, own + block.right * width, size)
         (<Dense>block.inner).multiply(inputs, count, sums)
         padded = (<Dense>block.inner).padded
-        for row in range(count):
-            target = inputs + row * even(hidden)
-            (<Dense>block.inner).round_sums(sums + row * padded, even(hidden), shift, True, target)
-        (<Dense>block.outer).multiply(inputs, count, sums)
-        padded = (<Dense>block.outer).padded
+        for row in range(count):  # most hidden units are zero, so a row at a time is quicker
+            (<Dense>block.inner).round_sums(
+                sums + row * padded, hidden, shift, True, inputs + row * (hidden + 1)
+            )
         for row in range(count):
             target, own = states + row * width, line + (row + block.left) * width
-            (<Dense>block.outer).round_sums(sums + row * padded, width, shift, False, target)
+            (<Dense>block.outer).sparse_sums(inputs + row * (hidden + 1), sums)
+            (<Dense>block.outer).round_sums(sums, width, shift, False, target)
             for column in range(width):
                 target[column] = <int16_t>(target[column] + own[column])

@@ -1,7 +1,8 @@
-from ..schema.limits cimport BATCH, DEEPEST_INDENT, LONGEST_LINE, UNDECIDED
+from ..schema.limits cimport DEEPEST_INDENT, LONGEST_LINE, UNDECIDED
 from ..schema.traits cimport END, Trait
 from ..text.memory cimport Char, Chars, Flag, Int, Store
 from ..text.runs cimport has, repeats, run_of, run_until, strip_end
+from ..text.skipping cimport skip_line
 from .lists cimport after_markers
 
 

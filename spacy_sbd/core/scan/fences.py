@@ -5,10 +5,11 @@ import cython
 from ..text.spelling import as_chars
 
 if not cython.compiled:
-    from ..schema.limits import BATCH, DEEPEST_INDENT, LONGEST_LINE, UNDECIDED
+    from ..schema.limits import DEEPEST_INDENT, LONGEST_LINE, UNDECIDED
     from ..schema.traits import END, Trait
     from ..text.memory import Char, Chars, Flag, Int, Store
     from ..text.runs import has, repeats, run_of, run_until, strip_end
+    from ..text.skipping import skip_line
     from .lists import after_markers
 
 _LONGEST_FENCE = cython.declare(cython.const[Int], 200)
@@ -23,13 +24,7 @@ _BEFORE_FENCE = " \t>\ufeff"
 
 def next_break(text: Chars, at: Int, size: Int) -> Int:
     """The place of the next line break, or `size`."""
-    while at + BATCH <= size:
-        found: Flag = False
-        for ahead in range(BATCH):
-            found |= text[at + ahead] == "\n"
-        if found:
-            break
-        at += BATCH
+    at = skip_line(text, at, size)
     while at < size and text[at] != "\n":
         at += 1
     return at

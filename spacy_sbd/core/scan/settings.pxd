@@ -9,7 +9,7 @@ from ..text.table cimport Table
 
 @cython.final
 cdef class ScanSettings:
-    cdef Store sieve  # by a starter's first letter and size, a bit for its last letter
+    cdef Store sieve  # by a starter's first and middle letter and its size, a bit for its last letter
     cdef Table starters, quotatives
     cdef Store opening_quotes, kept_whole
     cdef Int alone  # the trait of characters that are tokens by themselves, if any

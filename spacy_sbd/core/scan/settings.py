@@ -15,14 +15,14 @@ if not cython.compiled:
     from ..text.runs import index_in
     from ..text.table import Table
 
-_SIEVE = cython.declare(cython.const[Int], 256)
+_SIEVE = cython.declare(cython.const[Int], 4096)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _sieve_row(first: Char, size: Int) -> Int:
-    return (code_of(first) + 32 * size) & _SIEVE - 1
+def _sieve_row(first: Char, middle: Char, size: Int) -> Int:
+    return (code_of(first) + 32 * code_of(middle) + 999 * size) & _SIEVE - 1
 
 
 class ScanSettings:
@@ -30,11 +30,11 @@ class ScanSettings:
 
     def __init__(self, rules: Any) -> None:
         self.starters = Table(rules.starters)
-        self.sieve = Store(_SIEVE, cython.sizeof(Int))
+        self.sieve = Store(_SIEVE)
         for word in filter(None, rules.starters):
-            bit: Int = 1
-            bit <<= code_of(word[len(word) - 1]) & 31
-            self.sieve.longs[_sieve_row(word[0], len(word))] |= bit
+            size: Int = len(word)
+            row = _sieve_row(word[0], word[size >> 1], size)
+            self.sieve.ints[row] |= 1 << code_of(word[size - 1]) % 31
         self.quotatives = Table(rules.quotatives)
         self.opening_quotes = as_chars(rules.opening_quotes)
         self.kept_whole = as_chars(rules.kept_whole)
@@ -52,8 +52,8 @@ class ScanSettings:
 
     def is_starter(self, text: Chars, start: Int, stop: Int) -> Flag:
         """Whether a capitalised word is one before which a mark may be missing."""
-        row = self.sieve.longs[_sieve_row(text[start], stop - start)]
-        if not row >> (code_of(text[stop - 1]) & 31) & 1:
+        row = self.sieve.ints[_sieve_row(text[start], text[start + stop >> 1], stop - start)]
+        if not row >> code_of(text[stop - 1]) % 31 & 1:
             return False
         return self.starters.find(text, start, stop) >= 0
 

@@ -3,7 +3,6 @@
 cdef enum:
     UNDECIDED = -1
     UNBOUNDED = 1073741824
-    BATCH = 32
     LEAD = 4
     LOOK_BACK = 1500
     SCAN_BLOCK = 16384

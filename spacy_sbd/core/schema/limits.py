@@ -3,8 +3,6 @@
 #: In place of a position: only more text can tell.
 UNDECIDED = -1
 UNBOUNDED = 1 << 30
-#: A loop over so many characters, with no branch in it, is done in a few instructions.
-BATCH = 32
 #: The buffer opens with this many line breaks, so that every character has some before it.
 LEAD = 4
 #: How far back the scan can read from an event.

@@ -1,10 +1,11 @@
 cimport cython
 
-from ..schema.limits cimport BATCH, LEAD
+from ..schema.limits cimport LEAD
 from ..schema.traits cimport END, QUOTING, Trait
 from .characters cimport meet
 from .memory cimport Char, Chars, Flag, Int, Store, StringView, View, as_char, code_of, move_chars
-from .runs cimport has
+from .runs cimport has, run_of
+from .skipping cimport skip_clean
 from .table cimport Table
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..schema.marks import COMPOSED
 
 if not cython.compiled:
-    from ..schema.limits import BATCH, LEAD
+    from ..schema.limits import LEAD
     from ..schema.traits import END, QUOTING, Trait
     from .characters import meet
     from .memory import (
@@ -23,7 +23,8 @@ if not cython.compiled:
         code_of,
         move_chars,
     )
-    from .runs import has
+    from .runs import has, run_of
+    from .skipping import skip_clean
     from .table import Table
 
     Edit = namedtuple("Edit", "offset shift")
@@ -32,6 +33,7 @@ _FIRST_SYLLABLE = cython.declare(cython.const[Int], 0xAC00)  # Hangul is compose
 _SYLLABLES = cython.declare(cython.const[Int], 11172)
 _PAIRS = cython.declare(Table, Table(COMPOSED))
 _LETTERS = cython.declare(View, View(np.array([0, *COMPOSED.values()], np.int32)))
+_BETWEEN_SKIPS = cython.declare(cython.const[Int], 32)
 _SPACES_BEFORE_QUOTING = cython.declare(cython.const[Int], 8)
 
 
@@ -47,17 +49,6 @@ def _composed(text: Chars, at: Int) -> Int:
     if 0 <= syllable < _SYLLABLES and syllable % 28 == 0 and 0x11A8 <= second <= 0x11C2:
         return first + second - 0x11A7
     return _LETTERS.ints[_PAIRS.find(text, at, at + 2) + 1]
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_plain_ascii(text: Chars, at: Int) -> Flag:
-    other: Flag = False
-    for ahead in range(BATCH):
-        ch = text[at + ahead]
-        other |= (ch < " ") | (ch > "~") | (ch == ">")
-    return not other
 
 
 class Buffer:
@@ -85,10 +76,8 @@ class Buffer:
         text[end] = END  # which is not usual
         while at < end:
             first = at
-            while at + BATCH <= end and _is_plain_ascii(text, at):
-                at += BATCH
             while has(text[at], Trait.USUAL):
-                at += 1
+                at = run_of(text, skip_clean(text, at, end), Trait.USUAL, _BETWEEN_SKIPS)
             if at > first:
                 if first > size:
                     move_chars(text, first, text, size, at - first)

@@ -1,22 +1,40 @@
 /* Quick ways over text. skipping.py documents each name. None reads beyond what its caller would. */
 #include <stdint.h>
+#include <wchar.h>
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #include <immintrin.h>
 #define SBD_VECTORS
 
-/* Sixteen characters at a time, each narrowed to a byte. Any that does not fit becomes 255. */
+/* Sixteen characters, each narrowed to a byte. Any that does not fit becomes 255, or -1. */
+static inline __m128i sbd_sixteen(const Py_UCS4 *text) {
+    const __m128i *four = (const __m128i *)text;
+    __m128i low = _mm_packs_epi32(_mm_loadu_si128(four), _mm_loadu_si128(four + 1));
+    __m128i high = _mm_packs_epi32(_mm_loadu_si128(four + 2), _mm_loadu_si128(four + 3));
+    return _mm_packus_epi16(low, high);
+}
+
+#define SBD_IS(bytes, one) _mm_cmpeq_epi8(bytes, _mm_set1_epi8(one))
+#define SBD_WITHIN(bytes, first, last) /* the range is moved to the top of the signed bytes */ \
+    _mm_cmpgt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(127 - (last))),                           \
+                   _mm_set1_epi8(126 - ((last) - (first))))
+
 static inline int64_t sbd_skip_plain(const Py_UCS4 *text, int64_t at, int64_t limit) {
     for (; at + 16 <= limit; at += 16) {
-        const __m128i *four = (const __m128i *)(text + at);
-        __m128i low = _mm_packs_epi32(_mm_loadu_si128(four), _mm_loadu_si128(four + 1));
-        __m128i high = _mm_packs_epi32(_mm_loadu_si128(four + 2), _mm_loadu_si128(four + 3));
-        __m128i all = _mm_packus_epi16(low, high);
-        __m128i small = _mm_and_si128(_mm_cmpgt_epi8(all, _mm_set1_epi8('a' - 1)),
-                                      _mm_cmplt_epi8(all, _mm_set1_epi8('z' + 1)));
-        __m128i between = _mm_or_si128(_mm_cmpeq_epi8(all, _mm_set1_epi8(' ')),
-                                       _mm_cmpeq_epi8(all, _mm_set1_epi8(',')));
-        int others = _mm_movemask_epi8(_mm_or_si128(small, between)) ^ 0xFFFF;
+        __m128i all = sbd_sixteen(text + at);
+        __m128i words = _mm_or_si128(SBD_WITHIN(all, 'a', 'z'), SBD_IS(all, ' '));
+        __m128i numbers = _mm_andnot_si128(SBD_IS(all, '.'), SBD_WITHIN(all, ',', '9'));
+        int others = _mm_movemask_epi8(_mm_or_si128(words, numbers)) ^ 0xFFFF;
+        if (others) return at + __builtin_ctz(others);
+    }
+    return at;
+}
+
+static inline int64_t sbd_skip_clean(const Py_UCS4 *text, int64_t at, int64_t limit) {
+    for (; at + 16 <= limit; at += 16) {
+        __m128i all = sbd_sixteen(text + at);
+        __m128i clean = _mm_andnot_si128(SBD_IS(all, '>'), SBD_WITHIN(all, ' ', '~'));
+        int others = _mm_movemask_epi8(clean) ^ 0xFFFF;
         if (others) return at + __builtin_ctz(others);
     }
     return at;
@@ -39,7 +57,14 @@ static inline int64_t sbd_skip_unlike_avx2(const Py_UCS4 *text, int64_t at, int6
 }
 #else
 #define sbd_skip_plain(text, at, limit) (at)
+#define sbd_skip_clean(text, at, limit) (at)
 #endif
+
+static inline int64_t sbd_skip_line(const Py_UCS4 *text, int64_t at, int64_t limit) {
+    if (sizeof(wchar_t) != sizeof(Py_UCS4) || at >= limit) return at;
+    const wchar_t *found = wmemchr((const wchar_t *)text + at, '\n', (size_t)(limit - at));
+    return found ? (const Py_UCS4 *)found - text : limit;
+}
 
 static inline int64_t sbd_skip_unlike(const Py_UCS4 *text, int64_t at, int64_t limit, int64_t start,
                                       int64_t size) {

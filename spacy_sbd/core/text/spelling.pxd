@@ -2,7 +2,7 @@ cimport cython
 
 from ..schema.traits cimport END, Trait
 from .characters cimport meet
-from .memory cimport Chars, Int, Store, StringView, move_chars, to_str
+from .memory cimport Chars, Int, Store, StringView, code_of, move_chars, to_str
 from .runs cimport any_has, folded_char
 
 

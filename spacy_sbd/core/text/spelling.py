@@ -9,7 +9,7 @@ from ..schema.categories import fold
 if not cython.compiled:
     from ..schema.traits import END, Trait
     from .characters import meet
-    from .memory import Chars, Int, Store, StringView, move_chars, to_str
+    from .memory import Chars, Int, Store, StringView, code_of, move_chars, to_str
     from .runs import any_has, folded_char
 
 
@@ -54,13 +54,19 @@ class Spelling:
 
     def take_folded(self, text: Chars, start: Int, stop: Int) -> Int:
         """Take it as the lexicon keeps it."""
-        self.copy(text, start, stop)
+        self.size = stop - start
+        self.store.reserve(self.size + 1)
+        letters = self.store.chars
+        highest: Int = 0
         for at in range(start, stop):
+            letters[at - start] = folded_char(text[at])
+            highest = max(highest, code_of(text[at]))
+        letters[stop - start] = END
+        for at in range(start, stop if highest > 127 else start):
             if text[at] in "Σİ\u0307":  # these do not fold one to one
                 with cython.gil:
                     self.write(fold(to_str(text, start, stop)))
                 break
-            self.store.chars[at - start] = folded_char(text[at])
         return 0
 
     def write(self, text: str) -> None:
