@@ -163,7 +163,13 @@ class Splitter:
         """
         from .documents.sentences import divide, restored
 
-        found = divide(text, format, self.score, self.model, self.options).sentences(furniture)
+        more_ends = None
+        if restore:
+            from .transcripts.readable import sentence_ends
+
+            more_ends = partial(sentence_ends, model=self.model, options=self.options)
+        document = divide(text, format, self.score, self.model, self.options, more_ends)
+        found = document.sentences(furniture)
         return restored(found, self.model) if restore else found
 
     def speech(self, **settings: Any) -> "Speech":

@@ -1,13 +1,14 @@
 """English text of the new kinds, and ordinary text on which the network must stay as it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from random import Random
 
 from corpora import documents as corpora
 from corpora import raw
+from corpora.languages import training_passages
 from corpora.sources import Sources
 from recipes.english import documents, styles, text
 from recipes.kinds import common
@@ -17,10 +18,11 @@ from spacy_sbd.training.synthesis import marked, read_examples, synthesise
 from spacy_sbd.training.synthesis.material import Material
 from spacy_sbd.training.synthesis.templates import Templates, capitalised
 
-_TEMPLATED, _VERSES, _DISPLAYS, _LISTS = 11_000, 2000, 300, 2000  # documents
+_TEMPLATED, _VERSES, _DISPLAYS, _LISTS = 12_000, 2000, 300, 2000  # documents
 _UNCHANGED = 4000  # of older kinds that the new ones would otherwise push aside
 _GENERATED, _PASSAGES = 14_000, 260  # to rehearse; the passages are of each raw source
 _MOST_LABELLED = 2_500_000  # characters of a source
+_ONE_SENTENCE = re.compile(r"[^.?!。？！।؟\"“”「」]{12,120}[.。।]")
 
 
 def _labelled(sources: Sources) -> text.Text:
@@ -55,7 +57,15 @@ def _displayed(material: Material, random: Random) -> str:
     return f"{opening}\n{rest}.{END}"
 
 
-def _templates(material: Material, random: Random) -> Templates:
+def _quoted(sources: Sources, codes: Iterable[str]) -> list[str]:
+    """Lines of translated news that are one sentence each: English text quotes other scripts."""
+    stories = (s for c in codes for s in training_passages(sources, f"{c}/lines-ntrex.txt.xz"))
+    return [line for line in chain(*stories) if _ONE_SENTENCE.fullmatch(line)]
+
+
+def _templates(sources: Sources, material: Material, random: Random) -> Templates:
+    unspaced, others = _quoted(sources, ("ja", "zh")), _quoted(sources, ("ar", "he", "hi", "ko"))
+
     def chatty() -> str:
         return min(material.clause(), material.clause(), material.clause(), key=len).lower()
 
@@ -73,6 +83,8 @@ def _templates(material: Material, random: Random) -> Templates:
         "chatty": chatty,
         "plainly": plainly,
         "opened": opened,
+        "unspaced": lambda: random.choice(unspaced)[-random.choice([6, 12, 30, 90]) :].strip(),
+        "other": lambda: random.choice(others),
         "broken": lambda: material.clause()[: random.randint(40, 110)].rstrip(" ,."),
         "rare": lambda: material.word("noun")[:4] + material.word("noun")[-4:],
         "shouted": lambda: material.word("noun")[:6].upper(),
@@ -90,7 +102,7 @@ def lessons(sources: Sources, model: Model, seed: int) -> common.Lessons:
     )
     sentences = [sentence for document in prose for sentence in document.sentences()]
     material = Material(sentences, model.describer, random)
-    template = _templates(material, random)
+    template = _templates(sources, material, random)
     taught = [template("document") for _ in range(_TEMPLATED)]
     taught += (_verse(material, random) for _ in range(_VERSES))
     taught += (_displayed(material, random) for _ in range(_DISPLAYS))

@@ -217,3 +217,8 @@ def test_written_cues_are_in_order_and_of_positive_length():
         "WEBVTT\n\n00:00:00.000 --> 00:00:01.000\na\n\n00:00:02.000 --> 00:00:02.001\nb\n\n"
         "00:00:05.000 --> 00:00:05.001\nc\n\n"
     )
+
+
+def test_short_captions_are_divided_where_they_are_restored(splitter):
+    found = splitter.sentences(cues("what time is it", "i have to go"), FORMAT, restore=True)
+    assert [s.text for s in found] == ["What time is it?", "I have to go."]

@@ -223,7 +223,7 @@ def is_dotted_name(text: Chars, first: Int, start: Int, end: Int) -> Flag:
     if chained and (further or is_ascii_lower(text[part])):
         return True
     opening = text[token_start(text, floor, start, 0)]
-    quoted: Flag = opening in "'\"" and text[stop] == opening
+    quoted: Flag = opening in "'\"" and text[stop] == opening and stop > end
     return quoted or any_has(text, min(end + 3, stop), stop, Trait.UPPER)  # but not `McKay`
 
 

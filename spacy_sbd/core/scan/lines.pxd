@@ -6,7 +6,7 @@ from ..schema.traits cimport END, QUOTING, Trait
 from ..text.memory cimport Chars, Flag, Int, View
 from ..text.runs cimport has, holds, is_small, repeats, run_of, run_until, strip_end
 from .keys cimport Keys
-from .lists cimport looks_like_marker
+from .lists cimport looks_like_marker, marker_end
 
 
 cdef Int quoting_depth(Chars text, Int at) noexcept nogil
@@ -25,10 +25,12 @@ cdef class Lines:
     cdef Wrapping wrapped
     cdef Int depth  # of quoting
     cdef Int item_column  # where the text starts after the latest list marker, or 0
+    cdef Flag after_item  # whether the last line opened with a marker, at the same indent
 
     cdef void reset(self, Chars text, Int start) noexcept nogil
     cdef void _enter(self, Chars text, Int start) noexcept nogil
     cdef Int _marker_width(self, Chars text, Int end) noexcept nogil
+    cdef Flag is_marker(self, Chars text, Int end) noexcept nogil
     cdef Int length(self, Int end) noexcept nogil
     cdef Flag stresses(self, Chars text, Int end, Int start, Int stop) noexcept nogil
     cdef void advance(self, Chars text, Int end, Int after) noexcept nogil

@@ -12,7 +12,7 @@ if not cython.compiled:
     from ..text.memory import Chars, Flag, Int, View
     from ..text.runs import has, holds, is_small, repeats, run_of, run_until, strip_end
     from .keys import Keys
-    from .lists import looks_like_marker
+    from .lists import looks_like_marker, marker_end
 
 _WRAPPED_LENGTH = cython.declare(cython.const[Int], 25)  # the shortest line that is plainly wrapped
 _CASE_REACH = cython.declare(cython.const[Int], 60)
@@ -135,6 +135,7 @@ class Lines:
         self._enter(text, start)
         self.last_ending, self.wrapped = LineEnd.NO_SUCH_LINE, Wrapping.FIRST_LINE
         self.width_1 = self.width_2 = self.width_3 = self.widest = self.item_column = 0
+        self.after_item = False
 
     def _enter(self, text: Chars, start: Int) -> None:
         self.start, self.indent = start, indent_at(text, start)
@@ -152,6 +153,15 @@ class Lines:
         ):
             return 0
         return run_of(text, stop, Trait.INLINE_SPACE, _LONGEST_LABEL) - self.start
+
+    def is_marker(self, text: Chars, end: Int) -> Flag:
+        """Whether the line so far is surely a list's marker: a tab follows, or it goes on a list.
+
+        Elsewhere the same characters may be the end of a wrapped sentence.
+        """
+        if end - self.start > _LONGEST_LABEL or marker_end(text, self.start) != end:
+            return False
+        return text[end] == "\t" or self.after_item or self.wrapped == Wrapping.FIRST_LINE
 
     def length(self, end: Int) -> Int:
         """Of the line, if it ends here."""
@@ -176,6 +186,7 @@ class Lines:
             self.wrapped = Wrapping.NONE_WRAPPED
         marker = self._marker_width(text, end)
         self.item_column = self.indent + marker if marker else self.item_column
+        self.after_item = marker > 0 and indent_at(text, after) == self.indent
         self._enter(text, after)
 
     def spell(self, keys: Keys, text: Chars, end: Int, after: Int, word: Int, ahead: Flag) -> None:

@@ -56,6 +56,7 @@ cdef class Paragraph:
     cdef Int _bare_line(self, Chars text, Int at) except -1 nogil
     cdef Int _mark(self, Chars text, Int start, Int head, Int named) except -1 nogil
     cdef Flag _is_joined(self, Chars text, Int start, Int end) noexcept nogil
+    cdef Flag _is_marker(self, Chars text, Int start, Int end, Int named) noexcept nogil
     cdef Flag _opens_item(self, Chars text, Int end) noexcept nogil
     cdef void _end_line(self, Chars text, Int end, Int after) noexcept nogil
     cdef Int _propose_before(self, Chars text, Int word) except -1 nogil

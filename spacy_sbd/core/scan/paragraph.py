@@ -226,6 +226,8 @@ class Paragraph:
         dash: Int = 0
         apostrophe: Flag = False
         if has(text[start], Trait.MARK):
+            if self.site.pairs.quoted and text[end] == '"' and has(text[end + 1], Trait.UPPER):
+                end += 1
             dash = dash_end(text, end) if text[start - 1] != "<" else 0
             apostrophe = self.site.pairs.loose_single and starts_with(text, end, " '")
             apostrophe = apostrophe and not has(text[end + 2], Trait.SOLID)
@@ -255,16 +257,11 @@ class Paragraph:
             or has(text[start], Trait.STRONG)
             or (named and not has(text[start], Trait.MARK))
         ):
-            if (
-                at_line_end
-                or has(text[start], Trait.MARK)
-                or named
-                or not self._opens_item(text, end)
-            ):
+            if at_line_end or not self._is_marker(text, start, end, named):
                 self._propose(text, Kind.AT_MARK, sort, start, end, after, at_line_end)
         elif glued and not self._is_joined(text, start, end):
             self._propose(text, Kind.AT_MISSING_SPACE, MarkSort.GLUED, start, end, after, False)
-        elif lacks_space(text, start, end) and self.judge.sieve.may_open(text, end):
+        elif self.judge.sieve.by_endings and lacks_space(text, start, end):
             self._propose_gap(text, end, end)
         self.site.pairs.leave_mark()
         if at_line_end:
@@ -274,6 +271,12 @@ class Paragraph:
     def _is_joined(self, text: Chars, start: Int, end: Int) -> Flag:
         first = self.site.first
         return is_dotted_name(text, first, start, end) or is_inner(text, first, start, end)
+
+    def _is_marker(self, text: Chars, start: Int, end: Int, named: Int) -> Flag:
+        """Whether a head belongs to what opens an item: its period, or an emoji for a bullet."""
+        if has(text[start], Trait.MARK):
+            return self.site.lines.is_marker(text, end)
+        return not named and self._opens_item(text, end)
 
     def _opens_item(self, text: Chars, end: Int) -> Flag:
         return is_label(text, self.site.item_start, end)
