@@ -12,8 +12,9 @@ from itertools import chain
 import numpy as np
 
 from corpora.sources import SourceError
+from spacy_sbd.core.schema.categories import TAG_INDEX, TAGS
 from spacy_sbd.lexicon.lexicon import ENDING, USAGES, WIDTH, Lexicon, fold
-from spacy_sbd.lexicon.tags import PENN_TAGS, TAG_INDEX, TAGS, from_penn
+from spacy_sbd.lexicon.tags import PENN_TAGS, from_penn
 from spacy_sbd.training.folds import others
 
 TAGGER = "en_core_web_sm"

@@ -16,7 +16,7 @@ from spacy_sbd.bundled import GENERAL
 from spacy_sbd.model import GAPS, Model
 from spacy_sbd.training.punctuated.gaps import doubting, without_gaps
 
-_MUCH = 15_000  # edited sentences
+_TUNED_FROM = 15_000  # edited sentences
 #: False cuts in a sentence: in the training text, each fold unseen by its table; and at most.
 #: Text of another origin has about three times as many.
 _AIM, _LIMIT = 0.0003, 0.001
@@ -24,8 +24,6 @@ _AIM, _LIMIT = 0.0003, 0.001
 _MOST_OF_SOURCE = 3000
 #: The least threshold, in log-odds; and what is added where the text is too little to measure by.
 _LEAST, _DOUBT = 1.5, 900
-#: The aim and the least where that is measured more surely: on much text, with capitals.
-_SURE_AIM, _SURE_LEAST = 0.0005, 0.8
 #: And what is added if all the words are from novels and plays, which lack today's names.
 _OLD_WORDS = 1.5
 #: A language gets no file unless it finds this share of the ends whose gaps pass the sieve.
@@ -59,10 +57,9 @@ def threshold(sources: Sources, model: Model, own: Prepared, layers: dict) -> fl
     size = sum(min(count, _MOST_OF_SOURCE) for _, count in own.edited.values())
     logits = np.concatenate([network.logits(layers, rows) for rows, _ in own.edited.values()])
     weights = np.repeat(shares, [len(rows) for rows, _ in own.edited.values()])
-    is_sure = model.language.cased and own.sentences >= _MUCH
-    aim, least = (_SURE_AIM, _SURE_LEAST) if is_sure else (_AIM, _LEAST)
-    least += _DOUBT / size + _OLD_WORDS * (1 - own.sentences / own.counted) ** 2
-    found = max(least, _above(logits, weights, max(aim * size, 1)))
+    uneven = 1 - sum(count for _, count in own.edited.values()) / own.counted
+    least = _LEAST + _DOUBT / size + _OLD_WORDS * uneven**2
+    found = max(least, _above(logits, weights, max(_AIM * size, 1)))
     if held := text.held_back(sources, model):
         gaps = examples.Recorder(model, own.arrays)(examples.joined(held))
         logits = network.logits(layers, gaps.rows[~gaps.labels])
@@ -86,7 +83,8 @@ def trained(
     sources: Sources, models: Sequence[Model], prepared: Mapping[str, Prepared], seed: int
 ) -> Iterator[Model]:
     """Each model, with gaps if it is among those that are `prepared` and they are safe."""
-    ready = {code: each for code, each in prepared.items() if each.sentences >= _FEWEST_SENTENCES}
+    sizes = {code: sum(n for _, n in each.edited.values()) for code, each in prepared.items()}
+    ready = {code: each for code, each in prepared.items() if sizes[code] >= _FEWEST_SENTENCES}
     for cased in (True, False):
         group = [model for model in models if model.language.cased == cased]
         parts = [ready[m.language.code] for m in group if m.language.code in ready]
@@ -96,7 +94,8 @@ def trained(
             if (own := ready.get(model.language.code)) is None or model.language.code in WITHHELD:
                 yield model
                 continue
-            fitted = network.fit(shared, [own], 4, 0.002, seed) if own.sentences >= _MUCH else shared
+            is_tuned = sizes[model.language.code] >= _TUNED_FROM
+            fitted = network.fit(shared, [own], 4, 0.002, seed) if is_tuned else shared
             yield finished(sources, model, own, network.exported(fitted))
 
 

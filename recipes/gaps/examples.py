@@ -46,11 +46,6 @@ class Prepared:
     edited: dict[str, tuple[np.ndarray, int]]
     counted: int  #: the sentences of all its text
 
-    @property
-    def sentences(self) -> int:
-        """How many are of edited text."""
-        return sum(count for _, count in self.edited.values())
-
 
 class Recorder:
     """Finds the gaps that a model would be asked about, with these arrays."""

@@ -166,7 +166,7 @@ class Dropper:
                     s if random.random() < kept else self._message(s, faces) for s in run
                 )
             if self._space:
-                yield END.join(random.choices(sentences, k=8))  # the spaces are missing
+                yield END.join(random.choices(sentences, k=3))  # the spaces are missing
             return
         size = random.choice([2, 3, 6, _RUN])
         for at in range(0, len(story.sentences), size):

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from spacy_sbd.core.schema.categories import TAG_INDEX, TAGS
 from spacy_sbd.lexicon.descriptors import take_apart
 from spacy_sbd.lexicon.lexicon import ENDING, FINAL, INITIAL, WIDTH, Lexicon, fold
-from spacy_sbd.lexicon.tags import TAG_INDEX, TAGS
 
 BEGINNING = ENDING * 2
 _LONGEST, _LONGEST_WORD, _LEAST = 7, 12, 3

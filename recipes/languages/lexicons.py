@@ -16,6 +16,7 @@ import numpy as np
 from corpora.languages import LETTER
 from recipes.languages import edges
 from recipes.languages.text import Story
+from spacy_sbd.core.schema.categories import TAG_INDEX, TAGS
 from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import (
     CAPITALISED,
@@ -27,7 +28,6 @@ from spacy_sbd.lexicon.lexicon import (
     Lexicon,
     Tagged,
 )
-from spacy_sbd.lexicon.tags import TAG_INDEX, TAGS
 
 #: The most words that a lexicon keeps, and that each language gives to the general one.
 MOST_WORDS, _COMMON_WORDS = 12_000, 120

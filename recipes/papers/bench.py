@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from spacy_sbd.core.schema.categories import CATEGORIES
 from spacy_sbd.lexicon.lexicon import Lexicon
-from spacy_sbd.lexicon.tags import CATEGORIES
 from spacy_sbd.model import Model
 from spacy_sbd.papers import parts
 from spacy_sbd.papers.palmer_hearst import training

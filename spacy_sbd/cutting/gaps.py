@@ -8,10 +8,10 @@ import re
 
 import numpy as np
 
+from ..core.schema.categories import TAGS
 from ..core.schema.marks import CLOSING_QUOTES, MARKS, OPENING_BRACKETS, UNSPACED_SET, char_set
 from ..lexicon.lexicon import USAGES
 from ..lexicon.priors import look_up
-from ..lexicon.tags import TAGS
 from ..model import LEXICON, Model
 from ..networks.window import ACTIVATION_SCALE
 from ..transcripts import UNPUNCTUATED

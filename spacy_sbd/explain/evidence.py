@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..core.scan.recording import RecordingScanner
 from ..core.schema.candidates import Kind
+from ..core.schema.categories import CATEGORIES
 from ..core.schema.first_stage import SETTLED
 from ..core.schema.keys import CONTEXT_FIELDS, DISTANCES, NO_LINE, NOTHING, SLOTS, UNREAD, Key
 from ..engine.detection import Scored
@@ -14,7 +15,6 @@ from ..labels import label
 from ..lexicon.descriptors import Describer, take_apart
 from ..lexicon.lexicon import fold
 from ..lexicon.priors import look_up
-from ..lexicon.tags import CATEGORIES
 from ..model import LEXICON, PUNCTUATED, Model
 from ..options import Options
 from . import occlusion

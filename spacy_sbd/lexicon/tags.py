@@ -1,8 +1,6 @@
 """Maps from the tags of corpora to the lexicon's, which `core.schema.categories` lists."""
 
-from ..core.schema.categories import CATEGORIES, CATEGORY_TAGS, TAG_INDEX, TAGS, from_punctuation
-
-__all__ = ["CATEGORIES", "CATEGORY_TAGS", "TAGS", "TAG_INDEX", "from_punctuation"]
+from ..core.schema.categories import from_punctuation
 
 
 def _invert(groups: dict[str, str]) -> dict[str, str]:

@@ -2,9 +2,9 @@
 
 import re
 
+from ..core.schema.categories import TAGS
 from ..core.schema.marks import CLOSING_QUOTES, MARKS
 from ..lexicon.priors import look_up
-from ..lexicon.tags import TAGS
 from ..model import LEXICON, Model
 from ..offsets import Mapped
 from .tags import CHOOSING

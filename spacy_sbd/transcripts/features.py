@@ -7,9 +7,9 @@ from unicodedata import normalize
 
 import numpy as np
 
+from ..core.schema.categories import TAGS
 from ..lexicon.lexicon import USAGES, Lexicon, fold
 from ..lexicon.priors import look_up
-from ..lexicon.tags import TAGS
 from .affixes import Affixes
 
 #: Only so many characters of a word are read.
@@ -43,7 +43,7 @@ UNSPACED_SIGNS = (
 )
 
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
-_SIGNED_CORE = re.compile(rf"{_CORE.pattern}[{UNSPACED_SIGNS}]*")
+_SIGNED_CORE = rf"{_CORE.pattern}[{UNSPACED_SIGNS}]*"  # slow to compile, and English needs none
 _DIGIT = re.compile(r"\d")
 _INITIAL, _LOWER, _CAPITALISED = map(USAGES.index, ("initial", "lower", "capitalised"))
 
@@ -74,7 +74,7 @@ def composed_entry(word: str) -> str:
     word = word.lstrip()[:LONGEST_WORD]
     if not word.isascii():
         word = normalize("NFKC", word)
-    found = _SIGNED_CORE.search(word)
+    found = (_CORE if word.isascii() else re.compile(_SIGNED_CORE)).search(word)
     return _DIGIT.sub("0", fold(found[0] if found else word))
 
 

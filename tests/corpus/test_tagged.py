@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_sbd.lexicon.tags import TAGS
+from spacy_sbd.core.schema.categories import TAGS
 from spacy_sbd.training.corpus.document import CorpusError
 from spacy_sbd.training.tagged import parse_tagged_conllu, parse_tagged_text, read_tagged
 

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
+from spacy_sbd.core.schema.categories import CATEGORIES, TAGS
 from spacy_sbd.lexicon import abbreviations
 from spacy_sbd.lexicon.lexicon import Lexicon
 from spacy_sbd.lexicon.priors import look_up
-from spacy_sbd.lexicon.tags import CATEGORIES, TAGS, from_brown, from_penn, from_ud
+from spacy_sbd.lexicon.tags import from_brown, from_penn, from_ud
 
 GERUNDS = ["walking", "singing", "baking", "rowing", "mending", "hiding"]
 

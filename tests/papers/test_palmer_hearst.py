@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from spacy_sbd import Splitter, papers
+from spacy_sbd.core.schema.categories import CATEGORIES
 from spacy_sbd.lexicon.descriptors import Describer
 from spacy_sbd.lexicon.language import Language
 from spacy_sbd.lexicon.lexicon import Lexicon
-from spacy_sbd.lexicon.tags import CATEGORIES
 from spacy_sbd.papers.palmer_hearst import training
 from spacy_sbd.papers.palmer_hearst.descriptors import CATEGORISATIONS, Descriptors
 from spacy_sbd.papers.palmer_hearst.detector import Network

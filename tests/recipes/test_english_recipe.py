@@ -11,8 +11,8 @@ from recipes.english.__main__ import main
 from recipes.english.shortening import Shortener
 from recipes.english.text import Text
 from spacy_sbd import bundled
+from spacy_sbd.core.schema.categories import TAG_INDEX, TAGS
 from spacy_sbd.lexicon.lexicon import Lexicon
-from spacy_sbd.lexicon.tags import TAG_INDEX, TAGS
 from spacy_sbd.training.synthesis import marked
 from spacy_sbd.training.synthesis.material import Material
 

@@ -47,32 +47,43 @@ def calibrated(
     Also each text's F1 then, for ends, commas, question marks and capitals.
     """
     model = WordModel({**stored, "threshold": np.array(0.5)}, lexicon)
-    grids: list[list[list[float]]] = [[], [], [], []]
+    texts = []
     for types, (words, marks) in dev:
         lowered = np.array([word.lower() for word in types], object)
         scores = Gaps(model, OUTPUTS).feed(lowered[words].tolist(), True)
-        gold = targets(marks, (lowered != np.array(types, object))[words])[0] > 0
-        ends, logits, cuts = gold[:, END], scores[:, END].tolist(), []
-        for threshold in _THRESHOLDS:
-            lengths = Lengths(stored["lengths"], threshold, model.characters)
-            cuts.append(np.array(lengths.decide(logits, len(logits), 0)[0]) >= 0.5)
-        grids[0].append([_f1(ends, found) for found in cuts])
-        # As in restoring, a sentence's first and last word tell whether it asks.
-        opens, found = np.roll(ends, 1), scores / ACTIVATION_SCALE
-        low, high = np.sort([found[opens, QUESTION], found[ends, QUESTION]], axis=0)
-        found[ends, QUESTION] = 0.7 * high + 0.3 * low
-        places = (COMMA, ~ends, 1), (QUESTION, ends, _MISSED_QUESTION), (CAPITAL, ~opens, 1)
-        for grid, (output, at, miss) in zip(grids[1:], places, strict=True):
-            grid.append([_f1(gold[at, output], found[at, output] >= x, miss) for x in _LOGITS])
+        texts.append((scores, targets(marks, (lowered != np.array(types, object))[words])[0] > 0))
+
+    def cuts(scores: np.ndarray, threshold: float) -> np.ndarray:
+        lengths = Lengths(stored["lengths"], threshold, model.characters)
+        return np.array(lengths.decide(scores[:, END].tolist(), len(scores), 0)[0]) >= 0.5
+
+    ends = [[_f1(gold[:, END], cuts(scores, t)) for t in _THRESHOLDS] for scores, gold in texts]
+    threshold = _THRESHOLDS[_peak(np.mean(ends, axis=0))]
+    rest = (_restoring(scores, gold, cuts(scores, threshold)) for scores, gold in texts)
+    grids: list[Sequence[list[float]]] = [ends, *zip(*rest, strict=True)]
     best = [_peak(np.mean(grid, axis=0)) for grid in grids]
     chosen = {
-        "threshold": np.array(_THRESHOLDS[best[0]]),
+        "threshold": np.array(threshold),
         "restoring": np.array([_LOGITS[at] for at in best[1:]]),
     }
     if model.characters:
         chosen["restoring"][-1] = 0  # which of two commas
     figures = [np.array(grid)[:, at] for grid, at in zip(grids, best, strict=True)]
     return chosen, np.round(figures, 1).T.tolist()
+
+
+def _restoring(scores: np.ndarray, gold: np.ndarray, cuts: np.ndarray) -> list[list[float]]:
+    """The F1 of commas, question marks and capitals at each of _LOGITS, beside these cuts."""
+    ends, found = gold[:, END], scores / ACTIVATION_SCALE
+    opens = np.roll(ends, 1)
+    # As in restoring, a sentence's first and last word tell whether it asks.
+    low, high = np.sort([found[opens, QUESTION], found[ends, QUESTION]], axis=0)
+    asks, inner = 0.7 * high + 0.3 * low, ~opens & ~np.roll(cuts, 1)
+    return [
+        [_f1(gold[:, COMMA], (found[:, COMMA] >= x) & ~cuts) for x in _LOGITS],
+        [_f1(gold[ends, QUESTION], asks >= x, _MISSED_QUESTION) for x in _LOGITS],
+        [_f1(gold[inner, CAPITAL], found[inner, CAPITAL] >= x) for x in _LOGITS],
+    ]
 
 
 def _peak(curve: np.ndarray) -> int:

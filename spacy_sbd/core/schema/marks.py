@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Container
+from typing import Any
 
 from .named import Named
 
@@ -121,10 +123,12 @@ class _Ranges:
     """The characters of the inside of a regex character set."""
 
     def __init__(self, inside: str) -> None:
-        self._ranges = [(low, high or low) for low, high in re.findall("(.)(?:-(.))?", inside)]
+        ranges = re.findall("(.)(?:-(.))?", inside)
+        self._lows = sorted(low for low, _ in ranges)
+        self._highs = sorted(high or low for low, high in ranges)
 
-    def __contains__(self, char: object) -> bool:
-        return any(low <= char <= high for low, high in self._ranges)
+    def __contains__(self, char: Any) -> bool:
+        return bisect_right(self._lows, char) > bisect_left(self._highs, char)
 
 
 #: What `text.characters` asks of a character, beyond Unicode's own properties.

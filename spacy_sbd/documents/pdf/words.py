@@ -6,10 +6,10 @@ import unicodedata
 from collections import Counter
 from itertools import pairwise
 
+from ...core.schema.categories import TAG_INDEX, TAGS
 from ...core.schema.marks import MARKS
 from ...lazy import lazy
 from ...lexicon.lexicon import CAPITALISED, DOTTED, FINAL, INITIAL, LOWER, Lexicon, fold
-from ...lexicon.tags import TAG_INDEX, TAGS
 
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _LIGATURE = re.compile("[\ufb00-\ufb06]")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...core.schema.categories import CATEGORY_TAGS, TAG_INDEX, TAGS
 from ...lexicon.descriptors import COLUMNS, Describer
 from ...lexicon.lexicon import USAGES, fold
 from ...lexicon.priors import TO_CATEGORIES, Priors, look_up
-from ...lexicon.tags import CATEGORY_TAGS, TAG_INDEX, TAGS
 from .windows import Key
 
 _Groups = list[tuple[str, ...]]

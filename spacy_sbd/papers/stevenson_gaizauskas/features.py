@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import arrays
+from ...core.schema.categories import TAGS
 from ...lexicon.lexicon import Lexicon, fold
 from ...lexicon.priors import look_up
-from ...lexicon.tags import TAGS
 from .settings import Settings
 
 _SIDE = ("word", "word probability", "tag", "tag probability", "stop word", "capitalised")

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from ...core.schema.categories import TAGS
 from ...core.schema.marks import MARKS
 from ...lazy import lazy
 from ...lexicon.descriptors import Describer
 from ...lexicon.lexicon import fold
-from ...lexicon.tags import TAGS
 from ..corpus import END_SIGN, ends_with_mark
 
 _FINITE = ("present", "past", "modal", "auxiliary")
