@@ -20,10 +20,12 @@ _TESTS = {
     "chat": "fr/raw-chat",
 }
 _OTHERS = "ntrex|raw-guide"
+#: One in so many is for choosing: of the guides, and of the news stories that are in no test set.
+_DEV_GUIDE, _DEV_STORY = 3, 4
 
 
 def is_held_back(name: str) -> bool:
-    """Tell whether no word network may learn from a source."""
+    """Tell whether a source is kept from the word networks, but for what `news` gives."""
     return bool(re.search("|".join([*_TESTS.values(), _OTHERS]), name))
 
 
@@ -44,13 +46,29 @@ def _documents(code: str, passages: list[list[str]]) -> list[Document]:
     return [Document.join(run, languages.separator(code)) for run in runs]
 
 
-def dev(sources: Sources, code: str) -> list[Document]:
-    """Return the news stories on which to choose: those that are no test set's."""
+def _stories(sources: Sources, code: str, is_dev: bool) -> list[list[str]]:
     stories = languages.training_passages(sources, f"{code}/lines-ntrex.txt.xz")
     ends = languages.Ends(code, (line for story in stories for line in story))
-    return _documents(
-        code, [[s for line in story[1:] for s in ends.split(line)] for story in stories]
-    )
+    chosen = (story for at, story in enumerate(stories) if (at % _DEV_STORY == 0) == is_dev)
+    return [[s for line in story[1:] for s in ends.split(line)] for story in chosen]
+
+
+def _held(sources: Sources, code: str, title: str, is_dev: bool = False) -> list[Document]:
+    names = (name for name in sources.names(code) if re.search(_TESTS[title], name))
+    found = [passage for name in names for passage in _sentences(sources, name)]
+    if title == "guides":
+        found = [guide for at, guide in enumerate(found) if (at % _DEV_GUIDE == 0) == is_dev]
+    return _documents(code, found)
+
+
+def news(sources: Sources, code: str) -> list[Document]:
+    """Return the news stories that may be learned from: half of NTREX."""
+    return _documents(code, _stories(sources, code, False))
+
+
+def dev(sources: Sources, code: str) -> list[Document]:
+    """Return the other stories and the guides on which to choose."""
+    return _documents(code, _stories(sources, code, True)) + _held(sources, code, "guides", True)
 
 
 def tests(sources: Sources, code: str) -> dict[str, list[Document]]:
@@ -58,7 +76,4 @@ def tests(sources: Sources, code: str) -> dict[str, list[Document]]:
     found = {"NTREX": languages.held_back(sources, code)["NTREX"]}
     if f"{code}/news.txt.gz" in sources.names(code):
         found["news"] = corpora.held_out(sources, code)
-    for title, pattern in _TESTS.items():
-        if names := [name for name in sources.names(code) if re.search(pattern, name)]:
-            found[title] = _documents(code, [p for n in names for p in _sentences(sources, n)])
-    return found
+    return found | {title: held for title in _TESTS if (held := _held(sources, code, title))}

@@ -35,7 +35,7 @@ def _card(sources: Sources, model: Model) -> dict:
     for title, documents in transcripts.tests(sources, code).items():
         bare = list(map(as_transcript, documents))
         scores[title] = round(100 * score_sentences(bare, (split(d.text) for d in bare)).f1, 2)
-    own = cards.credits(sources, text.names(sources, code))
+    own = cards.credits(sources, [*text.names(sources, code), f"{code}/lines-ntrex.txt.xz"])
     return {"data": [*own, _SHARED_CREDIT, pieces.CREDIT], "scores": scores}
 
 

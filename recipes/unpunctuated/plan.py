@@ -19,8 +19,9 @@ class Plan(NamedTuple):
     student_minutes: float = math.inf
     shared_steps: int = 30_000
     shared_minutes: float = math.inf
-    own_steps: int = 1400  #: for a language with a share of 1
+    own_steps: int = 1200  #: for a language with a share of 1
     own_minutes: float = math.inf
+    news_steps: int = 300
     seed: int = 0
 
     def claim(self, work: Path) -> None:

@@ -126,7 +126,8 @@ def test_a_shared_network_is_written_as_it_was_trained(characters, spoken, tmp_p
     supply.describe(bundled.load("en").lexicon, entries, 0.001, affixes)
     known = 8 * random.standard_normal((2, len(entries) + 1 + affixes.size, 8), np.float32)
     shared = network.Shared([tables.Table(entries, affixes, own) for own in known])
-    network.train(shared, lambda: [(supply, 1)] * 2, Budget(4), 0, tmp_path / "a.pt", alone=False)
+    both = [(0, supply, 1), (1, supply, 1)]
+    network.train(shared, network.SHARED, lambda _: both, Budget(4), 0, tmp_path / "a.pt")
     complete = 0 if characters else len(entries)
     stored = rounded(shared.alone(1).weights(), network.REACHES, complete, []) | affixes.stored()
     monkeypatch.setattr(examples, "_STEMLESS", 0)

@@ -1,7 +1,7 @@
 """The stages. Each keeps its result in a work folder, and goes on where it stopped."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,11 +28,11 @@ class Language(NamedTuple):
     text: text.Text
     table: tables.Table
 
-    def supply(self, narrative: bool) -> tuple[Supply, float]:
-        """Its batches, and its share of a run."""
-        code, supply = self.text.code, self.text.supply(narrative)
-        supply.describe(bundled.load(code).lexicon, self.table.entries, 0.5, self.table.affixes)
-        return supply, text.SHARES[code]
+    def described(self, supply: Supply) -> Supply:
+        """The supply, ready to give batches."""
+        lexicon = bundled.load(self.text.code).lexicon
+        supply.describe(lexicon, self.table.entries, 0.5, self.table.affixes)
+        return supply
 
 
 def prepare(sources: Sources, code: str, seed: int, work: Path) -> Language:
@@ -59,15 +59,29 @@ def packed(sources: Sources, language: Language, weights: dict[str, np.ndarray])
     stored["lengths"] = own.supply(narrative=True).lengths().astype(np.int64)
     types: dict[str, int] = {}
     sentences = (s for story in transcripts.dev(sources, own.code) for s in story.sentences())
-    news = spell(sentences, spellings(own.characters)[0], types)
-    dev = [(list(types), news), (own.types, own.held)]
+    unlike = spell(sentences, spellings(own.characters)[0], types)
+    dev = [(list(types), unlike), (own.types, own.held)]
     thresholds, figures = file.calibrated(stored, bundled.load(own.code).lexicon, dev)
     print(own.code, "dev F1 of ends, commas, questions and capitals:", *figures, flush=True)
     return to_bytes(stored | thresholds)
 
 
-def _own_supply(language: Language) -> list[tuple[Supply, float]]:
-    return [language.supply(narrative=True)]
+def _go_on(
+    sources: Sources, own: network.Shared, language: Language, plan: Plan, work: Path
+) -> None:
+    """A language's own stages. News is scarce, so it comes last, and ever more often."""
+    code, share = language.text.code, text.SHARES[language.text.code]
+    usual = cache(lambda: language.described(language.text.supply(narrative=True)))
+    news = cache(lambda: language.described(language.text.with_news(sources)))
+
+    def mixed(done: float) -> list[tuple[int, Supply, float]]:
+        return [(0, usual(), 1 - done**2), (0, news(), done**2)]
+
+    budget = Budget(max(round(share * plan.own_steps), 1), share * plan.own_minutes)
+    path = work / f"{code}.pt"
+    network.train(own, network.OWN, lambda _: [(0, usual(), 1)], budget, plan.seed, path)
+    path = work / f"{code}-news.pt"
+    network.train(own, network.NEWS, mixed, Budget(plan.news_steps), plan.seed, path)
 
 
 def train(
@@ -78,15 +92,16 @@ def train(
     torch.manual_seed(plan.seed)
     shared = network.Shared([language.table for language in prepared]).to(DEVICE)
 
-    def all_supplies() -> list[tuple[Supply, float]]:
-        return [language.supply(narrative=False) for language in prepared]
+    @cache  # a run that has ended needs none
+    def supplies() -> list[tuple[int, Supply, float]]:
+        found = (language.described(language.text.supply()) for language in prepared)
+        return list(zip(range(len(prepared)), found, text.SHARES.values(), strict=True))
 
     budget = Budget(plan.shared_steps, plan.shared_minutes)
-    network.train(shared, all_supplies, budget, plan.seed, work / "shared.pt", alone=False)
+    path = work / "shared.pt"
+    network.train(shared, network.SHARED, lambda _: supplies(), budget, plan.seed, path)
     for code in wanted:
-        index, share = list(text.SHARES).index(code), text.OWN_SHARES[code]
+        index = list(text.SHARES).index(code)
         own = shared.alone(index)
-        budget = Budget(max(round(share * plan.own_steps), 1), share * plan.own_minutes)
-        supplies = partial(_own_supply, prepared[index])
-        network.train(own, supplies, budget, plan.seed, work / f"{code}.pt", alone=True)
+        _go_on(sources, own, prepared[index], plan, work)
         yield code, packed(sources, prepared[index], own.weights())

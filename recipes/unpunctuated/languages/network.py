@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -22,12 +23,23 @@ WIDTH, HIDDEN, NARROW = 96, 96, 64
 REACHES = ((1, 1), (2, 1), (1, 2), (4, 3), (8, 3), (1, 1), (3, 2), (6, 1), (2, 1))
 BATCH = 4096  # rows
 
-_TOGETHER = 4  # languages in a batch
+_TOGETHER = 4  # supplies in a batch
 _MATRIX_RATE, _ROW_RATE, _OTHER_RATE = 0.007, 0.008, 0.0012
 _SLOWER = 0.35  # the projections learn at this share of the other rate
-_WARMING = 0.01  # of the shared run
-#: The share of the highest rates at which the shared run ends and each language's own begins.
-_HANDOVER = 0.3
+_WARMING, _OWN_WARMING = 0.01, 10  # a share of the shared run, and steps of a later one
+
+
+class Stage(NamedTuple):
+    """Its rates fall evenly, between these shares of the highest."""
+
+    number: int
+    first: float
+    last: float
+
+
+SHARED, OWN, NEWS = Stage(0, 1, 0.3), Stage(1, 0.3, 0.15), Stage(2, 0.2, 0)
+#: For the share of a stage that is done: supplies, each with its language's index and its weight.
+Mixture = Callable[[float], Sequence[tuple[int, Supply, float]]]
 
 
 class Shared(Body):
@@ -123,29 +135,22 @@ class Shared(Body):
 
 
 def train(
-    network: Shared,
-    new_supplies: Callable[[], Sequence[tuple[Supply, float]]],
-    budget: Budget,
-    seed: int,
-    checkpoint: Path,
-    alone: bool,
+    network: Shared, stage: Stage, mixture: Mixture, budget: Budget, seed: int, checkpoint: Path
 ) -> None:
-    """Train on the languages' supplies by their shares: the shared run, or one's own after it."""
+    """Train for one stage."""
     optimisers = network.optimisers(_MATRIX_RATE, _OTHER_RATE)
-    supplies: Sequence[tuple[Supply, float]] = ()
     for step, done in resumable(checkpoint, budget, {"network": network, **optimisers}):
-        supplies = supplies or new_supplies()  # a run that has ended needs none
-        shares = np.array([share for _, share in supplies])
-        random = np.random.default_rng([seed, alone, step])
-        count = min(_TOGETHER, len(supplies))
-        chosen = random.choice(len(supplies), count, p=shares / shares.sum()).tolist()
-        batches = [supplies[language][0].batch(BATCH // count - 100, random) for language in chosen]
-        found = network(list(zip(chosen, (b.inputs for b in batches), strict=True)), random)
-        batch = Batch.join(batches)
+        languages, supplies, weights = zip(*mixture(done), strict=True)
+        random = np.random.default_rng([seed, stage.number, step])
+        count = _TOGETHER if len(supplies) > 1 else 1
+        chosen = random.choice(len(supplies), count, p=np.array(weights) / sum(weights)).tolist()
+        batches = [supplies[at].batch(BATCH // count - 100, random) for at in chosen]
+        inputs = [(languages[at], batch.inputs) for at, batch in zip(chosen, batches, strict=True)]
+        found, batch = network(inputs, random), Batch.join(batches)
         (cross_entropy(found, batch.targets, batch.weights) / BATCH).backward()
-        if alone:
-            rate = _HANDOVER * min((step + 1) / 10, 1 - done)
-        else:
-            rate = min(0.05 + done / _WARMING, 1 - (1 - _HANDOVER) * done)
+        warmed = (
+            0.05 + done / _WARMING if stage == SHARED else stage.first * (step + 1) / _OWN_WARMING
+        )
+        rate = min(warmed, stage.first + (stage.last - stage.first) * done)
         descend(optimisers.values(), rate)
         network.correct(rate * _ROW_RATE)

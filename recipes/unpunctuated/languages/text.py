@@ -21,8 +21,6 @@ from spacy_sbd.training.transcripts.spelling import STOP, Spelt, spell, spelling
 #: How much each language is read. Those with less text borrow from their neighbours.
 SHARES = dict.fromkeys(("de", "fr", "es", "it", "pt", "nl", "ru", "pl", "zh", "ja"), 1.0)
 SHARES |= dict.fromkeys(("cs", "sv", "uk"), 0.5)
-#: The same for its own run. Spanish has much text, and gains on the dev sets from a longer one.
-OWN_SHARES = SHARES | {"es": 2.0}
 #: Czech and Ukrainian lend their text, and fall short of a boundary F1 of 58 themselves.
 BUNDLED = [code for code in SHARES if code not in ("cs", "uk")]
 #: A source's share of its language is that of its kind, times a power of its size. The first
@@ -47,6 +45,7 @@ _PASSAGE = 40  # sentences that stay together, in one spelling
 _HELD = 0.015  # the share of a source, at its end, on which thresholds are chosen
 _SIMPLIFIED = 0.75  # the share of traditional Chinese that is read in simplified characters
 _SHUFFLED = 0.5
+_NEWS, _SHUFFLED_NEWS = 4, 0.8  # words of news for each other one, in the last stage
 _LONG = 20  # words of a sentence that is surely narrative
 
 
@@ -87,13 +86,24 @@ class Text(NamedTuple):
         With `narrative`, old books lose most of their short sentences, which are mostly dialogue;
         but not the Russian ones, which are all the speech that it has.
         """
+        return Supply(self.types, self._stocks(narrative), self.characters)
+
+    def with_news(self, sources: Sources) -> Supply:
+        """The same for the last stage, which is mostly the news."""
+        types, stocks = {word: at for at, word in enumerate(self.types)}, self._stocks(True)
+        sentences = (s for story in transcripts.news(sources, self.code) for s in story.sentences())
+        news = spell(sentences, spellings(self.characters)[0], types)
+        weight = _NEWS * sum(s.weight * len(s.spelt.words) for s in stocks) / len(news.words)
+        return Supply(list(types), [*stocks, Stock(news, weight, _SHUFFLED_NEWS)], self.characters)
+
+    def _stocks(self, narrative: bool) -> list[Stock]:
         stocks, narrative = [], narrative and self.code != "ru"
         for name, spelt in self.sources.items():
             spelt = _longer(spelt) if narrative and _OLD.search(name) else spelt
             kind = next(weight for pattern, weight in KINDS.items() if re.search(pattern, name))
             weight = kind / 1.5 * (len(spelt.words) / 200_000) ** (_POWER - 1)
             stocks.append(Stock(spelt, weight, _SHUFFLED))
-        return Supply(self.types, stocks, self.characters)
+        return stocks
 
 
 def _longer(spelt: Spelt) -> Spelt:
