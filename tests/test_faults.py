@@ -33,7 +33,7 @@ def test_no_kind_fails_altogether():
 
 
 #: The lines of informal-faults.jsonl that the bundled models get wrong.
-KNOWN_MISSES = {1, 2, 14, 16, 38, 44, 45, 46, 49, 51, 54, 55, 65, 69, 70, 71, 72, 73}
+KNOWN_MISSES = {1, 2, 38, 44, 45, 46, 49, 51, 55, 69, 70, 71, 72, 73}
 
 
 def informal(line, case):
@@ -90,3 +90,33 @@ def test_no_line_break_between_small_letters_breaks_a_sentence():
             lines = (words[:first], words[first:second], words[second:])
             text = "\n".join(map(" ".join, lines))
             assert spacy_sbd.split(text) == [text]
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "pt", "xx"])
+@pytest.mark.parametrize("labels", [["7.", "8."], ["iv.", "v."], ["c.", "d."], ["(3).", "(4)."]])
+@pytest.mark.parametrize("space", [" ", "\t"])
+def test_a_marker_stays_with_its_item(lang, labels, space):
+    items = [
+        f"{label}{space}{words}" for label, words in zip(labels, ["Nails", "A saw"], strict=True)
+    ]
+    assert not set(labels) & set(spacy_sbd.split("\n".join(items), lang=lang))
+
+
+def test_a_number_that_a_wrapped_sentence_ends_in_is_no_marker():
+    pair = [
+        "The terms of payment are set out in full in the second half of chapter\n4.",
+        "They hold.",
+    ]
+    assert spacy_sbd.split(" ".join(pair)) == pair
+
+
+@pytest.mark.parametrize("mark", ".!?")
+def test_a_space_is_missing_after_a_closing_quote(mark):
+    pair = [f'She answered "not today{mark}"', "Then she closed the door."]
+    assert spacy_sbd.split("".join(pair)) == pair
+
+
+def test_english_keeps_the_marks_of_a_script_that_it_quotes():
+    sentences = ["The sign had two lines.", "入口は左です。", "靴を脱いでください。"]
+    assert spacy_sbd.split("{} {}{}".format(*sentences)) == sentences
+    assert spacy_sbd.split("".join(sentences[1:])) == sentences[1:]

@@ -97,6 +97,7 @@ def check_signs(expected, **settings):
         "> ```\n> a. B\n>\n> c\n> ```¶\nout of the quote¶",
         "> ```¶\n> a.§ B¶\n>\n> c÷\nout of the quote¶",
         "> One.§ Two÷\n> three.¶\n>\n> > Four.¶\n>¶",
+        "ii. One÷\n3.\tTwo÷\nor÷\n4.§ Three, or ii.§ Four¶",
         "Title\n=====¶\nSome text.¶",
         "So÷\n$$\na. B\n$$÷\nholds, as \\[ c. D \\] does.¶",
         "Type \\[ first.§ Then \\[ c. D \\\\[2pt] e. F \\] holds.¶",

@@ -160,8 +160,10 @@ class WordList:
     """Words with their classes, as bits."""
 
     def __init__(self, entries: Any, names: tuple[str, ...]) -> None:
-        bits = [sum([1 << names.index(name) for name in set(each)]) for each in entries.values()]
-        self.words, self.bits = Table(entries), View(np.array([0, *bits], np.int32))
+        kinds = list(map(tuple, entries.values()))
+        bits = {each: sum([1 << names.index(name) for name in set(each)]) for each in set(kinds)}
+        self.words = Table(entries)
+        self.bits = View(np.array([0, *map(bits.__getitem__, kinds)], np.int32))
 
     def classes(self, text: Chars, start: Int, stop: Int) -> Int:
         """None for a word that is not listed."""

@@ -25,7 +25,6 @@ cdef class Lines:
     cdef Wrapping wrapped
     cdef Int depth  # of quoting
     cdef Int item_column  # where the text starts after the latest list marker, or 0
-    cdef Flag after_item  # whether the last line opened with a marker, at the same indent
 
     cdef void reset(self, Chars text, Int start) noexcept nogil
     cdef void _enter(self, Chars text, Int start) noexcept nogil

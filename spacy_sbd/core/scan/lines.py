@@ -135,7 +135,6 @@ class Lines:
         self._enter(text, start)
         self.last_ending, self.wrapped = LineEnd.NO_SUCH_LINE, Wrapping.FIRST_LINE
         self.width_1 = self.width_2 = self.width_3 = self.widest = self.item_column = 0
-        self.after_item = False
 
     def _enter(self, text: Chars, start: Int) -> None:
         self.start, self.indent = start, indent_at(text, start)
@@ -155,13 +154,13 @@ class Lines:
         return run_of(text, stop, Trait.INLINE_SPACE, _LONGEST_LABEL) - self.start
 
     def is_marker(self, text: Chars, end: Int) -> Flag:
-        """Whether the line so far is surely a list's marker: a tab follows, or it goes on a list.
+        """Whether the line so far is surely a list's marker: one before a tab, or such as `iv.`
 
-        Elsewhere the same characters may be the end of a wrapped sentence.
+        The network judges the others, which may be the end of a wrapped sentence.
         """
         if end - self.start > _LONGEST_LABEL or marker_end(text, self.start) != end:
             return False
-        return text[end] == "\t" or self.after_item or self.wrapped == Wrapping.FIRST_LINE
+        return text[end] == "\t" or (text[self.start] in "ivx" and text[self.start + 1] in "ivx")
 
     def length(self, end: Int) -> Int:
         """Of the line, if it ends here."""
@@ -186,7 +185,6 @@ class Lines:
             self.wrapped = Wrapping.NONE_WRAPPED
         marker = self._marker_width(text, end)
         self.item_column = self.indent + marker if marker else self.item_column
-        self.after_item = marker > 0 and indent_at(text, after) == self.indent
         self._enter(text, after)
 
     def spell(self, keys: Keys, text: Chars, end: Int, after: Int, word: Int, ahead: Flag) -> None:

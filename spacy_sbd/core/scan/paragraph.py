@@ -339,7 +339,8 @@ class Paragraph:
             self.site.spell(self.judge.keys, text, read_on)
             step = self.judge.defer(self.found.count)
         if self._is_also_gap(text, start, self.site.right_start):
-            step = max(step, self.judge.judge_gap(text, self.site, end, self.site.right_start))
+            gap = self.judge.judge_gap(text, self.site, end, self.site.right_start)
+            step = max(step, gap) if gap >= LEAST_REPORTED else step
         self.site.leave(text)
         self.found.add(offset, kind, step)
         return self.judge.judge(self.found) if self.judge.keys.is_full() else 0
