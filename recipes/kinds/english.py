@@ -19,7 +19,7 @@ from spacy_sbd.training.synthesis.material import Material
 from spacy_sbd.training.synthesis.templates import Templates, capitalised
 
 _TEMPLATED, _VERSES, _DISPLAYS, _LISTS = 12_000, 2000, 300, 2000  # documents
-_UNCHANGED = 4000  # of older kinds that the new ones would otherwise push aside
+_UNCHANGED = 4500  # of older kinds that the new ones would otherwise push aside
 _GENERATED, _PASSAGES = 14_000, 260  # to rehearse; the passages are of each raw source
 _MOST_LABELLED = 2_500_000  # characters of a source
 _ONE_SENTENCE = re.compile(r"[^.?!。？！।؟\"“”「」]{12,120}[.。।]")
