@@ -22,6 +22,7 @@ class Plan(NamedTuple):
     own_steps: int = 1200  #: for a language with a share of 1
     own_minutes: float = math.inf
     news_steps: int = 300
+    news_runs: int = 2
     seed: int = 0
 
     def claim(self, work: Path) -> None:

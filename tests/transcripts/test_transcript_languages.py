@@ -34,6 +34,8 @@ SPOKEN = {
     "расходы сильно выросли|поэтому мы должны действовать сейчас",
     "pl": "wczoraj długo rozmawialiśmy o nowym planie|myślę że potrzebujemy więcej czasu|koszty "
     "bardzo wzrosły w tym roku|dlatego musimy działać już teraz",
+    "uk": "учора ми довго говорили про новий план|я думаю що нам потрібно більше часу|цього року "
+    "витрати сильно зросли|тому ми повинні діяти зараз",
     "sv": "vi talade länge om den nya planen i går|jag tror att vi behöver mer tid|kostnaderna "
     "har ökat kraftigt i år|därför måste vi agera nu",
     "zh": "你昨天参加那个会议了吗|我们讨论了很久但是最后还是没有结果|你觉得这个计划怎么样|"
@@ -59,7 +61,7 @@ def test_these_are_all_the_languages_with_a_word_network():
 def test_a_transcript_is_cut_in_both_modes_and_in_a_stream(code):
     document, splitter = said(code, 8), Splitter(code, "unpunctuated")
     text, sentences = document.text, splitter.split(document.text)
-    assert f1(splitter, document) > (0.35 if code in ("es", "pl", "ru") else 0.6)  # the weakest
+    assert f1(splitter, document) > 0.6
     assert Splitter(code).split(text) == sentences
     for size in (1, 7):
         stream = splitter.stream()
@@ -90,7 +92,8 @@ def test_restoring_and_a_length_limit_change_no_word(code):
 def test_the_card_credits_what_the_recipe_reads(code):
     *own, shared, encoder = bundled.load(code).card["unpunctuated"]["data"]
     assert {n for entry in own for n in entry["name"].split(", ")} == {
-        *recipe.names(Sources(), code)
+        *recipe.names(Sources(), code),
+        f"{code}/lines-ntrex.txt.xz",
     }
     assert (shared["source"], encoder["licence"]) == ("corpora/sources.tsv", "MIT")
 

@@ -68,8 +68,11 @@ def packed(sources: Sources, language: Language, weights: dict[str, np.ndarray])
 
 def _go_on(
     sources: Sources, own: network.Shared, language: Language, plan: Plan, work: Path
-) -> None:
-    """A language's own stages. News is scarce, so it comes last, and ever more often."""
+) -> dict[str, np.ndarray]:
+    """A language's weights after its own stages. News is scarce, so it comes last, ever more often.
+
+    That stage is run several times, and the results are averaged.
+    """
     code, share = language.text.code, text.SHARES[language.text.code]
     usual = cache(lambda: language.described(language.text.supply(narrative=True)))
     news = cache(lambda: language.described(language.text.with_news(sources)))
@@ -80,8 +83,12 @@ def _go_on(
     budget = Budget(max(round(share * plan.own_steps), 1), share * plan.own_minutes)
     path = work / f"{code}.pt"
     network.train(own, network.OWN, lambda _: [(0, usual(), 1)], budget, plan.seed, path)
-    path = work / f"{code}-news.pt"
-    network.train(own, network.NEWS, mixed, Budget(plan.news_steps), plan.seed, path)
+    runs = []
+    for run in range(plan.news_runs):
+        copy, path = own.alone(0), work / f"{code}-news-{run}.pt"
+        network.train(copy, network.NEWS, mixed, Budget(plan.news_steps), plan.seed + run, path)
+        runs.append(copy.weights())
+    return {name: np.mean([weights[name] for weights in runs], axis=0) for name in runs[0]}
 
 
 def train(
@@ -102,6 +109,5 @@ def train(
     network.train(shared, network.SHARED, lambda _: supplies(), budget, plan.seed, path)
     for code in wanted:
         index = list(text.SHARES).index(code)
-        own = shared.alone(index)
-        _go_on(sources, own, prepared[index], plan, work)
-        yield code, packed(sources, prepared[index], own.weights())
+        weights = _go_on(sources, shared.alone(index), prepared[index], plan, work)
+        yield code, packed(sources, prepared[index], weights)
