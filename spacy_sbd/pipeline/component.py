@@ -21,7 +21,7 @@ from ..splitter import Splitter
 from . import earlier
 from .probabilities import store
 from .retokenizing import split_tokens
-from .tokens import Prediction, decide, locate, read_starts, read_tokens, read_unsigned
+from .tokens import Prediction, decide, locate, read_tokens, read_unsigned
 from .trees import fit_parse
 from .updating import UpdatingPipe
 
@@ -111,7 +111,7 @@ class PriorPosSBD(UpdatingPipe):
         """Write what `predict` found."""
         for doc, prediction in zip(docs, scores, strict=True):
             if len(doc):
-                self._revise(doc, prediction, self.options)
+                self._revise(doc, prediction, doc.to_array(SENT_START).view(np.int64), self.options)
 
     def _splitter_with(self, options: dict[str, Any]) -> Splitter:
         if not options:
@@ -130,19 +130,19 @@ class PriorPosSBD(UpdatingPipe):
         self, doc: Doc, text: str, rows: np.ndarray, scored: Scored, options: Options
     ) -> None:
         """The usual case in the fewest steps, since on a short Doc they cost more than the text."""
-        starts, marked = np.empty((len(rows), 1), _UNSIGNED), None
-        if not doc.has_annotation(SENT_START):
-            marked = mark_tokens(rows, text, scored[0], scored[1], options.t0, options.t1, starts)
+        starts = np.empty((len(rows), 1), _UNSIGNED)
+        marked = mark_tokens(rows, text, scored[0], scored[1], options.t0, options.t1, starts)
         if marked:
             doc.from_array(_WRITTEN, starts)  # type: ignore[arg-type]
             if marked[0] or doc.user_data:
                 store(doc, *marked)
         elif text:
-            self._revise(doc, locate(scored, text, rows), options)
+            self._revise(doc, locate(scored, text, rows), rows[:, 2].view(np.int64), options)
 
-    def _revise(self, doc: Doc, prediction: Prediction, options: Options) -> None:
+    def _revise(
+        self, doc: Doc, prediction: Prediction, present: np.ndarray, options: Options
+    ) -> None:
         """Annotate any Doc, also one that has starts already, or candidates inside its tokens."""
-        present = read_starts(doc)
         any_set = present[1:].any()  # a parse always sets them
         parsed = (any_set or len(doc) == 1) and doc.has_annotation("DEP")
         if self.overwrite or not any_set:
@@ -160,7 +160,7 @@ class PriorPosSBD(UpdatingPipe):
             before = read_tokens(doc)[1][:, 1]
             if split_tokens(doc, ends, annotated=not earlier.comes_first(doc, self)):
                 text, rows = read_tokens(doc)
-                prediction, present = locate(prediction.scored, text, rows), read_starts(doc)
+                prediction, present = locate(prediction.scored, text, rows), rows[:, 2]
                 kept, values = np.zeros_like(present), kept
                 kept[rows[:, 1].searchsorted(before)] = values
         indices, offsets, probabilities, _ = prediction

@@ -10,7 +10,7 @@ import numpy as np
 from spacy.training import Example
 
 from ..training.corpus.document import Document
-from .tokens import read_starts, read_tokens
+from .tokens import read_tokens
 
 
 class Gold(NamedTuple):
@@ -33,7 +33,7 @@ def read_gold(example: Example) -> Gold | None:
     if not has_gold(example):
         return None
     original, rows = read_tokens(example.reference)
-    offsets, starts = rows[:, 1], read_starts(example.reference)
+    offsets, starts = rows.T[1:]
     text = read_tokens(example.predicted)[0]
     ends = _move(offsets[starts == 1], original, text)
     unknown = _move(offsets[starts == 0], original, text) if (starts == -1).any() else []

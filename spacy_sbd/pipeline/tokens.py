@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from ..core.text.spacy_tokens import Speller, following_tokens
 from ..engine.detection import Scored
 
-_COLUMNS: list[int | str] = [ORTH, SPACY]
+_COLUMNS: list[int | str] = [ORTH, SPACY, SENT_START]
 _SLOT_BITS = 15
 _IDLE_SPELLERS: list[Speller] = []
 
@@ -28,7 +28,7 @@ class Prediction(NamedTuple):
 
 
 def read_tokens(doc: Doc) -> tuple[str, np.ndarray]:
-    """The text of a Doc, and a row for each token: its ORTH and its offset."""
+    """The text of a Doc, and a row for each token: its ORTH, offset and SENT_START."""
     text, rows = read_unsigned(doc)
     return text, rows.view(np.int64)
 
@@ -43,11 +43,6 @@ def read_unsigned(doc: Doc) -> tuple[str, np.ndarray]:
     text = speller.text(rows, doc.vocab.strings)
     _IDLE_SPELLERS.append(speller)
     return text, rows
-
-
-def read_starts(doc: Doc) -> np.ndarray:
-    """Each token's SENT_START."""
-    return doc.to_array(SENT_START).view(np.int64)
 
 
 def locate(scored: Scored, text: str, rows: np.ndarray) -> Prediction:

@@ -1,7 +1,7 @@
 """From the rows of a spaCy Doc's tokens to its text, and from offsets back to tokens.
 
-A row holds a token's ORTH and SPACY. spaCy is slow to give each column, so a token's offset is not
-asked for: it takes the place of SPACY when the text is spelled.
+A row holds a token's ORTH, SPACY and SENT_START. spaCy is slow to give each column, so a token's
+offset is not asked for: it takes the place of SPACY when the text is spelled.
 """
 
 from typing import Any
@@ -11,7 +11,7 @@ import cython
 if not cython.compiled:
     from .memory import Int, Store, StringView, View, move_chars, prefetch, to_str
 
-_ROW = cython.declare(cython.const[Int], 2)
+_ROW = cython.declare(cython.const[Int], 3)
 _ROWS_AHEAD = cython.declare(cython.const[Int], 8)
 #: A slot fills a line of the processor's cache: the two halves of a hash, a size, and letters.
 _SLOT = cython.declare(cython.const[Int], 16)
@@ -73,13 +73,15 @@ def mark_tokens(
 ) -> tuple[list[int], list[float]] | None:
     """Write each token's SENT_START, and give the offsets and probabilities of `following_tokens`.
 
-    That is all of the usual case. None if the Doc is empty, has a candidate inside a token, or
-    would be left with no decision.
+    That is all of the usual case. None if the Doc is empty, has starts already, has a candidate
+    inside a token, or would be left with no decision.
     """
     table: View = View(rows, 8, True)
     marks: View = View(starts, 8, True)
     count = min(table.size // _ROW, marks.size)
     for row in range(1, count):
+        if table.longs[_ROW * row + 2]:
+            return None
         marks.longs[row] = -1
     indices, offsets, kept = _following(table, text, ends, probabilities)
     if not count or len(indices) + 1 < len(ends):  # the last is the end of the text
