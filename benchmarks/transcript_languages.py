@@ -85,7 +85,7 @@ def run(sources: Sources) -> Report:
         report.targets.append(Target(f"mean {what}", mean(news), _NEWS_MEAN))
         report.targets.append(Target(f"least {what}", min(news), _NEWS_LEAST))
     for code, found in results.items():
-        name = next(kind for kind in ("guides", "treebank", "speech") if kind in found)
+        name = "guides" if "guides" in found else "treebank"
         for key, (usual, own) in _TARGETS.items():
             if (measured := found[name][key]) is not None:
                 report.targets.append(

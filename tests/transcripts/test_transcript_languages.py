@@ -34,8 +34,6 @@ SPOKEN = {
     "расходы сильно выросли|поэтому мы должны действовать сейчас",
     "pl": "wczoraj długo rozmawialiśmy o nowym planie|myślę że potrzebujemy więcej czasu|koszty "
     "bardzo wzrosły w tym roku|dlatego musimy działać już teraz",
-    "uk": "учора ми довго говорили про новий план|я думаю що нам потрібно більше часу|цього року "
-    "витрати сильно зросли|тому ми повинні діяти зараз",
     "sv": "vi talade länge om den nya planen i går|jag tror att vi behöver mer tid|kostnaderna "
     "har ökat kraftigt i år|därför måste vi agera nu",
     "zh": "你昨天参加那个会议了吗|我们讨论了很久但是最后还是没有结果|你觉得这个计划怎么样|"

@@ -117,7 +117,7 @@ def test_a_shared_network_is_written_as_it_was_trained(characters, spoken, tmp_p
     from recipes.unpunctuated.languages import network, tables
     from recipes.unpunctuated.steps import Budget
 
-    monkeypatch.setattr(network, "BATCH", 400)
+    monkeypatch.setattr(network, "BATCH", 800)
     sentences = ["我们明天去北京大学。", "你们去北京吗？"] if characters else spoken
     endings = ["北京", "去北京"] if characters else ["g", "ng", "ing", "ning", "e"]
     affixes = Affixes([] if characters else ["th", "gard"], endings, characters)

@@ -21,8 +21,8 @@ from spacy_sbd.training.transcripts.spelling import STOP, Spelt, spell, spelling
 #: How much each language is read. Those with less text borrow from their neighbours.
 SHARES = dict.fromkeys(("de", "fr", "es", "it", "pt", "nl", "ru", "pl", "zh", "ja"), 1.0)
 SHARES |= dict.fromkeys(("cs", "sv", "uk"), 0.5)
-#: Czech lends its text, and falls short of a boundary F1 of 58 on its treebank.
-BUNDLED = [code for code in SHARES if code != "cs"]
+#: Czech and Ukrainian lend their text, and fall short themselves: see recipes/README.md.
+BUNDLED = [code for code in SHARES if code not in ("cs", "uk")]
 #: A source's share of its language is that of its kind, times a power of its size. The first
 #: pattern that is in its name counts. What is like today's prose is scarce, and so is read more.
 KINDS = {
