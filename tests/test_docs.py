@@ -32,6 +32,8 @@ OPTIONAL = {
     *("nltk", "pysbd", "blingfire", "sentencex", "nupunkt", "matplotlib", "en_core_web_sm"),
     *("livekit", "pipecat", "haystack"),
 }
+#: An adapter needs its framework.
+ADAPTED = {"spacy_sbd.integrations.langchain": "langchain_text_splitters"}
 
 
 def missing(tree):
@@ -42,7 +44,7 @@ def missing(tree):
             case ast.Import(aliases):
                 names |= {alias.name for alias in aliases}
             case ast.ImportFrom(str(name)) | ast.Constant(str("en_core_web_sm" as name)):
-                names.add(name)
+                names.add(ADAPTED.get(name, name))
     return sorted(n for n in {name.split(".")[0] for name in names} & OPTIONAL if not find_spec(n))
 
 
