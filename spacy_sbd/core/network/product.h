@@ -108,7 +108,6 @@ static void sbd_row_avx2(const int16_t *inputs, const uint16_t *which, size_t co
         SBD_UNROLLED for (int j = 0; j < vectors; j++)                                         \
             _mm256_storeu_si256((__m256i *)out + j, sums[j]);                                  \
     }
-SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_32, 4)
 SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_64, 8)
 SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_96, 12)
 SBD_TARGET("avx2") SBD_DEFINE_WIDE_ROW(sbd_row_of_112, 14)
@@ -305,9 +304,9 @@ static void sbd_layer(int path, const int16_t *inputs, size_t pairs, const int16
     uint16_t which[SBD_MOST_INPUTS / 2];
     size_t count = sbd_active(path, inputs, pairs, which), at = 0;
 #ifdef SBD_X86
-    while (path == SBD_AVX2 && at < outputs) {
+    while (path == SBD_AVX2 && at + SBD_PANEL < outputs) {
         size_t left = outputs - at, size = left > 112 ? 64 : (left + 31) / 32 * 32;
-        (size > 96 ? sbd_row_of_112 : size > 64 ? sbd_row_of_96 : size > 32 ? sbd_row_of_64 : sbd_row_of_32)(
+        (size > 96 ? sbd_row_of_112 : size > 64 ? sbd_row_of_96 : sbd_row_of_64)(
             inputs, which, count, pairs, weights + at * 2 * pairs, bias + at, out + at);
         at += size;
     }
